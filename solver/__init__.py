@@ -1,0 +1,1 @@
+"""The app that knows words: word lists, rulings, evidence and the search."""

@@ -1,0 +1,66 @@
+"""What is asked of the search, and what comes back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from solver.engine.chain import is_perfect
+from solver.engine.words import Tier, Word
+
+PAGE_SIZE = 20
+
+
+class Order(StrEnum):
+    LIKELY = "likely"  # by the tier of the rarest word, then as SHORTEST
+    SHORTEST = "shortest"  # by letters, then the alphabet
+
+
+@dataclass(frozen=True)
+class Query:
+    """Which answers to list. The default asks for the first page of the likeliest."""
+
+    order: Order = Order.LIKELY
+    offset: int = 0
+    limit: int = PAGE_SIZE
+    played: tuple[str, ...] = ()  # a chain that `check_chain` has passed
+    exclude: tuple[str, ...] = ()
+    containing: str = ""
+    one_more: bool = False
+
+
+class Answer(NamedTuple):
+    found: tuple[Word, ...]
+    played: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.played, *(word.text for word in self.found))
+
+    @property
+    def letters(self) -> int:
+        return sum(map(len, self.words))
+
+    @property
+    def tier(self) -> Tier:
+        return max((word.tier for word in self.found), default=Tier.COMMON)
+
+    @property
+    def is_perfect(self) -> bool:
+        return is_perfect(self.words)
+
+    @property
+    def is_confirmed(self) -> bool:
+        return all(word.confirmed for word in self.found)
+
+
+@dataclass(frozen=True)
+class Result:
+    """One page of answers."""
+
+    word_count: int | None = None  # None if the board has no answer
+    total: int | None = 0  # None for one word more, where answers are not counted
+    answers: tuple[Answer, ...] = ()
+    has_more: bool = False
+    safe: Answer | None = None
+    reason: str = ""  # why there is no answer
+    unlisted: tuple[str, ...] = ()  # played words that the list lacks

@@ -1,0 +1,66 @@
+"""Small array helpers that know nothing of the puzzle."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.engine.budget import Budget
+
+Ints = NDArray[Any]  # of any width; even of Python integers, for counts past 64 bits
+Flags = NDArray[np.bool_]
+Bits = NDArray[np.uint64]
+
+# Temporary arrays of this many cells stay in the processor's cache, and bound the memory.
+BATCH_CELLS = 1 << 16
+
+
+def pack(flags: Flags) -> Bits:
+    """64 flags to an integer along the last axis, whose length is a multiple of 64."""
+    return np.packbits(flags, axis=-1, bitorder="little").view("<u8")
+
+
+def unpack(bits: Bits) -> Flags:
+    """The inverse of `pack`, flattened."""
+    return np.unpackbits(bits.view(np.uint8), bitorder="little").view(np.bool_)
+
+
+def set_bits(bits: Bits) -> Ints:
+    """The positions of the ones in a bitset that is mostly zeros."""
+    octets = bits.view(np.uint8)
+    used = (octets != 0).nonzero()[0]
+    ones = np.unpackbits(octets[used], bitorder="little").view(np.bool_).nonzero()[0]
+    return used[ones >> 3] << 3 | ones & 7
+
+
+def batches(start: int, stop: int, width: int) -> Iterator[slice]:
+    """Cut rows of `width` cells into batches of about BATCH_CELLS."""
+    rows = max(1, BATCH_CELLS // max(1, width))
+    for first in range(start, stop, rows):
+        yield slice(first, min(first + rows, stop))
+
+
+def group_bounds(sorted_groups: Ints, count: int) -> Ints:
+    """Bounds such that group g owns the rows from bounds[g] up to bounds[g + 1]."""
+    return sorted_groups.searchsorted(np.arange(count + 1, dtype=sorted_groups.dtype))
+
+
+def members(bounds: Ints, groups: Ints, budget: Budget, cost: int) -> tuple[Ints, Ints]:
+    """Every row of each of `groups`, in order, as (position in `groups`, row), at `cost` a row."""
+    stops = bounds[1:][groups]
+    sizes = stops - bounds[groups]
+    ends = sizes.cumsum()
+    budget.spend(int(ends[-1]) * cost if len(ends) else 0)
+    positions = np.arange(len(groups)).repeat(sizes)
+    return positions, np.arange(len(positions)) + (stops - ends)[positions]
+
+
+def sum_by_key(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and the sum of the values of each."""
+    order = keys.argsort()
+    keys = keys[order]
+    is_first = np.empty(len(keys), np.bool_)
+    is_first[:1], is_first[1:] = True, keys[1:] != keys[:-1]
+    firsts = is_first.nonzero()[0]
+    return keys[firsts], np.add.reduceat(values[order], firsts)

@@ -1,0 +1,52 @@
+"""The rules, applied to the words a player has played."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from solver.engine.board import Board
+from solver.engine.errors import InputError
+from solver.engine.words import MIN_WORD_LENGTH
+
+
+def check_chain(board: Board, chain: Sequence[str]) -> None:
+    """Refuse the first word that breaks a rule, and name the rule."""
+    before = ""
+    for word in chain:
+        if fault := _fault(board, word) or _broken_link(before, word):
+            raise InputError(f"{word.upper()} breaks a rule: {fault}.")
+        before = word
+
+
+def missing_letters(board: Board, chain: Sequence[str]) -> str:
+    used = set("".join(chain))
+    return "".join(letter for letter in board.letters if letter not in used)
+
+
+def is_answer(board: Board, chain: Sequence[str]) -> bool:
+    """Whether playable words link up and use every letter."""
+    linked = all(before[-1] == after[0] for before, after in pairwise(chain))
+    return linked and not missing_letters(board, chain)
+
+
+def is_perfect(chain: Sequence[str]) -> bool:
+    """Whether the chain touches no letter twice but at the links."""
+    touched = chain[0] + "".join(word[1:] for word in chain[1:])
+    return len(touched) == len(set(touched))
+
+
+def _fault(board: Board, word: str) -> str | None:
+    if len(word) < MIN_WORD_LENGTH:
+        return "a word has three letters or more"
+    for letter in word:
+        if letter not in board.letters:
+            return f"{letter.upper()} is not on the board"
+    for end in range(2, len(word) + 1):
+        if not board.can_play(word[:end]):
+            return f"{' and '.join(word[end - 2 : end].upper())} come in a row from the same side"
+    return None
+
+
+def _broken_link(before: str, word: str) -> str | None:
+    if before and before[-1] != word[0]:
+        return f"it must start with {before[-1].upper()}, the last letter of {before.upper()}"
+    return None

@@ -1,0 +1,69 @@
+"""Playable words as moves between states.
+
+A state is what matters about a chain: its last letter, and the letters it has covered. It is
+one integer, `letter << width | covered`, with the board's letters numbered alphabetically.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from solver.engine.arrays import Ints, group_bounds
+from solver.engine.board import Board
+from solver.engine.lexicon import CODE, Lexicon
+
+# The 64 sets of the first six letters fill one integer of a packed table.
+LOW_BITS = 6
+THIRD = 9  # of the alphabet
+# Axes: bit, value. Floats, because numpy multiplies those matrices several times faster.
+BITS_OF_THIRD = (np.arange(1 << THIRD) >> np.arange(THIRD)[:, None] & 1).astype(float)
+
+
+class Moves:
+    """Some of a board's playable words, in alphabetical order. Each array has one entry a word."""
+
+    def __init__(self, lexicon: Lexicon, board: Board, numbers: Ints) -> None:
+        self.lexicon = lexicon
+        self.board = board
+        self.numbers = numbers
+        self.facts = lexicon.facts.take(numbers)
+        self.letter_count = len(board.letters)
+        self.width = max(self.letter_count, LOW_BITS)
+        self.all_letters = (1 << self.letter_count) - 1
+
+        codes = [CODE[letter] for letter in board.letters]
+        place = np.zeros(3 * THIRD, np.intp)
+        place[codes] = range(self.letter_count)
+        self.firsts = place.take(self.facts["first"])
+        self.covers = _renumber_bits(self.facts["letters"].astype(np.intp), place)
+        # OR-ing the letters covered so far into this gives the state after the word.
+        self.states = (place << self.width).take(self.facts["last"]) | self.covers
+
+        bounds = group_bounds(self.firsts, self.letter_count).tolist()
+        # The words that may follow each letter. One more "letter" stands for the empty chain.
+        self.after = [*(slice(*span) for span in pairwise(bounds)), slice(0, len(numbers))]
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def state_of(self, chain: Sequence[str]) -> int:
+        place = self.board.letters.index
+        letter = place(chain[-1][-1]) if chain else self.letter_count
+        return letter << self.width | sum(1 << place(used) for used in set("".join(chain)))
+
+    def states_after(self, state: int) -> Ints:
+        return self.states[self.after[state >> self.width]] | state & self.all_letters
+
+    def uncovered_letters(self, state: int) -> str:
+        """The letters that neither the state nor any word covers."""
+        covered = state | int(np.bitwise_or.reduce(self.covers))
+        return "".join(letter for n, letter in enumerate(self.board.letters) if ~covered >> n & 1)
+
+
+def _renumber_bits(sets: Ints, place: Ints) -> Ints:
+    """Move bit n of each set to bit place[n], by looking up a third of the set at a time."""
+    # Axes: which third, its value.
+    moved = ((1 << place).reshape(3, THIRD) @ BITS_OF_THIRD).astype(np.intp)
+    low = (1 << THIRD) - 1
+    return moved[0][sets & low] | moved[1][sets >> THIRD & low] | moved[2][sets >> 2 * THIRD]

@@ -1,0 +1,150 @@
+"""From text as people type it to boards and words."""
+
+import re
+import unicodedata
+from string import ascii_letters
+
+from solver.engine.board import (
+    GAME_SIDE_LENGTH,
+    GAME_SIDES,
+    MAX_LETTERS,
+    MAX_SIDE_LENGTH,
+    MAX_SIDES,
+    MIN_SIDES,
+    Board,
+)
+from solver.engine.errors import InputError
+from solver.engine.words import MAX_WORD_LENGTH
+
+MAX_BOARD_TEXT = 300
+MAX_WORDS_TEXT = 1000
+MAX_WORDS = 50
+
+GAME_LETTERS = GAME_SIDES * GAME_SIDE_LENGTH
+LABELS = ("top", "right", "bottom", "left")
+SEPARATORS = frozenset(",;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
+# Unicode's dashes, brackets, quotation marks and underscores.
+SEPARATOR_CATEGORIES = frozenset({"Pd", "Ps", "Pe", "Pi", "Pf", "Pc"})
+RUN = re.compile("[a-z]+")
+NUMBERING = re.compile(r"(?:\bside\s*)?\b(\d)[.):]", re.IGNORECASE)
+
+
+def parse_board(text: str) -> Board:
+    sides = split_sides(text)
+    if not sides:
+        raise InputError("Enter the sides of the box, such as TIA HRL GEC MWP.")
+    if len(sides) < MIN_SIDES:
+        raise InputError(
+            f"That is {len(sides[0])} letter{'s' * (len(sides[0]) > 1)} with no separators. "
+            f"Enter all {GAME_LETTERS}, or put spaces between the sides."
+        )
+    if len(sides) > MAX_SIDES:
+        raise InputError(
+            f"That is {len(sides)} sides, and the limit is {MAX_SIDES}. "
+            "Type the letters of each side together, with spaces between the sides."
+        )
+    for side in sides:
+        _check_side(side.upper())
+    board = Board(tuple(sides))
+    if len(board.letters) > MAX_LETTERS:
+        raise InputError(
+            f"That is {len(board.letters)} distinct letters, and the limit is {MAX_LETTERS}."
+        )
+    return board
+
+
+def parse_words(text: str) -> tuple[str, ...]:
+    words = RUN.findall(_tidy(_within(text, MAX_WORDS_TEXT)))
+    if len(words) > MAX_WORDS:
+        raise InputError(f"That is {len(words)} words, and the limit is {MAX_WORDS}.")
+    if any(len(word) > MAX_WORD_LENGTH for word in words):
+        raise InputError(f"A word has {MAX_WORD_LENGTH} letters at most.")
+    return tuple(words)
+
+
+def split_sides(text: str) -> list[str]:
+    """The sides that the text spells, whether or not they make a board."""
+    text = _tidy(_without_numbering(_within(text, MAX_BOARD_TEXT)))
+    runs = RUN.findall(text)
+    if set(LABELS) <= set(runs):
+        return _labelled_sides(runs)
+    letters = "".join(runs)
+    spelled_out = len(runs) == len(letters)
+    if len(letters) == GAME_LETTERS and (spelled_out or len(runs) == 1):
+        return in_threes(letters)
+    return _spelled_out_sides(text) if spelled_out and runs else runs
+
+
+def in_threes(letters: str) -> list[str]:
+    return [letters[n : n + GAME_SIDE_LENGTH] for n in range(0, len(letters), GAME_SIDE_LENGTH)]
+
+
+def _within(text: str, limit: int) -> str:
+    if len(text) > limit:
+        raise InputError(f"That is {len(text):,} characters, and the limit is {limit:,}.")
+    return text
+
+
+def _tidy(text: str) -> str:
+    """Lower-case letters and separators; any other character is refused by name."""
+    # Pasted text carries invisible format characters, such as zero-width spaces.
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    tidy = unicodedata.normalize("NFKC", visible)
+    for char in tidy:
+        if char not in ascii_letters and not _is_separator(char):
+            name = f"“{char}”" if char.isprintable() else f"The character U+{ord(char):04X}"
+            raise InputError(f"{name} is not a letter from A to Z.")
+    return tidy.lower()
+
+
+def _is_separator(char: str) -> bool:
+    category = unicodedata.category(char)
+    return char.isspace() or char in SEPARATORS or category in SEPARATOR_CATEGORIES
+
+
+def _without_numbering(text: str) -> str:
+    """Drop "1." or "Side 1:" and so on, but only where they count up from one."""
+    numbers = [int(number) for number in NUMBERING.findall(text)]
+    counts_up = len(numbers) >= MIN_SIDES and numbers == list(range(1, len(numbers) + 1))
+    return NUMBERING.sub(" ", text) if counts_up else text
+
+
+def _labelled_sides(runs: list[str]) -> list[str]:
+    sides: dict[str, str] = {}
+    label = None
+    for run in runs:
+        # Straight after a label comes its side, even if that side is TOP.
+        if run in LABELS and run not in sides and (label is None or sides[label]):
+            label = run
+            sides[label] = ""
+        elif label is None:
+            raise InputError(f"{run.upper()} comes before any label. Put each label first.")
+        else:
+            sides[label] += run
+    for name in LABELS:
+        if not sides.get(name):
+            raise InputError(f"The {name} side has no letters.")
+    return [sides[name] for name in LABELS]
+
+
+def _spelled_out_sides(text: str) -> list[str]:
+    """Single letters: "a,b c,d" is two sides, as its separators differ, and "a b c d" four."""
+    letters = RUN.findall(text)
+    gaps = RUN.split(text)[1:-1]
+    sides = letters[:1]
+    for gap, letter in zip(gaps, letters[1:], strict=True):
+        if gap == gaps[0]:
+            sides[-1] += letter
+        else:
+            sides.append(letter)
+    return sides if len(sides) > 1 and all(len(side) > 1 for side in sides) else letters
+
+
+def _check_side(side: str) -> None:
+    if len(side) > MAX_SIDE_LENGTH:
+        raise InputError(
+            f"The side {side} has {len(side)} letters, and the limit is {MAX_SIDE_LENGTH}."
+        )
+    for letter in side:
+        if side.count(letter) > 1:
+            raise InputError(f"{letter} is twice on one side, {side}.")
