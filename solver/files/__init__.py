@@ -1,0 +1,1 @@
+"""Reading files as people save them. Nothing here touches the database."""

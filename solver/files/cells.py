@@ -1,0 +1,43 @@
+"""Cutting lines of text into cells, and telling what kind of thing a cell holds."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+
+from solver.engine.words import TIER_BY_LABEL
+
+MAX_COLUMNS = 1000
+PADDING = ' \t\xa0\u200b"“”'
+APOSTROPHES = tuple("'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}")
+NUMBER = re.compile(r"[-+]?\d[\d.,eE+ -]*[%)]?")
+
+Row = list[str]
+
+
+def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    spaced = separator == " "
+    for line in lines:
+        if not spaced and '"' in line and len(line) < csv.field_size_limit():
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        else:
+            cells = line.split(None if spaced else separator, MAX_COLUMNS)
+        yield [unquoted(cell) for cell in cells]
+
+
+def unquoted(cell: str) -> str:
+    """Single quotes go only in pairs: goin' is not the word goin."""
+    cell = cell.strip(PADDING)
+    is_quoted = cell.startswith(APOSTROPHES) and cell.endswith(APOSTROPHES)
+    return cell[1:-1].strip() if is_quoted else cell
+
+
+def is_wordlike(cell: str) -> bool:
+    return cell[:1].isalpha() and " " not in cell and not cell[-1].isdigit()
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
+
+
+def is_tier(cell: str) -> bool:
+    return cell.lower() in TIER_BY_LABEL

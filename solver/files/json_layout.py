@@ -1,0 +1,59 @@
+"""Finding the words in JSON."""
+
+import re
+from typing import Any
+
+from solver.engine.errors import InputError
+from solver.engine.words import TIER_BY_LABEL
+from solver.files.decoding import parse_json
+from solver.files.entries import TIER_NAME, WORD_NAMES, Entries, check_count
+
+JSON_START = re.compile(r'\s*[\[{]\s*[\[\]{}"]')
+JSON_LINES = re.compile(r"(?<=[\]}])\s*\n(?=[\[{])")
+
+
+def is_json(text: str) -> bool:
+    return JSON_START.match(text) is not None
+
+
+def json_entries(text: str) -> Entries:
+    check_count(text.count(",") // 2)  # a word and its tier
+    # One value a line reads as the array of them.
+    records, joins = JSON_LINES.subn(",", text)
+    pairs = _pairs(parse_json(f"[{records}]" if joins else text))
+    return Entries([word for word, _ in pairs], [tier for _, tier in pairs])
+
+
+def _pairs(value: Any) -> list[tuple[str, str]]:
+    """(word, tier) from an array of words or records, or from an object."""
+    if isinstance(value, list):
+        return [pair for item in value if item is not None for pair in _record(item)]
+    arrays = {key.lower(): item for key, item in value.items() if isinstance(item, list)}
+    if arrays and len(arrays) == len(value) and arrays.keys() <= TIER_BY_LABEL.keys():
+        return [(word, tier) for tier, items in arrays.items() for word, _ in _pairs(items)]
+    # {"words": [...], "title": ...} wraps a list; {"bump": [...], "cafe": [...]} is one.
+    if len(arrays) == 1 or len(arrays) < len(value):
+        named = [name for name in WORD_NAMES if name in arrays] or list(arrays)
+        if len(named) == 1:
+            return _pairs(arrays[named[0]])
+    if len(value) == 1 and isinstance(inner := next(iter(value.values())), dict):
+        return _pairs(inner)
+    return [(key, _tier_in(item)) for key, item in value.items()]
+
+
+def _record(item: Any) -> list[tuple[str, str]]:
+    if isinstance(item, dict):
+        fields = {key.lower(): value for key, value in item.items() if isinstance(value, str)}
+        name = next((name for name in (*WORD_NAMES, *fields) if name in fields), None)
+        if name not in WORD_NAMES and len(fields) != 1:
+            raise InputError("An object in the JSON has no “word” key.")
+        return [(fields[name], fields.get(TIER_NAME, ""))]
+    if isinstance(item, list):
+        texts = [value for value in item if isinstance(value, str)]
+        return [(text, _tier_in(texts[-1]) if len(texts) > 1 else "") for text in texts[:1]]
+    return [(item if isinstance(item, str) else f"({item})", "")]
+
+
+def _tier_in(value: Any) -> str:
+    tier = value.get(TIER_NAME) if isinstance(value, dict) else value
+    return tier if isinstance(tier, str) and tier.lower() in TIER_BY_LABEL else ""

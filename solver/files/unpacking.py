@@ -1,0 +1,111 @@
+"""Opening files and archives without ever holding more than a stated size."""
+
+import bz2
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import Protocol
+
+from solver.engine.errors import InputError
+
+MEGABYTE = 1 << 20
+MAX_PACKED_BYTES = 64 * MEGABYTE
+MAX_UNPACKED_BYTES = 96 * MEGABYTE
+MAX_ZIP_MEMBERS = 30_000
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Readable]] = {
+    b"\x1f\x8b": lambda packed: gzip.GzipFile(fileobj=packed),
+    b"BZh9": bz2.BZ2File,
+    b"\xfd7zXZ": lzma.LZMAFile,
+}
+# What the standard library raises on a damaged, encrypted or exotic archive.
+DAMAGE = (
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
+    *(lzma.LZMAError, zipfile.BadZipFile, zlib.error),
+)
+
+
+def in_megabytes(size: int) -> str:
+    return f"{size // MEGABYTE} MB"
+
+
+def read_at_most(stream: Readable, limit: int, what: str = "The file") -> bytes:
+    data = bytearray()
+    while chunk := stream.read(MEGABYTE):
+        data += chunk
+        if len(data) > limit:
+            raise InputError(f"{what} is over the limit of {in_megabytes(limit)}.")
+    return bytes(data)
+
+
+def read_path(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_at_most(stream, MAX_PACKED_BYTES)
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from None
+
+
+def decompress(data: bytes, limit: int) -> bytes:
+    """Undo gzip, bzip2 or xz; anything else comes back as it is."""
+    for magic, decompressor in DECOMPRESSORS.items():
+        if data.startswith(magic):
+            with _naming_damage():
+                return read_at_most(decompressor(io.BytesIO(data)), limit, "Unpacked, the file")
+    return read_at_most(io.BytesIO(data), limit) if len(data) > limit else data
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def is_clutter(path: str) -> bool:
+    """Whether a file in a folder or zip is one that systems and authors leave beside the data."""
+    *folders, name = parts = PurePosixPath(path.lower()).parts or ("",)
+    return (
+        any(part.startswith(".") and part != ".." for part in parts)
+        or "__macosx" in folders
+        or name in ("thumbs.db", "desktop.ini")
+        or name.startswith(("readme", "license", "licence", "copying"))
+    )
+
+
+class Zip:
+    def __init__(self, data: bytes) -> None:
+        # Counted in the raw bytes, as opening the archive would first build an object for each.
+        if data.count(b"PK\x01\x02") > MAX_ZIP_MEMBERS:
+            raise InputError(f"The zip has more than {MAX_ZIP_MEMBERS:,} files.")
+        with _naming_damage():
+            self._archive = zipfile.ZipFile(io.BytesIO(data))
+        self.members = [
+            member
+            for member in self._archive.infolist()
+            if not member.filename.endswith("/") and not is_clutter(member.filename)
+        ]
+
+    def read(self, member: zipfile.ZipInfo, limit: int) -> bytes:
+        # zipfile unpacks the other methods without a bound, whatever size is asked for.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("The zip uses an unusual compression. Zip it again the standard way.")
+        with _naming_damage(), self._archive.open(member) as stream:
+            return read_at_most(stream, limit, "Unpacked, the file")
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except DAMAGE as error:
+        raise InputError(f"The archive is damaged or locked: {error}.") from None

@@ -1,0 +1,115 @@
+"""From the bytes of a word file to its words, with an account of all that was dropped."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from itertools import islice, repeat
+
+from solver.engine.errors import InputError
+from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+from solver.files.decoding import decode
+from solver.files.entries import Entries
+from solver.files.json_layout import is_json, json_entries
+from solver.files.text_layout import text_entries
+from solver.files.unpacking import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
+
+EXAMPLES = 8
+EXAMPLE_LENGTH = 60
+# Letters that Unicode does not take apart into a plain letter and an accent.
+PLAIN_FORMS = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
+
+
+@dataclass
+class Dropped:
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, text: str) -> None:
+        self.count += 1
+        if len(self.examples) < EXAMPLES:
+            # JSON can spell half a surrogate pair, which no page or terminal can show.
+            self.examples.append(text[:EXAMPLE_LENGTH].encode(errors="replace").decode())
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: dict[str, Tier]
+    dropped: dict[str, Dropped]  # by reason
+
+    def examples(self) -> list[str]:
+        """Kept words, from all through the file."""
+        return list(islice(self.words, 0, None, len(self.words) // EXAMPLES + 1))
+
+    def tier_sizes(self) -> dict[str, int]:
+        sizes = Counter(self.words.values())
+        return {tier.label: sizes[tier] for tier in Tier if sizes[tier]}
+
+
+def read_word_file(
+    data: bytes,
+    keep_capitalised: bool = False,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
+) -> Reading:
+    entries = _entries(data)
+    if not keep_capitalised:
+        lower = sum(map(str.islower, entries.texts))
+        keep_capitalised = lower < sum(text != text.lower() for text in entries.texts)
+
+    words: dict[str, Tier] = {}
+    dropped: dict[str, Dropped] = defaultdict(Dropped)
+    for heading in entries.headings:
+        dropped["a title or header"].add(heading)
+    for text, label in zip(progress(entries.texts), entries.tiers or repeat(""), strict=False):
+        word = fold(text)
+        tier = TIER_BY_LABEL.get(fold(label).strip(" .")) if label else Tier.COMMON
+        if fault := _fault(word):
+            dropped[fault].add(text)
+        elif not keep_capitalised and not text.islower():
+            dropped["capitalised, so taken for a proper noun"].add(text)
+        elif tier is None:
+            dropped["its tier is not common, uncommon or rare"].add(f"{text} ({label})")
+        elif word in words:
+            dropped["a repeat"].add(text)
+            words[word] = min(tier, words[word])
+        else:
+            words[word] = tier
+    if not words:
+        causes = "; ".join(f"{d.count:,} {why} ({d.examples[0]})" for why, d in dropped.items())
+        raise InputError(
+            f"The file has no usable word. Dropped: {causes or 'nothing, it is empty'}."
+        )
+    return Reading(words, dict(dropped))
+
+
+def fold(text: str) -> str:
+    """In lower case and without accents."""
+    if text.isascii():
+        return text.lower()
+    parts = unicodedata.normalize("NFKD", text[: 4 * MAX_WORD_LENGTH])
+    plain = "".join(char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
+    return plain.lower().translate(PLAIN_FORMS)
+
+
+def _fault(word: str) -> str | None:
+    if not (word.isascii() and word.isalpha()):
+        return "not letters alone"
+    if len(word) < MIN_WORD_LENGTH:
+        return "under three letters"
+    return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else None
+
+
+def _entries(data: bytes) -> Entries:
+    text = decode(_only_file(Zip(data)) if is_zip(data) else decompress(data, MAX_UNPACKED_BYTES))
+    if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
+        raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
+    return json_entries(text) if is_json(text) else text_entries(text)
+
+
+def _only_file(archive: Zip) -> bytes:
+    names = [member.filename for member in archive.members]
+    if "[Content_Types].xml" in names or "mimetype" in names:
+        raise InputError("This is a spreadsheet or a document. Save it as CSV or plain text.")
+    if len(names) != 1:
+        raise InputError(f"The zip must hold one word file, and it holds {len(names)}.")
+    return archive.read(archive.members[0], MAX_UNPACKED_BYTES)
