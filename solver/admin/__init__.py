@@ -1,0 +1,3 @@
+from solver.admin import rulings, word_lists
+
+__all__ = ["rulings", "word_lists"]

@@ -1,0 +1,124 @@
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+
+from solver import lists
+from solver.admin.pages import admin_page, require
+from solver.forms import NewListForm, ReplaceForm
+from solver.models import Draft, Ruling, WordList
+
+CHANGELIST = "admin:solver_wordlist_changelist"
+
+
+@admin.register(WordList)
+class WordListAdmin(admin.ModelAdmin[WordList]):
+    list_display = ["name", "size", "is_default", "is_hidden", "uses_evidence"]
+    fields = ["name", "size", "is_default", "is_hidden", "uses_evidence", "hides_offensive"]
+    readonly_fields = ["size", "is_default"]
+    actions = ["make_default", "copy"]
+
+    def get_urls(self) -> list[URLPattern]:
+        views: list[tuple[str, str, Callable[..., HttpResponse]]] = [
+            ("<object_id>/replace/", "replace", self.replace_view),
+            ("<object_id>/download/", "download", self.download_view),
+            ("confirm/<uuid:draft_id>/", "confirm", require_POST(self.confirm_view)),
+        ]
+        own = [
+            path(route, self.admin_site.admin_view(view), name=f"solver_wordlist_{name}")
+            for route, name, view in views
+        ]
+        return [*own, *super().get_urls()]
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        require(self.has_add_permission(request))
+        return self._upload(request, None)
+
+    def replace_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(self.has_change_permission(request))
+        return self._upload(request, self._find(request, object_id))
+
+    def confirm_view(self, request: HttpRequest, draft_id: uuid.UUID) -> HttpResponse:
+        draft = Draft.objects.filter(pk=draft_id).first()
+        if draft is None:
+            self.message_user(request, "That upload is already saved, or has expired.", "warning")
+        elif not draft.replaces and WordList.objects.named(draft.name).exists():
+            self.message_user(request, f"Meanwhile, a list “{draft}” was made.", messages.ERROR)
+        elif draft.replaces:
+            require(self.has_change_permission(request))
+            self.log_change(request, self._save(request, draft), "Replaced the words.")
+        else:
+            require(self.has_add_permission(request))
+            self.log_addition(request, self._save(request, draft), "Uploaded.")
+        return redirect(CHANGELIST)
+
+    def download_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        require(self.has_view_permission(request))
+        word_list = self._find(request, object_id)
+        filename = f"{slugify(word_list.name) or 'words'}.csv"
+        return HttpResponse(
+            "".join(lists.csv_lines(word_list.read_words())),
+            content_type="text/csv",
+            headers={"Content-Disposition": content_disposition_header(True, filename)},
+        )
+
+    @admin.action(description="Make the selected list the default", permissions=["change"])
+    def make_default(self, request: HttpRequest, queryset: QuerySet[WordList]) -> None:
+        if len(queryset) != 1:
+            self.message_user(request, "Select exactly one list.", messages.ERROR)
+            return
+        lists.make_default(queryset[0])
+        self.log_change(request, queryset[0], "Made the default.")
+        self.message_user(request, f"“{queryset[0]}” is now the default, and is not hidden.")
+
+    @admin.action(description="Copy selected word lists", permissions=["add"])
+    def copy(self, request: HttpRequest, queryset: QuerySet[WordList]) -> None:
+        for original in queryset:
+            copy = lists.copy_list(original)
+            self.log_addition(request, copy, "Copied.")
+            self.message_user(request, f"Copied “{original}” to “{copy}”.")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """A summary: Django would load and list every cached solution of the lists."""
+        rulings = Ruling.objects.filter(word_list__in=objs).count()
+        protected = [
+            f"“{word_list}” is the default. Make another list the default first."
+            for word_list in objs
+            if word_list.is_default
+        ]
+        counts = {"word lists": len(objs), "rulings": rulings}
+        return [str(word_list) for word_list in objs], counts, set(), protected
+
+    def _find(self, request: HttpRequest, object_id: str) -> WordList:
+        if word_list := self.get_object(request, object_id):
+            return word_list
+        raise Http404
+
+    def _upload(self, request: HttpRequest, replaces: WordList | None) -> HttpResponse:
+        """The form, and then the preview, from which `confirm_view` takes over."""
+        form_class = ReplaceForm if replaces else NewListForm
+        form = form_class(request.POST, request.FILES) if request.method == "POST" else form_class()
+        title = f"Replace the words of {replaces}" if replaces else "Upload a word list"
+        if not form.is_valid():
+            template = "admin/upload.html"
+            return admin_page(self, request, template, title=title, form=form, button="Preview")
+        reading = form.cleaned_data["reading"]
+        name = replaces.name if replaces else form.cleaned_data["name"]
+        draft = lists.make_draft(name, replaces, reading.words)
+        template = "admin/solver/wordlist/preview.html"
+        return admin_page(self, request, template, title=title, draft=draft, reading=reading)
+
+    def _save(self, request: HttpRequest, draft: Draft) -> WordList:
+        word_list = lists.apply_draft(draft)
+        self.message_user(request, f"“{word_list}” now has {word_list.size:,} words.", "success")
+        return word_list

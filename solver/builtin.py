@@ -1,0 +1,37 @@
+"""The list that ships with the site."""
+
+import csv
+import gzip
+from pathlib import Path
+
+from django.db import transaction
+
+from solver.engine.words import TIER_BY_LABEL, Tier
+from solver.lists import store_words
+from solver.models import Milestone, WordList, pack_words
+
+NAME = "english"
+FILE = Path(__file__).parent / "data" / "english.csv.gz"
+LOADED = "built-in list loaded"
+
+
+def read_words() -> dict[str, Tier]:
+    with gzip.open(FILE, "rt") as lines:
+        rows = csv.reader(lines)
+        next(rows)
+        return {word: TIER_BY_LABEL[label] for word, label in rows}
+
+
+def load_once() -> WordList | None:
+    """Load it unless it ever was: staff may have replaced, renamed or deleted it since."""
+    if Milestone.objects.filter(name=LOADED).exists():
+        return None
+    text = pack_words(read_words())
+    with transaction.atomic():
+        Milestone.objects.create(name=LOADED)
+        if WordList.objects.named(NAME).exists():
+            return None
+        word_list = store_words(NAME, text)
+        word_list.uses_evidence = word_list.hides_offensive = True
+        word_list.save()
+    return word_list

@@ -1,0 +1,73 @@
+"""Changes to whole word lists. Each happens entirely or not at all."""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+
+from solver.engine.words import Tier
+from solver.models import MAX_NAME_LENGTH, Contents, Draft, WordList, pack_words
+
+DRAFT_LIFETIME = timedelta(days=1)
+
+
+def store_words(name: str, text: str) -> WordList:
+    """Make the list, or replace its words; `text` comes from `pack_words`."""
+    size = sum(line.count(" ") + 1 for line in text.split("\n") if line)
+    with transaction.atomic():
+        word_list = WordList.objects.select_for_update().named(name).first()
+        if word_list is None:
+            word_list = WordList(name=name, is_default=not WordList.objects.exists())
+        word_list.size = size
+        word_list.save()
+        Contents(word_list=word_list, text=text).save()
+    return word_list
+
+
+def make_draft(name: str, replaces: WordList | None, words: Mapping[str, Tier]) -> Draft:
+    Draft.objects.filter(created_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
+    return Draft.objects.create(name=name, replaces=replaces, text=pack_words(words))
+
+
+@transaction.atomic
+def apply_draft(draft: Draft) -> WordList:
+    word_list = store_words(draft.replaces.name if draft.replaces else draft.name, draft.text)
+    draft.delete()
+    return word_list
+
+
+@transaction.atomic
+def copy_list(original: WordList) -> WordList:
+    """The same words, switches and rulings under a new name."""
+    copy = store_words(_name_for_copy(original.name), original.contents.text)
+    copy.is_hidden = original.is_hidden
+    copy.uses_evidence = original.uses_evidence
+    copy.hides_offensive = original.hides_offensive
+    copy.save()
+    for ruling in original.ruling_set.all():
+        copy.ruling_set.create(word=ruling.word, verdict=ruling.verdict)
+    return copy
+
+
+@transaction.atomic
+def make_default(word_list: WordList) -> None:
+    WordList.objects.filter(is_default=True).update(is_default=False)
+    chosen = WordList.objects.filter(pk=word_list.pk)
+    chosen.update(is_default=True, is_hidden=False)
+    chosen.revise()  # so that the archive, which follows the default, is solved again
+
+
+def csv_lines(words: Mapping[str, Tier]) -> Iterator[str]:
+    """The download's format. Words are a to z alone, so nothing needs quoting."""
+    yield "word,tier\n"
+    labels = {tier: tier.label for tier in Tier}
+    for word in sorted(words):
+        yield f"{word},{labels[words[word]]}\n"
+
+
+def _name_for_copy(name: str) -> str:
+    endings = (f" copy {number}" if number > 1 else " copy" for number in count(1))
+    names = (name[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
+    return next(name for name in names if not WordList.objects.named(name).exists())

@@ -1,0 +1,44 @@
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from solver.engine.errors import InputError
+from solver.files.unpacking import read_path
+from solver.files.wordfile import read_word_file
+from solver.lists import store_words
+from solver.models import WordList, pack_words
+from solver.progress import progress_bar
+
+
+class Command(BaseCommand):
+    help = "Make a word list from a file, or replace the words of the list of that name."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--keep-capitalised",
+            action="store_true",
+            help="keep capitalised words, which are otherwise taken for proper nouns",
+        )
+
+    def handle(
+        self, *args: Any, name: str, file: Path, keep_capitalised: bool, **options: Any
+    ) -> None:
+        name = name.strip()
+        progress = partial(progress_bar, unit="entries", verbosity=options["verbosity"])
+        try:
+            WordList(name=name).clean_fields()
+            reading = read_word_file(read_path(file), keep_capitalised, progress)
+        except ValidationError as error:
+            raise CommandError(f"That name will not do. {' '.join(error.messages)}") from None
+        except InputError as error:
+            raise CommandError(f"{file}: {error}") from None
+        word_list = store_words(name, pack_words(reading.words))
+        self.stdout.write(f"{word_list}: {word_list.size:,} words.")
+        for reason, dropped in reading.dropped.items():
+            examples = ", ".join(map(repr, dropped.examples))
+            self.stdout.write(f"Dropped {dropped.count:,}, {reason}: {examples}")

@@ -1,0 +1,212 @@
+import uuid
+from collections.abc import Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.db.models.signals import post_delete, post_save, pre_save
+from django.dispatch import receiver
+
+from solver.engine.errors import InputError
+from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+
+# The name by which a puzzle's own dictionary is asked for.
+OFFICIAL = "official"
+MAX_NAME_LENGTH = 60
+
+
+def validate_list_name(name: str) -> None:
+    if name.lower() == OFFICIAL:
+        raise ValidationError(f"“{OFFICIAL}” stands for a puzzle's own dictionary.")
+    if not name.isprintable():
+        raise ValidationError("A name cannot have line breaks or other unprintable characters.")
+
+
+class WordListQuerySet(models.QuerySet["WordList"]):
+    def visible(self) -> "WordListQuerySet":
+        return self.filter(is_hidden=False)
+
+    def default(self) -> "WordList":
+        if word_list := self.filter(is_default=True).first():
+            return word_list
+        raise InputError("There is no word list yet. Run the setup command, or upload one.")
+
+    def named(self, name: str) -> "WordListQuerySet":
+        return self.filter(name__iexact=name)
+
+    def revise(self) -> None:
+        """Tell every worker on every machine that these lists have changed."""
+        self.update(revision=uuid.uuid4())
+
+
+class WordList(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_list_name])
+    is_default = models.BooleanField("default", default=False, editable=False)
+    is_hidden = models.BooleanField(
+        "hidden", default=False, help_text="Players and the API cannot choose a hidden list."
+    )
+    uses_evidence = models.BooleanField(
+        default=False,
+        help_text="Add the words that official puzzles accept, and leave out those they reject.",
+    )
+    hides_offensive = models.BooleanField(
+        "hides offensive words",
+        default=False,
+        help_text="Never offer slurs or obscenities, even those that the game accepts.",
+    )
+    size = models.PositiveIntegerField("words", default=0, editable=False)
+    # Random, not counted: after a restore, a counter would repeat numbers that workers remember.
+    revision = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    objects = WordListQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-is_default", "name"]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="one_list_a_name",
+                violation_error_message="Another list has this name.",
+            ),
+            models.UniqueConstraint(
+                fields=["is_default"], condition=models.Q(is_default=True), name="one_default_list"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.revision = uuid.uuid4()
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.is_default and self.is_hidden:
+            raise ValidationError({"is_hidden": "Make another list the default first."})
+
+    def read_words(self) -> dict[str, Tier]:
+        """The words as they were uploaded, before rulings and evidence."""
+        text = Contents.objects.filter(word_list=self).values_list("text", flat=True).first()
+        return unpack_words(text or "")
+
+
+class Contents(models.Model):
+    """A list's words, in a table of their own so that no other query has to carry them."""
+
+    word_list = models.OneToOneField(WordList, models.CASCADE, primary_key=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"The words of list {self.word_list_id}"
+
+
+def pack_words(words: Mapping[str, Tier]) -> str:
+    """A line for each tier, commonest first, with spaces between its words."""
+    return "\n".join(" ".join(sorted(w for w, t in words.items() if t == tier)) for tier in Tier)
+
+
+def unpack_words(text: str) -> dict[str, Tier]:
+    lines = zip(Tier, text.split("\n"), strict=False)
+    return {word: tier for tier, line in lines for word in line.split()}
+
+
+class Draft(models.Model):
+    """An upload that waits for staff to confirm it. It is stored so that any worker can."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    replaces = models.ForeignKey(WordList, models.CASCADE, null=True)
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Milestone(models.Model):
+    """A step of set-up that is done once, even if staff later undo its work."""
+
+    name = models.CharField(max_length=100, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Ruling(models.Model):
+    """Staff's say on one word."""
+
+    class Verdict(models.TextChoices):
+        COMMON = "common", "Offer as common"
+        UNCOMMON = "uncommon", "Offer as uncommon"
+        RARE = "rare", "Offer as rare"
+        BLOCKED = "blocked", "Block"
+
+    word = models.CharField(
+        max_length=MAX_WORD_LENGTH,
+        validators=[
+            RegexValidator(
+                rf"\A[a-z]{{{MIN_WORD_LENGTH},}}\Z", "A word has three letters or more, A to Z."
+            )
+        ],
+    )
+    verdict = models.CharField(
+        max_length=10,
+        choices=Verdict,
+        help_text="Adds the word if the list lacks it. Outranks the upload and the evidence.",
+    )
+    word_list = models.ForeignKey(
+        WordList,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        help_text="A ruling for one list outranks one for every list. "
+        "An official puzzle's own dictionary is never changed.",
+    )
+
+    class Meta:
+        ordering = ["word"]
+        constraints = [
+            models.UniqueConstraint(fields=["word", "word_list"], name="one_ruling_a_list"),
+            models.UniqueConstraint(
+                fields=["word"],
+                condition=models.Q(word_list=None),
+                name="one_ruling_for_every_list",
+                violation_error_message="This word already has a ruling for every list.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.word}: {self.verdict}"
+
+    @property
+    def tier(self) -> Tier | None:
+        """None for a blocked word."""
+        return TIER_BY_LABEL.get(self.verdict)
+
+
+class Evidence(models.Model):
+    """The game's say on one board: every word that it accepts there."""
+
+    board = models.CharField(max_length=80)
+    words = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "evidence"
+
+    def __str__(self) -> str:
+        return self.board
+
+
+@receiver([pre_save, post_save, post_delete], sender=Ruling)
+def _ruling_changed(instance: Ruling, **kwargs: Any) -> None:
+    # Before a save too, since an edit may move the ruling away from the list it is stored with.
+    stored = Ruling.objects.filter(pk=instance.pk).values_list("word_list", flat=True)
+    scopes = {instance.word_list_id, *stored}
+    (WordList.objects.all() if None in scopes else WordList.objects.filter(pk__in=scopes)).revise()
+
+
+@receiver([post_save, post_delete], sender=Evidence)
+def _evidence_changed(**kwargs: Any) -> None:
+    WordList.objects.filter(uses_evidence=True).revise()
