@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-system lint bench
+
+run: .venv/requirements.stamp
+	$(BIN)/python manage.py serve
+
+test: .venv/requirements-dev.stamp
+	$(BIN)/python -m pytest $(ARGS)
+
+test-system: .venv/requirements-dev.stamp
+	$(BIN)/python -m pytest -m system $(ARGS)
+
+lint: .venv/requirements-dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.stamp: %.txt requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --requirement $<
+	touch $@

@@ -1,0 +1,1 @@
+"""How the site is configured, served and looked after."""

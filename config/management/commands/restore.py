@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.utils import timezone
+
+from config import backups
+
+
+class Command(BaseCommand):
+    help = "Replace the SQLite database with a backup. The site may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        live = backups.live_database()
+        backups.check_backup(file)
+        if live.exists():
+            kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+            backups.back_up(kept)
+            self.stdout.write(f"The database as it was is kept in {kept}.")
+        backups.restore(file)
+        call_command("setup", static=False, verbosity=0)  # the backup may be of an older release
+        self.stdout.write(f"Restored from {file}.")

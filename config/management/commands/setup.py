@@ -1,0 +1,61 @@
+import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from solver import builtin
+
+ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
+
+
+class Command(BaseCommand):
+    help = "Migrate, collect static files and load the built-in word list. Safe to repeat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--no-static", dest="static", action="store_false", help="skip the static files"
+        )
+
+    def handle(self, *args: Any, static: bool, verbosity: int, **options: Any) -> None:
+        with one_setup_at_a_time():
+            steps = [self._migrate(), self._load_words()]
+            if static:
+                call_command("collectstatic", interactive=False, verbosity=0)
+                steps.append("Static files: collected.")
+        if verbosity:
+            self.stdout.write("\n".join(steps))
+
+    def _migrate(self) -> str:
+        if connection.vendor == "sqlite" and not connection.in_atomic_block:
+            # Stored in the file. With it, readers never wait for a writer.
+            connection.cursor().execute("PRAGMA journal_mode=WAL")
+        executor = MigrationExecutor(connection)
+        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return "Database: already up to date."
+        call_command("migrate", interactive=False, verbosity=0)
+        return "Database: migrated."
+
+    def _load_words(self) -> str:
+        if word_list := builtin.load_once():
+            return f"Word list {builtin.NAME}: loaded, {word_list.size:,} words."
+        return f"Word list {builtin.NAME}: loaded before, so left as it is."
+
+
+@contextmanager
+def one_setup_at_a_time() -> Iterator[None]:
+    """Lock the data folder against this machine, and PostgreSQL against the others."""
+    with (settings.DATA_DIR / "setup.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if connection.vendor != "postgresql":
+            yield
+            return
+        connection.cursor().execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])

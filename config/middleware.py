@@ -1,0 +1,59 @@
+"""What is settled about a request before any view reads it."""
+
+import ipaddress
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from puzzles.middleware import refusal
+from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+MAX_ADDRESS_LENGTH = 4000
+MAX_FORM_BYTES = 64 * 1024
+
+
+def client_address(get_response: Handler) -> Handler:
+    """Put the client's address in REMOTE_ADDR, for the rate limits and the lock-out."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        hops = request.headers.get("X-Forwarded-For", "").split(",")
+        client = _ip(request.META.get("REMOTE_ADDR", ""))
+        # Each proxy appends the address it saw; whatever stands further left may be forged.
+        while hops and client and any(client in proxy for proxy in settings.TRUSTED_PROXIES):
+            client = _ip(hops.pop())
+            if client:
+                request.META["REMOTE_ADDR"] = str(client)
+        return get_response(request)
+
+    return middleware
+
+
+def request_limits(get_response: Handler) -> Handler:
+    """Refuse an outsize request from its headers. Django's own limit does not cover files."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if len(request.path) + len(request.META.get("QUERY_STRING", "")) > MAX_ADDRESS_LENGTH:
+            message = f"An address has {MAX_ADDRESS_LENGTH:,} characters at most."
+            return refusal(request, message, 400)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return refusal(request, "The address has a NUL character (U+0000).", 400)
+        declared = str(request.META.get("CONTENT_LENGTH", ""))
+        size = int(declared) if declared.isdecimal() else 0
+        if size > MAX_FORM_BYTES and not request.user.is_staff:
+            return refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
+        if size > MAX_PACKED_BYTES + MAX_FORM_BYTES:
+            return refusal(request, f"An upload has {in_megabytes(MAX_PACKED_BYTES)} at most.", 413)
+        return get_response(request)
+
+    return middleware
+
+
+def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text.strip().partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address

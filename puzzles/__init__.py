@@ -1,0 +1,1 @@
+"""The app that knows puzzles: the pages, the archive and official puzzles."""

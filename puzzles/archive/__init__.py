@@ -1,0 +1,1 @@
+"""Browsing the stored puzzles."""

@@ -1,0 +1,52 @@
+"""The calendar of official puzzles."""
+
+import calendar
+from bisect import bisect_left
+from dataclasses import dataclass
+from datetime import date
+
+from puzzles.models import Puzzle
+from puzzles.solving import archive_results, new_budget
+
+# The most best answers that each shade stands for, darkest first. More than that is the palest.
+SHADE_LIMITS = (1, 4, 14, 49)
+SHADE_LABELS = ("1", "2 to 4", "5 to 14", "15 to 49", "50 or more")
+
+
+@dataclass(frozen=True)
+class Day:
+    date: date
+    puzzle: Puzzle | None = None
+    total: int | None = None
+
+    @property
+    def shade(self) -> int:
+        return bisect_left(SHADE_LIMITS, self.total) if self.total else len(SHADE_LIMITS)
+
+
+@dataclass(frozen=True)
+class Month:
+    first: date
+    weeks: list[list[Day | None]]
+    # The nearest puzzles outside the month, so that moving on skips empty months.
+    previous: Puzzle | None
+    next: Puzzle | None
+    weekdays = ("Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat")
+
+
+def month_of(first: date) -> Month:
+    last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
+    puzzles = list(Puzzle.objects.visible().official().filter(day__range=(first, last)))
+    totals = {p: result.total for p, result in archive_results(puzzles, new_budget()).items()}
+    days = {puzzle.day.day: Day(puzzle.day, puzzle, totals.get(puzzle)) for puzzle in puzzles}
+    weeks = [
+        [days.get(n, Day(first.replace(day=n))) if n else None for n in week]
+        for week in calendar.Calendar(calendar.SUNDAY).monthdayscalendar(first.year, first.month)
+    ]
+    return Month(first, weeks, *neighbours(first, last))
+
+
+def neighbours(first: date, last: date) -> tuple[Puzzle | None, Puzzle | None]:
+    """The official puzzles just before and just after a span of days."""
+    official = Puzzle.objects.visible().official()
+    return official.filter(day__lt=first).first(), official.filter(day__gt=last).last()

@@ -1,0 +1,135 @@
+"""Where text becomes a board and a query. Nothing further in checks them again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.board import Board
+from solver.engine.chain import check_chain
+from solver.engine.errors import InputError
+from solver.engine.spelling import parse_words
+from solver.models import MAX_NAME_LENGTH
+
+MAX_LIMIT = 1000
+MAX_OFFSET = 1_000_000_000
+MAX_PAGE = MAX_OFFSET // PAGE_SIZE
+MAX_ONE_MORE_PAGE = 100
+
+
+@contextmanager
+def as_validation_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise forms.ValidationError(str(error)) from None
+
+
+class WordsField(forms.Field):
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        with as_validation_error():
+            return parse_words(value or "")
+
+
+class OneWordField(WordsField):
+    def clean(self, value: Any) -> str:
+        words = super().clean(value)
+        if len(words) > 1:
+            raise forms.ValidationError("Enter one word.")
+        return "".join(words)
+
+
+class OptionField(forms.ChoiceField):
+    """One of a few names, in any letter case; the first unless another is given."""
+
+    def __init__(self, options: dict[str, str]) -> None:
+        invalid = f"Choose from {', '.join(options)}."
+        super().__init__(
+            choices=options, required=False, error_messages={"invalid_choice": invalid}
+        )
+        self.default = next(iter(options))
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower() or self.default
+
+
+class StrictForm(forms.Form):
+    def checked(self) -> dict[str, Any]:
+        """The cleaned data, or an `InputError` that names each faulty parameter."""
+        if not self.is_valid():
+            faults = (
+                f"{name}: {fault}" for name, faults in self.errors.items() for fault in faults
+            )
+            raise InputError(" ".join(faults))
+        return self.cleaned_data
+
+
+class SearchForm(StrictForm):
+    """The parameters that every way of solving shares."""
+
+    list = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+    order = OptionField({Order.LIKELY.value: "Likeliest", Order.SHORTEST.value: "Shortest"})
+    played = WordsField(required=False)
+    exclude = WordsField(required=False)
+
+    def __init__(self, board: Board, data: Any) -> None:
+        super().__init__(data)
+        self.board = board
+
+    def clean_played(self) -> tuple[str, ...]:
+        played: tuple[str, ...] = self.cleaned_data["played"]
+        with as_validation_error():
+            check_chain(self.board, played)
+        return played
+
+    def query(self) -> Query:
+        data = self.checked()
+        exclude = tuple(dict.fromkeys(data["exclude"]))
+        return Query(Order(data["order"]), played=data["played"], exclude=exclude)
+
+
+class ApiForm(SearchForm):
+    limit = forms.IntegerField(required=False, min_value=0, max_value=MAX_LIMIT)
+    offset = forms.IntegerField(required=False, min_value=0, max_value=MAX_OFFSET)
+
+    def query(self) -> Query:
+        data = self.checked()
+        limit = PAGE_SIZE if data["limit"] is None else data["limit"]
+        return replace(super().query(), offset=data["offset"] or 0, limit=limit)
+
+
+class AnswersForm(SearchForm):
+    word = OneWordField(required=False)
+    more = forms.BooleanField(required=False)
+    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+    show = WordsField(required=False)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("more") and (data.get("page") or 1) > MAX_ONE_MORE_PAGE:
+            self.add_error("page", f"Answers of one word more stop at page {MAX_ONE_MORE_PAGE}.")
+
+    def query(self) -> Query:
+        data = self.checked()
+        offset = ((data["page"] or 1) - 1) * PAGE_SIZE
+        return replace(
+            super().query(), offset=offset, containing=data["word"], one_more=data["more"]
+        )
+
+
+class HintsForm(SearchForm):
+    step = forms.IntegerField(required=False, min_value=0, max_value=100)
+
+
+class WordsForm(SearchForm):
+    letter = forms.RegexField(
+        r"\A[A-Za-z]\Z", required=False, error_messages={"invalid": "Enter one letter."}
+    )
+    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+
+
+class RefuseForm(StrictForm):
+    refused = OneWordField()

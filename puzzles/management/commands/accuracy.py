@@ -1,0 +1,50 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from puzzles.official.accuracy import measure
+from puzzles.official.finding import files_at, puzzle_files
+from puzzles.official.reading import OfficialPuzzle, read_puzzle
+from solver.engine.errors import InputError
+
+
+class Command(BaseCommand):
+    help = "Measure how often the game accepts the built-in list's answers. Stores nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("folder", type=Path, help="official puzzles: a folder or a zip")
+        parser.add_argument(
+            "--last", type=int, default=180, help="how many of the latest to test on (180)"
+        )
+
+    def handle(self, *args: Any, folder: Path, last: int, **options: Any) -> None:
+        if last < 1:
+            raise CommandError("--last must be 1 or more.")
+        puzzles = sorted(self._read(folder), key=lambda puzzle: puzzle.day)
+        earlier, tested = puzzles[:-last], puzzles[-last:]
+        if not tested:
+            raise CommandError(f"{folder} has no official puzzle with a dictionary.")
+        self.stdout.write(f"Tested on {len(tested)}, from {tested[0].day} to {tested[-1].day}.")
+        runs = {"The built-in list alone": earlier[:0]}
+        if earlier:
+            runs[f"With the evidence of the {len(earlier)} before"] = earlier
+        for title, taught in runs.items():
+            accuracy = measure(tested, taught)
+            self.stdout.write(
+                f"{title}:\n"
+                f"  top answer accepted: {accuracy.top_accepted}\n"
+                f"  top or safe answer accepted: {accuracy.top_or_safe_accepted}\n"
+                f"  top answer accepted, and no accepted answer shorter: {accuracy.none_shorter}"
+            )
+
+    def _read(self, folder: Path) -> Iterator[OfficialPuzzle]:
+        for file in puzzle_files(files_at(str(folder))):
+            try:
+                puzzle = read_puzzle(file.read())
+            except InputError as error:
+                self.stderr.write(f"Skipped {file.name}: {error}")
+                continue
+            if puzzle.dictionary:
+                yield puzzle

@@ -1,0 +1,31 @@
+"""Turning a refusal, wherever it is raised, into the site's own page or the API's object."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from puzzles.rates import RateLimitError
+from solver.engine.errors import InputError, OverBudgetError
+
+STATUSES: dict[type[Exception], int] = {InputError: 400, OverBudgetError: 422, RateLimitError: 429}
+REFUSALS = tuple(STATUSES)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, REFUSALS):
+            return None
+        return with_status_of(error, refusal(request, str(error), 400))
+
+
+def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    return render(request, "refusal.html", {"message": message}, status=status)
+
+
+def with_status_of(error: Exception, response: HttpResponse) -> HttpResponse:
+    response.status_code = STATUSES[type(error)]
+    if isinstance(error, RateLimitError):
+        response["Retry-After"] = error.seconds
+    return response

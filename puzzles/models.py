@@ -1,0 +1,172 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+from django.urls import reverse
+
+from puzzles import gameday
+from solver.engine.answers import Order
+from solver.engine.board import Board
+from solver.engine.words import MAX_WORD_LENGTH
+from solver.models import Evidence, WordList
+
+MAX_SLUG_LENGTH = 80
+
+
+class PuzzleQuerySet(models.QuerySet["Puzzle"]):
+    def visible(self) -> "PuzzleQuerySet":
+        """What the archive shows: not hidden, and not imported ahead of its day."""
+        return self.filter(is_hidden=False, day__lte=gameday.today())
+
+    def official(self) -> "PuzzleQuerySet":
+        return self.filter(is_official=True)
+
+    def past(self) -> "PuzzleQuerySet":
+        """The puzzles whose answers spoil nobody's day."""
+        return self.filter(day__lt=gameday.today())
+
+    def of(self, board: Board) -> "PuzzleQuerySet":
+        return self.filter(identity=board.identity)
+
+    def find(self, board: Board) -> "Puzzle | None":
+        """To visitors, a hidden puzzle is a board like any other."""
+        return self.of(board).filter(is_hidden=False).first()
+
+
+class Puzzle(models.Model):
+    identity = models.CharField(max_length=MAX_SLUG_LENGTH, unique=True, editable=False)
+    sides = models.CharField(max_length=MAX_SLUG_LENGTH)
+    day = models.DateField(
+        default=gameday.today, help_text="The official date, or the day it was first entered."
+    )
+    is_hidden = models.BooleanField(
+        "hidden",
+        default=False,
+        help_text="Keeps it out of the archive. Its evidence still counts, and anyone who types "
+        "the board still gets answers.",
+    )
+
+    is_official = models.BooleanField("official", default=False)
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+    editor_answer = models.TextField("editor's answer", blank=True)
+    evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
+
+    # Copied from the solution that the archive shows, so that sorting needs no join.
+    best_answer = models.TextField(blank=True)
+    difficulty = models.BigIntegerField(default=0, editable=False)
+    answer_count = models.TextField("best answers", blank=True)  # may not fit 64 bits
+
+    objects = PuzzleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-day", "-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day"], condition=Q(is_official=True), name="one_official_puzzle_a_day"
+            )
+        ]
+        # One for each way the archive is sorted and filtered, so no page reads more than its rows.
+        indexes = [
+            *(models.Index(fields=[key, "id"], name=f"by_{key}") for key in ("day", "difficulty")),
+            *(
+                models.Index(fields=[key, "id"], name=f"{kind}_by_{key}", condition=condition)
+                for key in ("day", "difficulty")
+                for kind, condition in (
+                    ("official", Q(is_official=True)),
+                    ("entered", Q(is_official=False)),
+                )
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.board.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzle", args=[self.sides])
+
+    @property
+    def board(self) -> Board:
+        return Board.from_slug(self.sides)
+
+    @property
+    def editor_words(self) -> tuple[str, ...]:
+        return tuple(self.editor_answer.split())
+
+    @property
+    def is_past(self) -> bool:
+        return self.day < gameday.today()
+
+    @property
+    def spoiler_free_url(self) -> str:
+        """Where a browsing player is sent: to the answers, unless they are today's."""
+        return self.get_absolute_url() if self.is_past else reverse("hints", args=[self.sides])
+
+
+class BestWord(models.Model):
+    """A word of a puzzle's best answer: the index for the archive's word search."""
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE)
+    word = models.CharField(max_length=MAX_WORD_LENGTH, db_index=True)
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Solution(models.Model):
+    """The cached first page of answers. It is stale once its list has another revision."""
+
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE)
+    # Both are null for an official puzzle's own dictionary, which never changes.
+    word_list = models.ForeignKey(WordList, models.CASCADE, null=True)
+    revision = models.UUIDField(null=True)
+    order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
+    result = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["puzzle", "word_list", "order"], name="one_solution_a_list"
+            ),
+            models.UniqueConstraint(
+                fields=["puzzle", "order"],
+                condition=Q(word_list=None),
+                name="one_official_solution",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.puzzle}, {self.order}"
+
+
+class Report(models.Model):
+    """How often players said that the game refused a word. It changes no list by itself."""
+
+    word = models.CharField(max_length=MAX_WORD_LENGTH, unique=True)
+    count = models.PositiveIntegerField("reports", default=0)
+    last_board = models.CharField(max_length=MAX_SLUG_LENGTH)
+    last_reported_at = models.DateTimeField("last reported")
+
+    class Meta:
+        ordering = ["-count", "word"]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Allowance(models.Model):
+    """What one client has used of one rate limit. In the database, so all workers agree."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField(default=0)
+    renews_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+@receiver(post_delete, sender=Puzzle)
+def _take_evidence_away(instance: Puzzle, **kwargs: Any) -> None:
+    if instance.evidence_id:
+        Evidence.objects.filter(pk=instance.evidence_id).delete()

@@ -1,0 +1,1 @@
+"""Each view reads a form, calls one function and renders."""

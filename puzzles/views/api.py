@@ -1,0 +1,16 @@
+from functools import partial
+
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_safe
+
+from puzzles.rates import Rate, charge
+from puzzles.replies import answer_request
+
+
+@csrf_exempt  # so that a POST is told to use GET, not that it lacks a token
+@require_safe
+def solve(request: HttpRequest) -> JsonResponse:
+    within_rate = partial(charge, request, Rate.SOLVES)
+    sides = request.GET.get("sides", "")
+    return JsonResponse(answer_request(sides, request.GET, before_search=within_rate))

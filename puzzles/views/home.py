@@ -1,0 +1,44 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from puzzles.drawing import sketch
+from puzzles.middleware import REFUSALS, with_status_of
+from puzzles.models import Puzzle
+from puzzles.rates import Rate, charge
+from puzzles.solving import submit
+from solver.engine.spelling import parse_board
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _form(request)
+    typed = request.POST.get("sides", "")
+    try:
+        board = parse_board(typed)
+        charge(request, Rate.SUBMISSIONS)
+        submit(board)
+    except REFUSALS as error:
+        return with_status_of(error, _form(request, typed, error))
+    if "hints" in request.POST:
+        return redirect(reverse("hints", args=[board], query={"step": 1}))
+    return redirect("puzzle", board)
+
+
+@require_safe
+def sketch_box(request: HttpRequest) -> HttpResponse:
+    """The form's script asks for this, so that spelling and geometry are written once."""
+    return render(request, "puzzles/box.svg", {"drawing": sketch(request.GET.get("sides", ""))})
+
+
+def _form(request: HttpRequest, typed: str = "", error: Exception | None = None) -> HttpResponse:
+    context = {
+        # A text field would drop line breaks, and so join the sides.
+        "typed": " ".join(typed.splitlines()),
+        "error": error,
+        "drawing": sketch(typed),
+        "latest": Puzzle.objects.visible().official().first(),
+    }
+    return render(request, "puzzles/home.html", context)

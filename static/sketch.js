@@ -1,0 +1,21 @@
+// Redraws the box as the sides are typed. The form works without it.
+const field = document.getElementById("sides");
+const stage = document.getElementById("sketch");
+let asked = 0;
+let drawn = 0;
+
+async function redraw() {
+  const turn = ++asked;
+  const query = new URLSearchParams({ sides: field.value });
+  // Offline, the last drawing simply stays.
+  const response = await fetch(`${stage.dataset.source}?${query}`).catch(() => null);
+  if (!response?.ok) return;
+  const box = await response.text();
+  if (turn < drawn) return; // a later reply came first
+  drawn = turn;
+  stage.innerHTML = box;
+}
+
+field.addEventListener("input", redraw);
+// Going back restores the field without an input event.
+addEventListener("pageshow", () => field.value && redraw());
