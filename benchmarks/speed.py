@@ -1,0 +1,107 @@
+"""Run the engine beside a baseline, on one list and the same boards."""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from benchmarks.boards import boards_in, random_boards
+from solver.engine.errors import InputError
+from solver.files.unpacking import read_path
+from solver.files.wordfile import read_word_file
+
+BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
+MAXRSS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
+
+
+@dataclass(frozen=True)
+class Run:
+    rows: list[dict[str, Any]]
+    peak_mb: float
+
+    def figures(self) -> list[float]:
+        times = [row["ms"] for row in self.rows]
+        return [median(times), max(times), sum(times), self.peak_mb]
+
+
+def main() -> None:
+    options = _options()
+    source = boards_in(options.boards) if options.boards else random_boards(1, options.letters)
+    if options.letters:
+        source = (board for board in source if len("".join(board.sides)) == options.letters)
+    boards = [str(board) for board in islice(source, options.count)]
+    with tempfile.NamedTemporaryFile(suffix=".txt") as plain:
+        # In another process, since a child's peak memory counts from that of its parent.
+        with ProcessPoolExecutor(1) as pool:
+            size = pool.submit(_write_plain_list, options.words, Path(plain.name)).result()
+        if options.min_words:
+            rows = _run([sys.executable, "-m", "benchmarks.engine"], plain.name, boards).rows
+            boards = [row["board"] for row in rows if (row["word_count"] or 0) >= options.min_words]
+        if not boards:
+            sys.exit("No board is left to measure.")
+        runs = {"engine": _run([sys.executable, "-m", "benchmarks.engine"], plain.name, boards)}
+        if options.baseline != "none":
+            runs["baseline"] = _run(shlex.split(options.baseline), plain.name, boards)
+    print(f"{len(boards)} boards, {size:,} words")
+    _report(runs)
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--words", type=Path, default=BUILT_IN, help="any word file; capitalised words are kept")
+    add("--boards", type=Path, help="a file of boards or a folder of official puzzles")
+    add("--count", type=int, default=100, help="how many boards at most")
+    add("--letters", type=int, help="only boards of this many letters")
+    add("--min-words", type=int, help="only boards that need this many words or more")
+    add(
+        "--baseline",
+        default=shlex.join([sys.executable, "-m", "benchmarks.baseline"]),
+        help="a command that is given WORDS BOARD... (see benchmarks/baseline.py), or none",
+    )
+    return parser.parse_args()
+
+
+def _write_plain_list(source: Path, target: Path) -> int:
+    words = read_word_file(read_path(source), keep_capitalised=True).words
+    target.write_text("\n".join(words))
+    return len(words)
+
+
+def _run(command: list[str], word_file: str, boards: list[str]) -> Run:
+    process = subprocess.Popen([*command, word_file, *boards], stdout=subprocess.PIPE)
+    rows = [json.loads(line) for line in process.stdout or ()]
+    _, status, usage = os.wait4(process.pid, 0)
+    if status or len(rows) != len(boards):
+        sys.exit(f"{shlex.join(command)} answered {len(rows)} of {len(boards)} boards.")
+    return Run(rows, usage.ru_maxrss / MAXRSS_PER_MB)
+
+
+def _report(runs: dict[str, Run]) -> None:
+    engine = runs["engine"]
+    table = {name: run.figures() for name, run in runs.items()}
+    if "baseline" in runs:
+        table["ratio"] = [b / e for e, b in zip(*table.values(), strict=True)]
+    print(" " * 9 + "".join(f"{h:>12}" for h in ("median ms", "worst ms", "total ms", "peak MB")))
+    for name, figures in table.items():
+        print(f"{name:9}" + "".join(f"{figure:12,.2f}" for figure in figures))
+    print(f"The engine indexed the list in {engine.rows[0]['index_ms']:,.0f} ms.")
+    for ours, theirs in zip(engine.rows, runs.get("baseline", engine).rows, strict=True):
+        if any(theirs.get(key, ours[key]) != ours[key] for key in ("word_count", "total")):
+            sys.exit(f"The two disagree: {ours} and {theirs}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (InputError, OSError) as error:
+        sys.exit(str(error))
