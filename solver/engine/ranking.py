@@ -1,140 +1,43 @@
-"""Counting the paths of the graph by rank, so that any page can be listed without the rest.
+"""The paths of the graph, in order. A few are simply sorted; more than that are counted."""
 
-A chain's score holds all that its rank depends on: `letters << MARK_BITS | marks`. Joining two
-chains adds their letters and ORs their marks.
-"""
-
-from dataclasses import dataclass
-from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 
-from solver.engine.answers import Order
-from solver.engine.arrays import Ints, group_bounds, members, sum_by_key
+from solver.engine.arrays import Ints, members
 from solver.engine.budget import Budget
+from solver.engine.counting import Counted
 from solver.engine.graph import EDGE_COST, Layer
-from solver.engine.moves import Moves
+from solver.engine.scoring import UNRANKED, Scoring
 
-# OR-ing these leaves the mark of the rarest tier.
-TIER_MARKS = np.array([0b00, 0b01, 0b11])
-WANTED_MARK = 0b100
-MARK_BITS = 3
-MARKS = (1 << MARK_BITS) - 1
-SCORE_BITS = 24
-UNRANKED = 1 << 40
-JOIN_COST = 12
-EDGES_PER_JOIN = 4096
-
-# What each combination of marks adds to the number of letters, to make a rank.
-EVERY_MARK = np.arange(MARKS + 1)
-HANDICAPS = {
-    Order.LIKELY: (EVERY_MARK & ~WANTED_MARK) << SCORE_BITS,
-    Order.SHORTEST: np.zeros_like(EVERY_MARK),
-}
+MOST_TO_SORT = 4000
 
 
-@dataclass(frozen=True)
-class Tails:
-    """For each state, how many ways there are to finish with each score."""
-
-    bounds: Ints  # the rows of each state
-    scores: Ints
-    counts: Ints
-
-
-FINISHED = Tails(bounds=np.array([0, 1]), scores=np.array([0]), counts=np.array([1]))
-
-
-class Ranking:
-    """The answers in a graph, in order. With `wanted`, only those that play that word."""
-
-    def __init__(
-        self, moves: Moves, layers: list[Layer], order: Order, wanted: int | None, budget: Budget
-    ) -> None:
-        self._moves = moves
-        self._layers = layers
-        self._budget = budget
-        self._letters = moves.facts["length"].astype(np.intp) << MARK_BITS
-        self._marks = TIER_MARKS.take(moves.facts["tier"])
-
-        self._handicaps = HANDICAPS[order]
-        if wanted is not None:
-            self._marks[moves.numbers == wanted] |= WANTED_MARK
-            self._handicaps = np.where(EVERY_MARK & WANTED_MARK, self._handicaps, UNRANKED)
-
-        self._tails = [FINISHED]
-        for layer in reversed(layers):
-            self._tails.insert(0, self._tails_before(layer, self._tails[0]))
-
-        whole = self._tails[0]
-        ranks, counts = sum_by_key(self._rank(whole.scores), whole.counts)
-        ranked = ranks.searchsorted(UNRANKED)
-        self._ranks, self._counts = ranks[:ranked], counts[:ranked]
-        self.total = int(self._counts.sum())
+class Ranking(Protocol):
+    total: int
 
     def page(self, offset: int, limit: int) -> Ints:
-        """Lexicon numbers. Axes: answer, place in the answer.
-
-        It grows chains a word at a time, each aimed at one rank, and keeps only those whose
-        answers fall on the page: never more than `limit`.
-        """
-        kept, offset = _on_page(self._counts, offset, limit)
-        ranks = self._ranks[kept]
-        states = scores = np.zeros(len(kept), np.intp)
-        chains = np.empty((len(kept), len(self._layers)), np.intp)
-        for place, (layer, tails) in enumerate(zip(self._layers, self._tails[1:], strict=True)):
-            parents, edges = members(layer.bounds, states, self._budget, EDGE_COST)
-            words, states, ranks = layer.words[edges], layer.targets[edges], ranks[parents]
-            scores = self._extend(scores[parents], words)
-            kept, offset = _on_page(self._ways(tails, states, scores, ranks), offset, limit)
-            states, scores, ranks = states[kept], scores[kept], ranks[kept]
-            chains = chains[parents[kept]]
-            chains[:, place] = words[kept]
-        return self._moves.numbers[chains]
-
-    def _extend(self, scores: Ints, words: Ints) -> Ints:
-        return scores + self._letters[words] | self._marks[words]
-
-    def _rank(self, scores: Ints) -> Ints:
-        return self._handicaps[scores & MARKS] + (scores >> MARK_BITS)
-
-    def _ways(self, tails: Tails, states: Ints, scores: Ints, ranks: Ints) -> Ints:
-        """For each chain, the number of ways to finish it at its rank."""
-        if tails is FINISHED:
-            return (self._rank(scores) == ranks).astype(np.intp)
-        chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
-        heads, ends = scores[chains], tails.scores[rows]
-        fits = self._rank(heads + (ends & ~MARKS) | ends & MARKS) == ranks[chains]
-        ways = np.zeros(len(states), tails.counts.dtype)
-        np.add.at(ways, chains[fits], tails.counts[rows[fits]])
-        return ways
-
-    def _tails_before(self, layer: Layer, after: Tails) -> Tails:
-        counts = after.counts
-        if int(counts.sum()) * len(layer.words) >= 1 << 63:
-            counts = counts.astype(object)  # Python's integers cannot overflow
-        keys, sums = [], []
-        for edges in _edge_batches(layer):
-            joined, rows = members(after.bounds, layer.targets[edges], self._budget, JOIN_COST)
-            scores = self._extend(after.scores[rows], layer.words[edges][joined])
-            states = layer.sources[edges][joined]
-            key, total = sum_by_key(states << SCORE_BITS | scores, counts[rows])
-            keys.append(key)
-            sums.append(total)
-        key = np.concatenate(keys)
-        bounds = group_bounds(key >> SCORE_BITS, len(layer.bounds) - 1)
-        return Tails(bounds, key & (1 << SCORE_BITS) - 1, np.concatenate(sums))
+        """Positions in Moves. Axes: answer, place in the answer."""
 
 
-def _edge_batches(layer: Layer) -> list[slice]:
-    """A few thousand edges at a time, cut between states, so that a join stays small."""
-    cuts = layer.bounds[layer.sources[EDGES_PER_JOIN::EDGES_PER_JOIN]].tolist()
-    return [slice(*span) for span in pairwise([0, *cuts, None])]
+class Sorted:
+    def __init__(self, chains: Ints, ranks: Ints) -> None:
+        self._chains = chains
+        self._order = ranks.argsort(kind="stable")  # stable keeps the alphabetical order
+        self.total = int(np.count_nonzero(ranks < UNRANKED))
+
+    def page(self, offset: int, limit: int) -> Ints:
+        return self._chains[self._order[offset : offset + limit]]
 
 
-def _on_page(counts: Ints, offset: int, limit: int) -> tuple[Ints, int]:
-    """Which runs of answers overlap the page, and the page's offset within the first of them."""
-    ends = counts.cumsum()
-    first, last = ends.searchsorted([offset, offset + limit - 1], side="right").tolist()
-    kept = counts[first : last + 1].nonzero()[0] + first
-    return kept, offset - int(ends[first - 1]) if first else offset
+def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking:
+    states = scores = np.zeros(1, np.intp)
+    chains = np.empty((1, len(layers)), np.intp)
+    for place, layer in enumerate(layers):
+        if (layer.bounds[states + 1] - layer.bounds[states]).sum() > MOST_TO_SORT:
+            return Counted(layers, scoring, budget)
+        parents, edges = members(layer.bounds, states, budget, EDGE_COST)
+        chains, states = chains[parents], layer.targets[edges]
+        chains[:, place] = words = layer.words[edges]
+        scores = scoring.extend(scores[parents], words)
+    return Sorted(chains, scoring.rank(scores))

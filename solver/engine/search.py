@@ -11,8 +11,9 @@ from solver.engine.chain import is_answer, missing_letters
 from solver.engine.graph import build_layers
 from solver.engine.lexicon import Lexicon
 from solver.engine.moves import Moves
-from solver.engine.ranking import Ranking
+from solver.engine.ranking import Ranking, rank_paths
 from solver.engine.reach import Reach
+from solver.engine.scoring import Scoring
 from solver.engine.words import Tier
 
 ANSWER_COST = 3000
@@ -68,14 +69,14 @@ class Search:
             number = self.moves.lexicon.find(query.containing)
             wanted = NO_SUCH_WORD if number is None else number
         layers = build_layers(self.moves, self._reach, self._start, length, self.budget)
-        return Ranking(self.moves, layers, query.order, wanted, self.budget)
+        return rank_paths(layers, Scoring(self.moves, query.order, wanted), self.budget)
 
     def answers(self, ranking: Ranking, offset: int, limit: int) -> tuple[Answer, ...]:
         count = min(limit, ranking.total - offset)
         if count <= 0:
             return ()
         self.budget.spend(count * ANSWER_COST)
-        chains = ranking.page(offset, count)
+        chains = self.moves.numbers[ranking.page(offset, count)]
         words, length = self.moves.lexicon.words(chains.ravel()), chains.shape[1]
         return tuple(
             Answer(tuple(words[first : first + length]), self.query.played)

@@ -1,0 +1,100 @@
+"""Counting the paths of the graph by rank, so that any page can be listed without the rest."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from solver.engine.arrays import Ints, group_bounds, members, sum_by_key
+from solver.engine.budget import Budget
+from solver.engine.graph import EDGE_COST, Layer
+from solver.engine.scoring import SCORE_BITS, UNRANKED, Scoring
+
+JOIN_COST = 12
+EDGES_PER_JOIN = 4096
+
+
+@dataclass(frozen=True)
+class Tails:
+    """For each state, how many ways there are to finish with each score."""
+
+    bounds: Ints  # the rows of each state
+    scores: Ints
+    counts: Ints
+
+
+FINISHED = Tails(bounds=np.array([0, 1]), scores=np.array([0]), counts=np.array([1]))
+
+
+class Counted:
+    def __init__(self, layers: list[Layer], scoring: Scoring, budget: Budget) -> None:
+        self._layers = layers
+        self._scoring = scoring
+        self._budget = budget
+        self._tails = [FINISHED]
+        for layer in reversed(layers):
+            self._tails.insert(0, self._tails_before(layer, self._tails[0]))
+
+        whole = self._tails[0]
+        ranks, counts = sum_by_key(self._scoring.rank(whole.scores), whole.counts)
+        ranked = ranks.searchsorted(UNRANKED)
+        self._ranks, self._counts = ranks[:ranked], counts[:ranked]
+        self.total = int(self._counts.sum())
+
+    def page(self, offset: int, limit: int) -> Ints:
+        """Grow chains a word at a time, each aimed at one rank.
+
+        Only those whose answers fall on the page are kept: never more than `limit`.
+        """
+        kept, offset = _on_page(self._counts, offset, limit)
+        ranks = self._ranks[kept]
+        states = scores = np.zeros(len(kept), np.intp)
+        chains = np.empty((len(kept), len(self._layers)), np.intp)
+        for place, (layer, tails) in enumerate(zip(self._layers, self._tails[1:], strict=True)):
+            parents, edges = members(layer.bounds, states, self._budget, EDGE_COST)
+            words, states, ranks = layer.words[edges], layer.targets[edges], ranks[parents]
+            scores = self._scoring.extend(scores[parents], words)
+            kept, offset = _on_page(self._ways(tails, states, scores, ranks), offset, limit)
+            states, scores, ranks = states[kept], scores[kept], ranks[kept]
+            chains = chains[parents[kept]]
+            chains[:, place] = words[kept]
+        return chains
+
+    def _ways(self, tails: Tails, states: Ints, scores: Ints, ranks: Ints) -> Ints:
+        """For each chain, the number of ways to finish it at its rank."""
+        chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
+        whole_scores = self._scoring.join(scores[chains], tails.scores[rows])
+        fits = self._scoring.rank(whole_scores) == ranks[chains]
+        ways = np.zeros(len(states), tails.counts.dtype)
+        np.add.at(ways, chains[fits], tails.counts[rows[fits]])
+        return ways
+
+    def _tails_before(self, layer: Layer, after: Tails) -> Tails:
+        counts = after.counts
+        if int(counts.sum()) * len(layer.words) >= 1 << 63:
+            counts = counts.astype(object)  # Python's integers cannot overflow
+        keys, sums = [], []
+        for edges in _edge_batches(layer):
+            joined, rows = members(after.bounds, layer.targets[edges], self._budget, JOIN_COST)
+            scores = self._scoring.extend(after.scores[rows], layer.words[edges][joined])
+            states = layer.sources[edges][joined]
+            key, total = sum_by_key(states << SCORE_BITS | scores, counts[rows])
+            keys.append(key)
+            sums.append(total)
+        key = np.concatenate(keys)
+        bounds = group_bounds(key >> SCORE_BITS, len(layer.bounds) - 1)
+        return Tails(bounds, key & (1 << SCORE_BITS) - 1, np.concatenate(sums))
+
+
+def _edge_batches(layer: Layer) -> list[slice]:
+    """A few thousand edges at a time, cut between states, so that a join stays small."""
+    cuts = layer.bounds[layer.sources[EDGES_PER_JOIN::EDGES_PER_JOIN]].tolist()
+    return [slice(*span) for span in pairwise([0, *cuts, None])]
+
+
+def _on_page(counts: Ints, offset: int, limit: int) -> tuple[Ints, int]:
+    """Which runs of answers overlap the page, and the page's offset within the first of them."""
+    ends = counts.cumsum()
+    first, last = ends.searchsorted([offset, offset + limit - 1], side="right").tolist()
+    kept = counts[first : last + 1].nonzero()[0] + first
+    return kept, offset - int(ends[first - 1]) if first else offset
