@@ -6,11 +6,14 @@ import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import environ
 from django.core.exceptions import ImproperlyConfigured
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
+SQLITE = "django.db.backends.sqlite3"
 ON = ("1", "true", "yes", "on")
 OFF = ("0", "false", "no", "off")
 
@@ -42,6 +45,16 @@ def networks(name: str) -> list[Network]:
         return [ipaddress.ip_network(item, strict=False) for item in items(name)]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} must list IP addresses or networks: {error}.") from None
+
+
+def database(default: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return {"ENGINE": SQLITE, "NAME": default}
+    if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        # The value is not repeated, as it may hold a password.
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    return dict(environ.Env.db_url_config(url))
 
 
 def data_folder(default: Path) -> Path:

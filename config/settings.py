@@ -2,10 +2,8 @@
 
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 
 from config import environment
@@ -81,10 +79,8 @@ TEMPLATES = [
     },
 ]
 
-database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
-if database_url := environment.text("DATABASE_URL"):
-    database = environ.Env.db_url_config(database_url)
-if database.get("ENGINE") == "django.db.backends.sqlite3":
+database = environment.database(default=DATA_DIR / "db.sqlite3")
+if database["ENGINE"] == environment.SQLITE:
     # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
     database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
@@ -107,6 +103,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

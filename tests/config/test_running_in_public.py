@@ -1,0 +1,69 @@
+import os
+import stat
+import subprocess
+import sys
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
+from django.test import Client
+
+from tests.support import PAGE, command, text_of
+
+
+def manage(tmp_path, *arguments, **environment):
+    base = {"PATH": os.environ["PATH"], "DATA_DIR": str(tmp_path)}
+    line = [sys.executable, "manage.py", *arguments]
+    return subprocess.run(line, env=base | environment, capture_output=True, text=True)
+
+
+def test_the_deployment_check_is_clean_behind_https_with_a_private_generated_key(tmp_path):
+    checked = manage(tmp_path, "check", "--deploy", "--fail-level=WARNING", HTTPS="on")
+    assert "no issues" in checked.stdout, checked.stderr
+    assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("name", ["DEBUG", "RATE_LIMIT", "TRUSTED_PROXIES", "DATABASE_URL"])
+def test_a_malformed_setting_stops_the_start_by_name(tmp_path, name):
+    assert f"{name} must" in manage(tmp_path, "check", **{name: "perhaps"}).stderr
+
+
+def test_the_migrations_match_the_models(db):
+    assert "No changes" in command("makemigrations", "--check", "--dry-run")
+
+
+@pytest.mark.parametrize("address", ["/", PAGE, "/admin/login/", "/absent/"])
+def test_pages_have_a_strict_content_security_policy(client, words, address):
+    policy = client.get(address)["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+def test_logins_are_locked_after_five_failures_until_the_lock_expires(client, admin_user):
+    def log_in(password, after_minutes=0):
+        AccessAttempt.objects.update(
+            attempt_time=F("attempt_time") - timedelta(minutes=after_minutes)
+        )
+        return client.post("/admin/login/", {"username": "admin", "password": password})
+
+    for _ in range(5):
+        log_in("wrong")
+    assert "locked for 15 minutes" in text_of(log_in("password", after_minutes=14))
+    assert log_in("password", after_minutes=2).url == "/admin/"
+
+
+def test_errors_are_logged_and_get_the_sites_own_pages(words, monkeypatch, caplog):
+    client = Client(raise_request_exception=False, enforce_csrf_checks=True)
+    monkeypatch.delattr("solver.engine.search.solve")
+    responses = [client.get("/", HTTP_HOST="other.example"), client.post("/")]
+    responses += [client.get("/absent/"), client.get(PAGE)]
+    assert [response.status_code for response in responses] == [400, 403, 404, 500]
+    assert all("Not affiliated" in response.text for response in responses)
+    assert "Traceback" in caplog.text
+
+
+def test_the_health_check_needs_a_default_list(client, words):
+    assert client.get("/healthz").text == "ok"
+    words.delete()
+    assert client.get("/healthz").status_code == 503

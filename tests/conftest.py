@@ -1,0 +1,35 @@
+from datetime import datetime
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from solver import builtin
+from tests.support import WORDS, make_list
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def words(db):
+    """A small default list, for the board `support.BOARD`."""
+    return make_list("small", WORDS, uses_evidence=True)
+
+
+@pytest.fixture
+def english(db):
+    return builtin.load_once()
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    def set_to(moment):
+        monkeypatch.setattr("django.utils.timezone.now", lambda: datetime.fromisoformat(moment))
+
+    return set_to

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+
+from solver.engine.answers import Query
+from solver.engine.budget import Budget
+from solver.engine.chain import check_chain, is_perfect
+from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.lexicon import Lexicon
+from solver.engine.search import solve
+from solver.engine.spelling import parse_board
+from solver.engine.words import Tier
+from tests.support import BOARD, COMMON, chains
+
+
+def search(board, words, units=10**9, **query):
+    lexicon = Lexicon(dict.fromkeys(words.split(), Tier.COMMON))
+    return solve(lexicon, parse_board(board), Query(**query), Budget(units))
+
+
+def test_a_word_may_be_played_twice():
+    assert chains(search("x-e-a-f-b-c-d-y", "xea afb bca bdy").answers) == ["xea afb bca afb bdy"]
+    assert search("x-e-a-f-b-c-d-y", "xea afb bca bdy aeb").total == 3
+
+
+def test_a_count_past_64_bits_is_exact_and_its_last_page_can_be_read():
+    letters = "abcdefghijklmnop"
+    words = [(a + b) * n for a, b in pairwise(letters) for n in range(2, 32)]
+    board = f"{letters[::2]}-{letters[1::2]}"
+    result = search(board, " ".join(words), offset=30**15 - 1)
+    assert (result.word_count, result.total) == (15, 30**15)
+    assert [answer.letters for answer in result.answers] == [15 * 62]
+
+
+@pytest.mark.parametrize(
+    ("words", "played", "reason"),
+    [
+        ("waxed dump palm pun", (), "No playable word has G or I."),
+        ("", (), "No playable word has A, D, E, G, I, L, M, N, P, U, W or X."),
+        ("waxed palming gum", (), "never chain to use them all"),
+        ("waxed dumpling", ("dumpling",), "never chain from DUMPLING"),
+    ],
+)
+def test_a_board_with_no_answer_says_why(words, played, reason):
+    result = search(BOARD, words, played=played)
+    assert (result.word_count, result.total, result.answers) == (None, 0, ())
+    assert reason in result.reason
+
+
+def test_a_search_out_of_budget_never_passes_for_no_answer():
+    with pytest.raises(OverBudgetError):
+        search(BOARD, COMMON, units=100)
+
+
+def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
+    monkeypatch.setattr("solver.engine.lexicon.WORDS_PER_PASS", 64)
+    filler = " ".join(f"{a}{b}q" for a in "abcdefghwxyz" for b in "abcdefghijklmnop")
+    assert chains(search(BOARD, f"{filler} {COMMON}").answers) == ["waxed dumpling"]
+
+
+@pytest.mark.parametrize(
+    ("chain", "rule"),
+    [
+        (["ax"], "AX breaks a rule: a word has three letters or more"),
+        (["wax", "box"], "BOX breaks a rule: B is not on the board"),
+        (["lamp"], "LAMP breaks a rule: A and M come in a row from the same side"),
+        (["pall"], "L and L come in a row"),
+        (["wax", "dump"], "DUMP breaks a rule: it must start with X, the last letter of WAX"),
+    ],
+)
+def test_a_played_word_that_breaks_a_rule_is_named_with_the_rule(chain, rule):
+    with pytest.raises(InputError, match=rule):
+        check_chain(parse_board(BOARD), chain)
+
+
+def test_a_perfect_answer_touches_no_letter_twice_but_at_the_links():
+    assert is_perfect(["waxed", "dumpling"])
+    assert not is_perfect(["unwaxed", "dumpling"])
+
+
+def test_the_engine_imports_no_django():
+    code = (
+        "import sys, solver.engine.search, solver.engine.spelling; print('django' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -1,0 +1,80 @@
+import pytest
+
+from solver.engine.errors import InputError
+from solver.engine.spelling import parse_board, parse_words
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            gap.join(["tia", "hrl", "gec", "mwp"])
+            for gap in [*" ,-:|+\u2013\xa0\t", ", ", " / ", ""]
+        ),
+        "  Tiahrlgecmwp. ",
+        "t i a h r l g e c m w p",
+        "T,I,A  H,R,L  G,E,C  M,W,P",
+        "TIA\r\nHRL\r\n\r\nGEC\r\nMWP\r\n",
+        '["TIA","HRL","GEC","MWP"]',
+        "{{t,i,a},{h,r,l},{g,e,c},{m,w,p}}",
+        "Top: TIA Right: HRL Bottom: GEC Left: MWP",
+        "left M W P, top T I A, bottom G E C, right H R L",
+        "1. TIA 2. HRL 3. GEC 4. MWP",
+        "Side 1: TIA, Side 2: HRL, Side 3: GEC, Side 4: MWP",
+        "\ufeffti\u200ba \uff48rl gec mwp",
+    ],
+)
+def test_a_board_is_read_however_it_is_typed(typed):
+    assert str(parse_board(typed)) == "tia-hrl-gec-mwp"
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [
+        ("TOP: AEI: LNR: CSU", "top-aei-lnr-csu"),
+        ("Left: TOP Top: AEI Right: LNR Bottom: CSU", "aei-lnr-csu-top"),
+        ("n g l k c x a w", "n-g-l-k-c-x-a-w"),
+        ("r,p q,h x,i z,g", "rp-qh-xi-zg"),
+        ("c-gv-jde-luis", "c-gv-jde-luis"),
+    ],
+)
+def test_other_shapes_and_sides_that_look_like_labels(typed, board):
+    assert str(parse_board(typed)) == board
+
+
+def test_identity_ignores_the_order_of_sides_and_letters():
+    identity = parse_board("tia-hrl-gec-mwp").identity
+    assert parse_board("PWM AIT CEG LRH").identity == identity
+    assert parse_board("tih-arl-gec-mwp").identity != identity
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "Enter the sides"),
+        ("tiahrlgecmw", "11 letters with no separators. Enter all 12"),
+        ("tia hrl gec mw0", "“0”"),
+        ("APD RCE LMU BOÉ", "“É”"),
+        ("APD RCE LMU BOE\u0301", "“É”"),
+        ("tia hrl\0", "U[+]0000"),
+        ("tta hrl gec mwp", "T is twice on one side"),
+        ("abcde fghij klmno pqrst", "20 distinct letters, and the limit is 16"),
+        ("abcdefghi jk", "9 letters, and the limit is 8"),
+        ("a b c d e f g h i", "9 sides, and the limit is 8"),
+        ("top abc right def bottom ghi left", "The left side has no letters"),
+        ("a" * 301, "301 characters, and the limit is 300"),
+    ],
+)
+def test_a_refusal_names_the_cause(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_board(typed)
+
+
+def test_a_board_unlike_the_games_gets_a_note():
+    assert parse_board("tia hrl gec mwp").notes() == []
+    assert "MW has 2" in parse_board("tia hrl gec mw").notes()[0]
+    assert "T stands on 2 sides" in parse_board("tia hrl gec mwt").notes()[0]
+
+
+def test_words_are_read_however_they_are_typed():
+    assert parse_words(" WAXED - Dumpling,\ngem. ") == ("waxed", "dumpling", "gem")

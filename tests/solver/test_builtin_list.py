@@ -1,0 +1,56 @@
+import gzip
+
+from solver import builtin
+from solver.engine.words import Tier
+from solver.lexicons import lexicon_of
+from solver.models import Evidence, WordList
+from solver.offensive import offensive_words
+from tests.support import command, make_list
+
+
+def test_it_has_three_tiers_and_nothing_offensive():
+    words = builtin.read_words()
+    assert [words[word] for word in ("color", "colour", "thalamic")] == [0, 1, 1]
+    assert set(words.values()) == set(Tier)
+    assert "shit" in offensive_words()
+    assert not offensive_words() & words.keys()
+
+
+def test_no_evidence_brings_an_offensive_word_back(english):
+    Evidence.objects.create(board="ta-ue-ro-di", words="turd tour")
+    english.refresh_from_db()
+    assert lexicon_of(english).find("turd") is None
+    assert lexicon_of(english).find("tour") is not None
+
+
+def test_setup_loads_it_once_even_if_staff_delete_it(db):
+    assert "english: loaded, " in command("setup", "--no-static")
+    assert WordList.objects.default().uses_evidence
+    WordList.objects.all().delete()
+    assert "loaded before" in command("setup", "--no-static")
+    assert not WordList.objects.exists()
+
+
+def test_setup_leaves_a_list_of_the_same_name_alone(db):
+    make_list("English", "bump")
+    command("setup", "--no-static")
+    assert WordList.objects.get().size == 1
+
+
+def test_it_is_made_from_scowls_word_files(tmp_path):
+    files = {
+        "english-words.35": "bump\nbump's\nox\nshit\ncafé",
+        "american-words.55": "color",
+        "british-words.10": "colour\nbump",
+        "english-words.70": "thalamic",
+        "english-words.80": "dewaxed",
+        "english-words.95": "adjument",
+        "english-upper.10": "paris",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "latin-1")
+    command("build_english", "--scowl", tmp_path, "--output", tmp_path / "out.gz")
+    assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode().split() == [
+        *("word,tier", "bump,common", "color,common"),
+        *("colour,uncommon", "dewaxed,rare", "thalamic,uncommon"),
+    ]

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+
+from solver import lexicons
+from solver.models import Contents, Ruling, WordList
+from tests.support import BOARD, PAGE, WORDS, api, api_chains, command, make_list, text_of
+
+LISTS = "/admin/solver/wordlist/"
+
+
+def upload(client, address, data, **fields):
+    return client.post(address, {"file": SimpleUploadedFile("words.txt", data), **fields})
+
+
+def confirm(client, preview):
+    return client.post(re.search(r'action="([^"]*/confirm/[^"]*)"', preview.text)[1], follow=True)
+
+
+def act(client, action, *word_lists):
+    chosen = [word_list.pk for word_list in word_lists]
+    return client.post(LISTS, {"action": action, "_selected_action": chosen}, follow=True)
+
+
+def test_an_upload_is_previewed_and_changes_nothing_until_it_is_confirmed(admin_client, words):
+    preview = upload(admin_client, f"{LISTS}add/", b"waxed\ndumpling\nParis\nox", name="club")
+    assert "would have 2 words" in text_of(preview)
+    assert "proper noun 1 Paris" in text_of(preview)
+    assert not WordList.objects.named("club").exists()
+    confirm(admin_client, preview)
+    assert api_chains(admin_client, list="club") == ["waxed dumpling"]
+    assert "already saved" in text_of(confirm(admin_client, preview))
+
+
+def test_the_checkbox_keeps_capitalised_words(admin_client):
+    preview = upload(admin_client, f"{LISTS}add/", b"wax\ngem\nParis", name="a", keep_capitalised=1)
+    assert "would have 3 words" in text_of(preview)
+
+
+def test_replacing_changes_the_answers_and_keeps_the_rulings(admin_client, words):
+    Ruling.objects.create(word="dumpling", verdict="blocked", word_list=words)
+    admin_client.post("/", {"sides": BOARD})
+    assert api_chains(admin_client)[0] == "unwaxed dimpling"
+    data = b"waxed\ndumpling\ndumpaling"
+    confirm(admin_client, upload(admin_client, f"{LISTS}{words.pk}/replace/", data))
+    assert api_chains(admin_client) == ["waxed dumpaling"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("SMALL", b"wax", "has this name"),
+        ("Official", b"wax", "own dict"),
+        ("a", b"\0\1\0\0", "binary"),
+    ],
+)
+def test_a_refused_upload_names_the_cause(admin_client, words, name, data, cause):
+    assert cause in text_of(upload(admin_client, f"{LISTS}add/", data, name=name))
+
+
+def test_a_download_uploads_again_to_the_same_words_and_tiers(admin_client, words):
+    data = admin_client.get(f"{LISTS}{words.pk}/download/").content
+    confirm(admin_client, upload(admin_client, f"{LISTS}add/", data, name="again"))
+    assert WordList.objects.get(name="again").read_words() == WORDS
+
+
+def test_a_copy_has_the_words_switches_and_rulings(admin_client, words):
+    Ruling.objects.create(word="dumpling", verdict="blocked", word_list=words)
+    act(admin_client, "copy", words)
+    act(admin_client, "copy", words)
+    copy = WordList.objects.get(name="small copy 2")
+    assert (copy.read_words(), copy.uses_evidence, copy.is_default) == (WORDS, True, False)
+    assert api_chains(admin_client, list="small copy") == api_chains(admin_client)
+
+
+def test_another_default_changes_the_answers_and_the_archive(admin_client, words):
+    other = make_list("other", "unwaxed dimpling", is_hidden=True)
+    admin_client.post("/", {"sides": BOARD})
+    act(admin_client, "make_default", other)
+    assert api(admin_client)["list"] == "other"
+    assert "UNWAXED DIMPLING" in text_of(admin_client.get("/archive/"))
+
+
+def test_a_hidden_list_is_not_for_players(client, words):
+    make_list("secret", "waxed dumpling", is_hidden=True)
+    assert api(client, list="secret")["error"].endswith("The lists are: small.")
+    assert "secret" not in client.get(PAGE).text
+    assert "WAXED DUMPLING" in command("solve", BOARD, "--list", "secret")
+
+
+def test_the_default_can_be_neither_hidden_nor_deleted(admin_client, words):
+    hiding = admin_client.post(f"{LISTS}{words.pk}/change/", {"name": "small", "is_hidden": "on"})
+    deleting = admin_client.post(f"{LISTS}{words.pk}/delete/", {"post": "yes"})
+    assert all("Make another list the default first" in page.text for page in (hiding, deleting))
+    assert WordList.objects.visible().count() == 1
+
+
+def test_deleting_a_list_takes_its_words_and_solutions(admin_client, words):
+    other = make_list("other", "waxed dumpling")
+    admin_client.post("/", {"sides": BOARD})
+    api(admin_client, list="other")
+    admin_client.post(f"{LISTS}{other.pk}/delete/", {"post": "yes"})
+    assert [contents.word_list for contents in Contents.objects.all()] == [words]
+
+
+@pytest.mark.parametrize("page", ["", "{pk}/change/", "{pk}/delete/"])
+def test_a_lists_pages_never_load_its_words(
+    admin_client, words, page, django_assert_max_num_queries
+):
+    with django_assert_max_num_queries(10) as captured:
+        assert admin_client.get(LISTS + page.format(pk=words.pk)).status_code == 200
+    assert not any("solver_contents" in query["sql"] for query in captured)
+
+
+def test_staff_who_may_only_view_change_nothing(client, django_user_model, words):
+    viewer = django_user_model.objects.create(username="viewer", is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="view_wordlist"))
+    client.force_login(viewer)
+    for address in (f"{LISTS}add/", f"{LISTS}{words.pk}/replace/", "/admin/puzzles/puzzle/add/"):
+        assert upload(client, address, b"wax", name="new").status_code == 403
+
+
+def test_a_lists_name_stays_text(admin_client, words):
+    name = '=<b>"x"</b>;é'
+    odd = make_list(name, "waxed dumpling")
+    for page in (admin_client.get(PAGE, {"list": name}), admin_client.get(LISTS)):
+        assert name in text_of(page)
+        assert '<b>"x"' not in page.text
+    download = admin_client.get(f"{LISTS}{odd.pk}/download/")
+    assert download["Content-Disposition"] == 'attachment; filename="bxbe.csv"'
+
+
+def test_the_command_imports_with_a_progress_bar(db, tmp_path, capsys):
+    (tmp_path / "list").write_text("waxed\ndumpling\nParis")
+    assert "club: 2 words.\nDropped 1, capitalised" in command(
+        "import_words", "club", tmp_path / "list"
+    )
+    assert "100%" in capsys.readouterr().err
+    command("import_words", "CLUB", tmp_path / "list", "--keep-capitalised")
+    assert WordList.objects.get().size == 3
+
+
+def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, monkeypatch):
+    with pytest.raises(CommandError, match="No such file"):
+        command("import_words", "small", tmp_path / "list")
+
+    def interrupt(*args):
+        raise KeyboardInterrupt
+
+    (tmp_path / "list").write_text("wax")
+    monkeypatch.setattr(Contents, "save", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        command("import_words", "small", tmp_path / "list")
+    assert (WordList.objects.get().size, words.read_words()) == (len(WORDS), WORDS)
+
+
+def test_a_process_keeps_few_lexicons_and_always_the_default(words):
+    default = lexicons.lexicon_of(words)
+    for number in range(5):
+        lexicons.lexicon_of(make_list(f"list {number}", "wax"))
+    assert len(lexicons._lexicons) == lexicons.MAX_LEXICONS
+    assert lexicons.lexicon_of(words) is default

@@ -1,0 +1,76 @@
+import pytest
+
+from solver.models import Ruling
+from tests.support import BOARD, api, api_chains, import_puzzle, make_list, text_of
+
+RULINGS = "/admin/solver/ruling/"
+
+
+@pytest.fixture(autouse=True)
+def cached_solution(client, words):
+    client.post("/", {"sides": BOARD})
+
+
+def rule(client, word, verdict, word_list=""):
+    return client.post(f"{RULINGS}add/", {"word": word, "verdict": verdict, "word_list": word_list})
+
+
+def test_staff_block_add_and_retier_words(admin_client):
+    rule(admin_client, " WAXÉD ", "blocked")
+    assert api_chains(admin_client)[0] == "unwaxed dimpling"
+    rule(admin_client, "dewaxed", "common")
+    assert api_chains(admin_client)[0] == "dewaxed dumpling"
+    rule(admin_client, "waxedumpling", "rare")
+    assert api(admin_client)["word_count"] == 1
+
+
+def test_deleting_a_ruling_undoes_it(admin_client):
+    rule(admin_client, "waxed", "blocked")
+    assert api_chains(admin_client)[0] != "waxed dumpling"
+    Ruling.objects.all().delete()
+    assert api_chains(admin_client)[0] == "waxed dumpling"
+
+
+def test_a_ruling_for_one_list_outranks_one_for_all(admin_client, words):
+    make_list("other", "waxed dumpling")
+    rule(admin_client, "waxed", "common", words.pk)
+    rule(admin_client, "waxed", "blocked")
+    assert api_chains(admin_client)[0] == "waxed dumpling"
+    assert api_chains(admin_client, list="other") == []
+
+
+def test_moving_a_ruling_frees_the_list_it_left(client, words):
+    ruling = Ruling.objects.create(word="waxed", verdict="blocked", word_list=words)
+    assert api_chains(client)[0] != "waxed dumpling"
+    ruling.word_list = make_list("other", "wax")
+    ruling.save()
+    assert api_chains(client)[0] == "waxed dumpling"
+
+
+def test_a_ruling_outranks_evidence(admin_client):
+    import_puzzle()
+    rule(admin_client, "waxed", "blocked")
+    rule(admin_client, "unwaxed", "blocked")
+    rule(admin_client, "dewaxed", "rare")
+    assert api_chains(admin_client, list="small") == ["dewaxed dumpling"]
+
+
+@pytest.mark.parametrize(("word", "cause"), [("ox", "three letters"), ("waxed", "already has")])
+def test_a_bad_ruling_is_refused(admin_client, word, cause):
+    rule(admin_client, "waxed", "blocked")
+    assert cause in text_of(rule(admin_client, word, "rare"))
+
+
+@pytest.mark.parametrize(
+    ("word", "game", "standing"),
+    [
+        ("Unwaxed", "Accepted, in 1 official puzzle", "small uncommon common"),
+        ("dewaxed", "Rejected", "small rare not offered"),
+        ("zebra", "playable in no imported puzzle", "small not in the list not offered"),
+    ],
+)
+def test_looking_a_word_up(admin_client, word, game, standing):
+    import_puzzle()
+    page = text_of(admin_client.get(f"{RULINGS}lookup/", {"word": word}))
+    assert game in page
+    assert standing in page

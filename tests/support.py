@@ -1,0 +1,87 @@
+"""One valid board, list and official puzzle, for each test to bend."""
+
+import html
+import io
+import json
+import re
+import zipfile
+
+from django.core.management import call_command
+
+from puzzles.official.finding import File
+from puzzles.official.importing import import_files
+from solver.engine.words import Tier
+from solver.lists import store_words
+from solver.models import pack_words
+
+BOARD = "mna-leu-xdw-pig"
+PAGE = f"/puzzles/{BOARD}/"
+COMMON = "waxed dumpling exuding gawp palm palming dump nix wax gem glad"
+WORDS = {
+    **dict.fromkeys(COMMON.split(), Tier.COMMON),
+    "unwaxed": Tier.UNCOMMON,
+    "dimpling": Tier.COMMON,
+    "dewaxed": Tier.RARE,
+}
+
+
+def make_list(name, words, **switches):
+    if isinstance(words, str):
+        words = dict.fromkeys(words.split(), Tier.COMMON)
+    word_list = store_words(name, pack_words(words))
+    for switch, value in switches.items():
+        setattr(word_list, switch, value)
+    word_list.save()
+    return word_list
+
+
+def game_json(**changes):
+    """A made-up puzzle in the game's format. A change to None removes the key."""
+    fields = {
+        "id": 1,
+        "sides": ["MNA", "LEU", "XDW", "PIG"],
+        "printDate": "2025-03-10",
+        "par": 5,
+        "ourSolution": ["UNWAXED", "DIMPLING"],
+        "dictionary": ["WAXED", "UNWAXED", "DUMPLING", "DIMPLING", "PALM", "WAX", "MEDAL"],
+    } | changes
+    return json.dumps({key: value for key, value in fields.items() if value is not None}).encode()
+
+
+def import_puzzle(**changes):
+    return import_files([File("puzzle.json", lambda: game_json(**changes))])
+
+
+def import_bare(sides, day):
+    import_puzzle(sides=sides.split("-"), printDate=day, dictionary=None, ourSolution=None)
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def text_of(response):
+    """What a reader sees."""
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def chains(answers):
+    return [" ".join(answer.words) for answer in answers]
+
+
+def api(client, sides=BOARD, **parameters):
+    return client.get("/api/solve", {"sides": sides, **parameters}).json()
+
+
+def api_chains(client, sides=BOARD, **parameters):
+    return [" ".join(answer["words"]) for answer in api(client, sides, **parameters)["answers"]]
+
+
+def command(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()

@@ -1,0 +1,32 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.system.site import ROOT, Visitor
+
+pytestmark = pytest.mark.system
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path, way):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    pip = [tmp_path / "venv/bin/pip", "--quiet"]
+    package = f"git+{ROOT.as_uri()}"
+    if way == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
+        (package,) = tmp_path.glob("*.whl")
+    subprocess.run([*pip, "install", package], check=True)
+
+    site = new_site(command=[tmp_path / "venv/bin/letterboxed"], DATA_DIR="")
+    assert "PAPERWEIGHT" in site.run("solve", "tia-hrl-gec-mwp")
+    assert (site.folder / ".local/share/letterboxed/secret-key").exists()
+    site.add_staff()
+    visitor = Visitor(site.start()).log_in()
+    for page in (
+        visitor.post("/", sides="tia hrl gec mwp"),
+        visitor.get("/admin/solver/wordlist/add/"),
+    ):
+        styles = re.findall(r'href="(/static/[^"]+\.css)"', page.text)
+        assert {visitor.get(style).status for style in styles} == {200}

@@ -1,0 +1,128 @@
+import json
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from threading import Event
+
+import pytest
+
+from benchmarks.boards import random_boards
+from tests.support import BOARD, game_json
+from tests.system.site import MANAGE, Visitor
+
+pytestmark = pytest.mark.system
+COUNT_PUZZLES = "from puzzles.models import *; print(Puzzle.objects.count())"
+
+# Runs manage.py, and kills it between two writes of one transaction.
+KILLER = """
+import os, runpy, sys
+from django.db.models.signals import post_save
+
+def kill(sender, **kwargs):
+    if sender.__name__ in ("WordList", "Evidence"):
+        os.kill(os.getpid(), 9)
+
+post_save.connect(kill)
+sys.argv = sys.argv[1:]
+sys.path.insert(0, os.path.dirname(sys.argv[0]))
+runpy.run_path(sys.argv[0], run_name="__main__")
+"""
+
+
+def words_of_version(number):
+    """The length of the only answer tells which version of the list gave it."""
+    return "waxed dumpling" + "ag" * number
+
+
+def version_seen(visitor):
+    reply = json.loads(visitor.get("/api/solve", sides=BOARD).text)
+    return (reply["answers"][0]["letters"] - 13) // 2
+
+
+def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
+    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start()
+    site.import_words("english", words_of_version(0))
+    boards = [str(board) for board in islice(random_boards(3), 100)]
+    replaced, done = [0], Event()
+
+    def client(number):
+        visitor, chance = Visitor(site), random.Random(number)
+        for turn in range(200):
+            spelling = " ".join(chance.sample(BOARD.split("-"), 4))
+            for sides in (spelling, boards[2 * number + turn % 2]):
+                assert visitor.post("/", sides=sides).status == 200
+            assert visitor.get("/archive/").status == 200
+            at_least = replaced[-1]
+            assert version_seen(visitor) >= at_least
+            if turn and done.is_set():
+                return
+
+    with ThreadPoolExecutor(50) as pool:
+        clients = [pool.submit(client, number) for number in range(50)]
+        try:
+            for version in (1, 2, 3):
+                site.import_words("english", words_of_version(version))
+                replaced.append(version)
+        finally:
+            done.set()
+        for finished in clients:
+            finished.result()
+    assert site.run("shell", "-v0", "-c", COUNT_PUZZLES) == "101\n"
+
+
+def test_the_rate_limit_holds_across_workers(new_site):
+    site = new_site(RATE_LIMIT="20").start()
+    with ThreadPoolExecutor(25) as pool:
+        replies = pool.map(lambda _: Visitor(site).get("/api/solve", sides=BOARD), range(50))
+    assert sorted(reply.status for reply in replies) == [200] * 20 + [429] * 30
+
+
+def test_killing_an_import_loses_nothing(new_site):
+    site = new_site().start()
+    site.import_words("english", words_of_version(1))
+    (site.folder / "words.txt").write_text("wax")
+    (site.folder / "puzzle.json").write_bytes(game_json())
+    site.command = [MANAGE[0], "-c", KILLER, MANAGE[1]]
+    assert site.spawn("import_words", "english", "words.txt").wait() == -9
+    assert site.spawn("import_puzzles", "puzzle.json").wait() == -9
+    site.command = MANAGE
+    assert version_seen(Visitor(site)) == 1
+    assert site.run("shell", "-v0", "-c", COUNT_PUZZLES) == "0\n"
+    assert "1 imported" in site.run("import_puzzles", "puzzle.json")
+
+
+def test_backup_and_restore_while_the_site_runs(new_site, database):
+    if database:
+        pytest.skip("PostgreSQL has its own tools")
+    site = new_site().start()
+    visitor = Visitor(site)
+    site.import_words("english", words_of_version(1))
+    visitor.post("/", sides=BOARD)
+    site.run("backup", "saved.sqlite3")
+    site.import_words("english", words_of_version(2))
+    visitor.post("/", sides="tia hrl gec mwp")
+    assert {version_seen(visitor) for _ in range(12)} == {2}
+    assert site.spawn("restore", "words.txt").wait() == 1
+    assert "kept in" in site.run("restore", "saved.sqlite3")
+    assert {version_seen(visitor) for _ in range(12)} == {1}
+    assert "TIA" not in visitor.get("/archive/").text
+
+
+def test_two_servers_on_one_database_see_each_others_changes(new_site, database):
+    if not database:
+        pytest.skip("needs DATABASE_URL")
+    sites = [new_site(SECRET_KEY="shared by the two", WEB_CONCURRENCY="2") for _ in range(2)]
+    with ThreadPoolExecutor(2) as pool:
+        first, second = map(Visitor, pool.map(lambda site: site.start(), sites))
+    sites[0].add_staff()
+    first.post("/", sides=BOARD)
+    assert "MNA LEU XDW PIG" in second.get("/archive/").text
+    assert version_seen(first) == version_seen(second) == 0
+
+    # The same member of staff is sent to one server for the preview, and the other to confirm.
+    second.opener = first.log_in().opener
+    words = words_of_version(2).encode()
+    preview = first.post("/admin/solver/wordlist/1/replace/", file=words)
+    second.post(re.search(r'action="([^"]*/confirm/[^"]*)"', preview.text)[1])
+    assert {version_seen(visitor) for visitor in (first, second) * 6} == {2}

@@ -1,0 +1,117 @@
+"""Whatever comes in, the outcome is a result or a refusal."""
+
+import gzip
+import json
+from contextlib import suppress
+from urllib.parse import quote
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzles.drawing import draw, sketch
+from puzzles.official.reading import read_puzzle
+from solver.engine.errors import InputError
+from solver.engine.spelling import parse_board
+from solver.files.wordfile import read_word_file
+from tests.support import BOARD, PAGE, game_json, import_puzzle, zipped
+
+PIECES = [
+    *("a", "tia", "hrl", "top", "right", "bottom", "left", "waxed", "dumpling", "Word", "tier"),
+    *("rare", "small", "official", "1", "2.", "-1", "9" * 30, "2025-03-10", "é", "²", "İ", "ß"),
+    *" ,;|:\t\n\r\0#/\"'[]{}%<",
+]
+texts = st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=20)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | texts | st.just("\ud800"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(texts, inner, max_size=4),
+    max_leaves=8,
+)
+
+
+@st.composite
+def damaged(draw, *originals):
+    data = bytearray(draw(st.sampled_from(originals)))
+    for _ in range(draw(st.integers(0, 3))):
+        data[draw(st.integers(0, len(data) - 1))] = draw(st.integers(0, 255))
+    return bytes(data[: draw(st.none() | st.integers(0, len(data)))])
+
+
+word_files = (
+    st.lists(texts, max_size=5).map(lambda lines: "\n".join(lines).encode())
+    | values.map(lambda value: json.dumps(value).encode())
+    | damaged(zipped({"a.txt": b"waxed"}), gzip.compress(b"waxed", mtime=0), "wax".encode("utf-16"))
+)
+keys = st.sampled_from(["sides", "printDate", "par", "ourSolution", "dictionary"])
+puzzle_files = st.dictionaries(keys, values, max_size=2).map(
+    lambda changes: game_json(**changes)
+) | damaged(game_json(), zipped({"a.json": game_json()}))
+
+
+@settings(max_examples=500)
+@given(texts)
+def test_boards(text):
+    assert sketch(text).spots
+    with suppress(InputError):
+        board = parse_board(text)
+        assert parse_board(str(board)) == board
+        assert len(draw(board).spots) == len("".join(board.sides))
+
+
+@settings(max_examples=700)
+@given(word_files)
+def test_word_files(data):
+    with suppress(InputError):
+        words = read_word_file(data).words
+        assert all(word.isascii() and word.islower() and len(word) >= 3 for word in words)
+
+
+@settings(max_examples=300)
+@given(puzzle_files)
+def test_puzzle_files(data):
+    with suppress(InputError):
+        puzzle = read_puzzle(data)
+        assert all(map(puzzle.board.can_play, puzzle.dictionary + puzzle.editor_answer))
+
+
+NAMES = """sides list order limit offset played exclude word more page show step letter refused
+q kind sort after before hints username password""".split()  # noqa: SIM905
+ROUTES = [
+    *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
+    *(PAGE + page for page in ("", "hints/", "words/", "refuse/")),
+]
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@settings(max_examples=50)
+@given(
+    parameters=st.dictionaries(st.sampled_from(NAMES), st.sampled_from(PIECES) | texts, max_size=4)
+)
+def test_routes(client, words, route, parameters):
+    import_puzzle()
+    fields = {"sides": BOARD} | parameters
+    assert client.get(route, fields).status_code < 500
+    assert client.post(route, fields, query_params=parameters).status_code < 500
+
+
+@given(texts, st.lists(st.integers(0, 13) | st.integers(0, 10**25), min_size=2, max_size=3))
+def test_paths(client, words, text, numbers):
+    assert client.get(f"/puzzles/{quote(text)}/").status_code < 500
+    assert client.get(f"/archive/{'/'.join(map(str, numbers))}/").status_code < 500
+
+
+@settings(max_examples=40)
+@given(word_files, puzzle_files, texts)
+def test_staffs_pages(admin_client, words, word_file, puzzle_file, text):
+    fields = {
+        "name": text,
+        "file": SimpleUploadedFile("words", word_file),
+        "uploads": SimpleUploadedFile("puzzle", puzzle_file),
+    }
+    for page in ("solver/wordlist/add/", "puzzles/puzzle/add/"):
+        assert admin_client.post(f"/admin/{page}", fields).status_code < 500
+        for upload in (fields["file"], fields["uploads"]):
+            upload.seek(0)
+    assert admin_client.get("/admin/solver/ruling/lookup/", {"word": text}).status_code < 500
+    assert admin_client.get("/admin/puzzles/puzzle/", {"q": text}).status_code < 500
