@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-system lint bench
+.PHONY: run test test-system lint bench bench-scale
 
 run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
@@ -19,6 +19,9 @@ lint: .venv/requirements-dev.stamp
 
 bench: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-scale: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.scale
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

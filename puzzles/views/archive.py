@@ -12,6 +12,7 @@ from puzzles.archive.months import SHADE_LABELS, month_of
 from puzzles.archive.paging import page_of
 from puzzles.drawing import draw
 from puzzles.models import Puzzle
+from puzzles.rates import Rate, charge
 from puzzles.solving import archive_results, new_budget
 from solver.engine.answers import Result
 from solver.engine.board import Board
@@ -41,6 +42,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest) -> StreamingHttpResponse:
+    charge(request, Rate.SOLVES)
     form = ArchiveForm(request.GET)
     return StreamingHttpResponse(
         csv_lines(form.sorting().apply(form.puzzles())),

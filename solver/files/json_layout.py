@@ -17,7 +17,7 @@ def is_json(text: str) -> bool:
 
 
 def json_entries(text: str) -> Entries:
-    check_count(text.count(",") // 2)  # a word and its tier
+    check_count(text.count(","))
     # One value a line reads as the array of them.
     records, joins = JSON_LINES.subn(",", text)
     pairs = _pairs(parse_json(f"[{records}]" if joins else text))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from solver.engine.errors import InputError
@@ -70,10 +71,12 @@ def _is_flowing(sample: list[str], separator: str) -> bool:
 
 
 def _flowing(lines: list[str]) -> Entries:
-    found = (match for line in lines for match in FLOWING_WORD.finditer(line.removesuffix(".")))
-    texts = [unquoted(match[0]) for match in islice(found, MAX_ENTRIES + 1)]
-    check_count(len(texts))
-    return Entries([text for text in texts if text])
+    def matches() -> Iterator[re.Match[str]]:
+        return (match for line in lines for match in FLOWING_WORD.finditer(line.removesuffix(".")))
+
+    # Counted first, so that too many are refused before any is held.
+    check_count(sum(1 for _ in islice(matches(), MAX_ENTRIES + 1)))
+    return Entries([text for match in matches() if (text := unquoted(match[0]))])
 
 
 def _one_a_line(lines: list[str]) -> Entries:

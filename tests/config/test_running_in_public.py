@@ -29,6 +29,11 @@ def test_a_malformed_setting_stops_the_start_by_name(tmp_path, name):
     assert f"{name} must" in manage(tmp_path, "check", **{name: "perhaps"}).stderr
 
 
+@pytest.mark.parametrize("arguments", [["refresh"], ["solve", "ab-cd"], ["import_puzzles", "a"]])
+def test_a_command_before_setup_says_so(tmp_path, arguments):
+    assert manage(tmp_path, *arguments).stderr.endswith("Has `setup` been run?\n")
+
+
 def test_the_migrations_match_the_models(db):
     assert "No changes" in command("makemigrations", "--check", "--dry-run")
 

@@ -1,30 +1,26 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from puzzles.official.finding import files_at, puzzle_files
 from puzzles.official.importing import import_files
-from solver.engine.errors import InputError
-from solver.progress import progress_bar
+from solver.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Import official puzzles from the game's JSON or saved game pages."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("paths", nargs="+", metavar="PATH", help="a file, folder, zip or URL")
 
-    def handle(self, *args: Any, paths: list[str], verbosity: int, **options: Any) -> None:
+    def handle(self, *args: Any, paths: list[str], **options: Any) -> None:
         found = [file for path in paths for file in files_at(path)]
         # A lone zip is counted by the puzzles in it; several files are not all opened at once.
         if len(found) == 1:
-            files = progress_bar(list(puzzle_files(found)), "puzzles", verbosity)
+            files = self.progress(list(puzzle_files(found)), "puzzles")
         else:
-            files = puzzle_files(progress_bar(found, "files", verbosity))
-        try:
-            outcome = import_files(files)
-        except InputError as error:
-            raise CommandError(error) from None
+            files = puzzle_files(self.progress(found, "files"))
+        outcome = import_files(files)
         for failure in outcome.failures:
             self.stderr.write(failure)
         self.stdout.write(str(outcome))

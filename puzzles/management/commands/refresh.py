@@ -1,22 +1,18 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from puzzles.models import Puzzle
 from puzzles.solving import refresh
-from solver.engine.errors import InputError
-from solver.progress import progress_bar
+from solver.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Solve again every stored puzzle whose word list has changed."
 
-    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+    def handle(self, *args: Any, **options: Any) -> None:
         ids = list(Puzzle.objects.values_list("pk", flat=True))
-        try:
-            unsolved = refresh(progress_bar(ids, "puzzles", verbosity))
-        except InputError as error:
-            raise CommandError(error) from None
+        unsolved = refresh(self.progress(ids, "puzzles"))
         self.stdout.write(f"Up to date: {len(ids) - len(unsolved):,} of {len(ids):,} puzzles.")
         if unsolved:
             raise CommandError(f"Past SEARCH_BUDGET: {', '.join(p.sides for p in unsolved)}")

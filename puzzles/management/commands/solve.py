@@ -1,16 +1,16 @@
 import json
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import DatabaseError
+from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from puzzles.replies import answer_request
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.spelling import parse_board
+from solver.management.base import SiteCommand
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Solve boards such as tia-hrl-gec-mwp. Nothing is added to the archive."
     requires_system_checks = []
 
@@ -33,8 +33,6 @@ class Command(BaseCommand):
             except (InputError, OverBudgetError) as error:
                 reply = {"error": str(error)}
                 refused += 1
-            except DatabaseError as error:
-                raise CommandError(f"{error}. Has the setup command been run?") from None
             if options["json"]:
                 self.stdout.write(json.dumps(reply))
             elif "error" in reply:

@@ -3,17 +3,17 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
 from solver.files.unpacking import read_path
 from solver.files.wordfile import read_word_file
 from solver.lists import store_words
+from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
-from solver.progress import progress_bar
 
 
-class Command(BaseCommand):
+class Command(SiteCommand):
     help = "Make a word list from a file, or replace the words of the list of that name."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         self, *args: Any, name: str, file: Path, keep_capitalised: bool, **options: Any
     ) -> None:
         name = name.strip()
-        progress = partial(progress_bar, unit="entries", verbosity=options["verbosity"])
+        progress = partial(self.progress, unit="entries")
         try:
             WordList(name=name).clean_fields()
             reading = read_word_file(read_path(file), keep_capitalised, progress)

@@ -1,0 +1,99 @@
+"""The steps of `benchmarks.scale`. One that returns no figures is timed as a whole."""
+
+import io
+import json
+import random
+import time
+from datetime import date, timedelta
+from itertools import islice
+from statistics import median
+
+from django.conf import settings
+from django.core.management import call_command
+from django.test import Client
+
+from benchmarks.boards import random_boards
+from puzzles.models import Puzzle
+from solver import builtin
+from solver.engine.lexicon import Lexicon
+from solver.lexicons import lexicon_of
+from solver.models import WordList
+
+WORDS, OFFICIAL, ENTERED = 400_000, 1_000, 10_000
+LAST_DAY = date(2025, 12, 31)
+WORD_FILE = settings.DATA_DIR / "words.txt"
+PUZZLE_FOLDER = settings.DATA_DIR / "puzzles"
+
+
+def prepare(size: int) -> dict[str, float]:
+    _command("setup")
+    chance, english = random.Random(1), builtin.read_words()
+    real = list(english)
+    words = set(real)
+    while len(words) < WORDS * size:
+        words.add(chance.choice(real)[:5] + chance.choice(real)[-4:])
+    WORD_FILE.write_text("\n".join(sorted(words)))
+
+    lexicon = Lexicon(english)
+    distinct = {board.identity: board for board in islice(random_boards(2), 2 * ENTERED * size)}
+    boards = iter(distinct.values())
+    PUZZLE_FOLDER.mkdir()
+    for age, board in enumerate(islice(boards, OFFICIAL * size)):
+        day = str(LAST_DAY - timedelta(age))
+        dictionary = [word.text for word in lexicon.words(lexicon.playable(board))]
+        puzzle = {"sides": board.sides, "printDate": day, "dictionary": dictionary}
+        (PUZZLE_FOLDER / f"{day}.json").write_text(json.dumps(puzzle))
+    Puzzle.objects.bulk_create(
+        Puzzle(identity=board.identity, sides=str(board), day=LAST_DAY - timedelta(age // 30))
+        for age, board in enumerate(islice(boards, ENTERED * size))
+    )
+    return {}
+
+
+def import_words(size: int) -> None:
+    _command("import_words", "large", str(WORD_FILE))
+
+
+def index(size: int) -> None:
+    lexicon_of(WordList.objects.get(name="large"))
+
+
+def import_puzzles(size: int) -> None:
+    _command("import_puzzles", str(PUZZLE_FOLDER))
+
+
+def refresh(size: int) -> None:
+    _command("refresh")
+
+
+def browse(size: int) -> dict[str, float]:
+    settings.RATE_LIMIT = 0
+    deep = Puzzle.objects.all()[Puzzle.objects.count() - 100]
+    boards = [str(board) for board in islice(random_boards(3), 21)]
+    pages = {
+        "archive, first page": ["/archive/"],
+        "archive, a page near the end": [f"/archive/?after={deep.pk}"],
+        "archive, hardest official": ["/archive/?sort=hardest&kind=official"],
+        "archive, oldest entered": ["/archive/?sort=oldest&kind=entered"],
+        "archive, search for a word": [f"/archive/?q={deep.best_answer.split()[0]}"],
+        "archive, search for a date": ["/archive/?q=2025-12-01"],
+        "calendar": ["/archive/2025/12/"],
+        "home": ["/"],
+        "fresh solve, built-in list": [f"/api/solve?sides={board}" for board in boards],
+        "fresh solve, large list": [f"/api/solve?sides={board}&list=large" for board in boards],
+    }
+    return {f"{name}, ms": _median_ms(addresses) for name, addresses in pages.items()}
+
+
+def _median_ms(addresses: list[str]) -> float:
+    client, times = Client(SERVER_NAME="localhost"), []
+    for address in islice(addresses * 21, 21):
+        started = time.perf_counter()
+        if (status := client.get(address).status_code) != 200:
+            raise RuntimeError(f"{address} gave {status}")
+        times.append(1000 * (time.perf_counter() - started))
+    return median(times)
+
+
+def _command(*arguments: str) -> None:
+    call_command(*arguments, verbosity=0, stdout=io.StringIO())

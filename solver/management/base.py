@@ -1,0 +1,31 @@
+"""What the commands that use the database have in common."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from tqdm import tqdm
+
+from solver.engine.errors import InputError
+
+T = TypeVar("T")
+
+
+class SiteCommand(BaseCommand):
+    """Ends with a line that names the cause, where there would be a traceback."""
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        self._is_quiet = not options["verbosity"]
+        try:
+            return super().execute(*args, **options)
+        except InputError as error:
+            raise CommandError(error) from error
+        except DatabaseError as error:
+            raise CommandError(f"The database said: {error}. Has `setup` been run?") from error
+
+    def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:
+        """A bar on standard error. Into a log it is drawn seldom, and at verbosity 0 never."""
+        interval = 0.1 if sys.stderr.isatty() else 10
+        return tqdm(items, unit=f" {unit}", mininterval=interval, disable=self._is_quiet)

@@ -1,0 +1,20 @@
+import json
+import re
+import shlex
+from pathlib import Path
+
+from tests.support import command
+
+DOCUMENT = Path(__file__).parent.parent / "docs/commands.md"
+
+
+def test_each_example_prints_what_the_manual_shows(client, english):
+    blocks = re.findall(r"```console\n\$ (.*?)\n(.*?)```", DOCUMENT.read_text(), re.DOTALL)
+    assert len(blocks) >= 4
+    for line, shown in blocks:
+        program, *arguments = shlex.split(line)
+        if program == "curl":
+            reply = client.get(arguments[0].removeprefix("http://127.0.0.1:8000"))
+            assert reply.json() == json.loads(shown)
+        else:
+            assert command(*arguments) == shown
