@@ -14,9 +14,9 @@ from solver.engine.words import Tier
 
 
 def main(word_file: str, *boards: str) -> None:
-    words = dict.fromkeys(Path(word_file).read_text().split(), Tier.COMMON)
+    words = Path(word_file).read_text().split()
     started = time.perf_counter()
-    lexicon = Lexicon(words)
+    lexicon = Lexicon((word, Tier.COMMON) for word in words)
     index_ms = 1000 * (time.perf_counter() - started)
     del words
     for board in boards:

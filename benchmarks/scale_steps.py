@@ -34,7 +34,7 @@ def prepare(size: int) -> dict[str, float]:
         words.add(chance.choice(real)[:5] + chance.choice(real)[-4:])
     WORD_FILE.write_text("\n".join(sorted(words)))
 
-    lexicon = Lexicon(english)
+    lexicon = Lexicon(english.items())
     distinct = {board.identity: board for board in islice(random_boards(2), 2 * ENTERED * size)}
     boards = iter(distinct.values())
     PUZZLE_FOLDER.mkdir()

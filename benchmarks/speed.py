@@ -20,6 +20,7 @@ from solver.files.unpacking import read_path
 from solver.files.wordfile import read_word_file
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
+ENGINE = [sys.executable, "-m", "benchmarks.engine"]
 MAXRSS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
 
 
@@ -44,15 +45,19 @@ def main() -> None:
         with ProcessPoolExecutor(1) as pool:
             size = pool.submit(_write_plain_list, options.words, Path(plain.name)).result()
         if options.min_words:
-            rows = _run([sys.executable, "-m", "benchmarks.engine"], plain.name, boards).rows
+            rows = _run(ENGINE, plain.name, boards).rows
             boards = [row["board"] for row in rows if (row["word_count"] or 0) >= options.min_words]
         if not boards:
             sys.exit("No board is left to measure.")
-        runs = {"engine": _run([sys.executable, "-m", "benchmarks.engine"], plain.name, boards)}
+        commands = {"engine": ENGINE}
         if options.baseline != "none":
-            runs["baseline"] = _run(shlex.split(options.baseline), plain.name, boards)
+            commands["baseline"] = shlex.split(options.baseline)
+        rounds = [
+            {name: _run(command, plain.name, boards) for name, command in commands.items()}
+            for _ in range(max(1, options.rounds))
+        ]
     print(f"{len(boards)} boards, {size:,} words")
-    _report(runs)
+    _report({name: _best_of([runs[name] for runs in rounds]) for name in commands})
 
 
 def _options() -> argparse.Namespace:
@@ -61,6 +66,7 @@ def _options() -> argparse.Namespace:
     add("--words", type=Path, default=BUILT_IN, help="any word file; capitalised words are kept")
     add("--boards", type=Path, help="a file of boards or a folder of official puzzles")
     add("--count", type=int, default=100, help="how many boards at most")
+    add("--rounds", type=int, default=3, help="how often to run each, in turn")
     add("--letters", type=int, help="only boards of this many letters")
     add("--min-words", type=int, help="only boards that need this many words or more")
     add(
@@ -84,6 +90,13 @@ def _run(command: list[str], word_file: str, boards: list[str]) -> Run:
     if status or len(rows) != len(boards):
         sys.exit(f"{shlex.join(command)} answered {len(rows)} of {len(boards)} boards.")
     return Run(rows, usage.ru_maxrss / MAXRSS_PER_MB)
+
+
+def _best_of(runs: list[Run]) -> Run:
+    """Each board's quickest round, which is the one least disturbed by other programs."""
+    by_board = zip(*(run.rows for run in runs), strict=True)
+    rows = [min(rounds, key=lambda row: row["ms"]) for rounds in by_board]
+    return Run(rows, max(run.peak_mb for run in runs))
 
 
 def _report(runs: dict[str, Run]) -> None:

@@ -3,6 +3,7 @@
 import threading
 import uuid
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from django.db.models import F, Q
 
@@ -33,33 +34,29 @@ def lexicon_of(word_list: WordList) -> Lexicon:
 
 
 def compose(
-    words: dict[str, Tier],
+    words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Iterable[str]]],
     banned: Iterable[str],
     rulings: Mapping[str, Tier | None],
 ) -> Lexicon:
-    """Each argument outranks the one before it. `words` is changed in place, to spare memory."""
+    """Each argument outranks the one before it."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
         boards.append(board)
         accepted.update(dictionary)
-    words.update(dict.fromkeys(accepted, Tier.COMMON))
-    for word in banned:
-        words.pop(word, None)
-    for word, tier in rulings.items():
-        if tier is None:
-            words.pop(word, None)
-        else:
-            words[word] = tier
-    lexicon = Lexicon(words, confirmed=accepted)
+    # None takes a word out. The list itself only streams past, as it may be very long.
+    changes = {**dict.fromkeys(accepted, Tier.COMMON), **dict.fromkeys(banned), **rulings}
+    unchanged = ((word, tier) for word, tier in words if word not in changes)
+    changed = ((word, tier) for word, tier in changes.items() if tier is not None)
+    lexicon = Lexicon(chain(unchanged, changed), confirmed=accepted)
     lexicon.withhold_playable(boards, but=rulings)
     return lexicon
 
 
 def lexicon_of_dictionary(dictionary: Iterable[str]) -> Lexicon:
     words = dict.fromkeys(dictionary, Tier.COMMON)
-    return Lexicon(words, confirmed=words)
+    return Lexicon(words.items(), confirmed=words)
 
 
 def _index(word_list: WordList) -> Lexicon:

@@ -1,6 +1,6 @@
 """Changes to whole word lists. Each happens entirely or not at all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from itertools import count
 
@@ -59,12 +59,11 @@ def make_default(word_list: WordList) -> None:
     chosen.revise()  # so that the archive, which follows the default, is solved again
 
 
-def csv_lines(words: Mapping[str, Tier]) -> Iterator[str]:
+def csv_lines(words: Iterable[tuple[str, Tier]]) -> Iterator[str]:
     """The download's format. Words are a to z alone, so nothing needs quoting."""
     yield "word,tier\n"
     labels = {tier: tier.label for tier in Tier}
-    for word in sorted(words):
-        yield f"{word},{labels[words[word]]}\n"
+    yield from sorted(f"{word},{labels[tier]}\n" for word, tier in words)
 
 
 def _name_for_copy(name: str) -> str:

@@ -40,7 +40,7 @@ def look_up(word: str) -> Lookup:
 
 
 def _standing(word: str, word_list: WordList) -> Standing:
-    uploaded = word_list.read_words().get(word)
+    uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
     lexicon = lexicon_of(word_list)
     number = lexicon.find(word)
     return Standing(

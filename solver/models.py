@@ -1,5 +1,5 @@
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -86,7 +86,7 @@ class WordList(models.Model):
         if self.is_default and self.is_hidden:
             raise ValidationError({"is_hidden": "Make another list the default first."})
 
-    def read_words(self) -> dict[str, Tier]:
+    def read_words(self) -> Iterator[tuple[str, Tier]]:
         """The words as they were uploaded, before rulings and evidence."""
         text = Contents.objects.filter(word_list=self).values_list("text", flat=True).first()
         return unpack_words(text or "")
@@ -107,9 +107,9 @@ def pack_words(words: Mapping[str, Tier]) -> str:
     return "\n".join(" ".join(sorted(w for w, t in words.items() if t == tier)) for tier in Tier)
 
 
-def unpack_words(text: str) -> dict[str, Tier]:
+def unpack_words(text: str) -> Iterator[tuple[str, Tier]]:
     lines = zip(Tier, text.split("\n"), strict=False)
-    return {word: tier for tier, line in lines for word in line.split()}
+    return ((word, tier) for tier, line in lines for word in line.split())
 
 
 class Draft(models.Model):

@@ -23,7 +23,7 @@ class Accuracy:
 
 def measure(tested: Sequence[OfficialPuzzle], taught: Sequence[OfficialPuzzle]) -> Accuracy:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in taught)
-    lexicon = compose(builtin.read_words(), evidence, offensive_words(), rulings={})
+    lexicon = compose(builtin.read_words().items(), evidence, offensive_words(), rulings={})
     accuracy = Accuracy()
     for puzzle in tested:
         result = solve(lexicon, puzzle.board, Query(limit=1), Budget())

@@ -1,9 +1,9 @@
 """A word list, indexed so that a board's playable words are found without reading the rest."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Container, Iterable
 from itertools import combinations
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ from solver.engine.words import TIERS, Tier, Word
 
 ALPHABET = len(ascii_lowercase)
 CODE = {letter: code for code, letter in enumerate(ascii_lowercase)}
-# The character after "z" ends each word, so its code is the one after z's.
-END = "{"
+END = ALPHABET  # the code of the character that ends a word
+CONFIRMED = 0b100  # above the bits of any tier
 WORDS_PER_PASS = 1 << 13
 
 # What the search needs of a word, in eight bytes that one read fetches. Bit 0 of `letters` is a.
@@ -43,20 +43,23 @@ PAIR_ROW = _pair_rows()
 class Lexicon:
     """Words of a to z, numbered in alphabetical order. Each array has one entry a word."""
 
-    def __init__(self, tiers: Mapping[str, Tier], confirmed: Collection[str] = frozenset()) -> None:
-        words = sorted(tiers)
-        count = len(words)
+    def __init__(self, words: Iterable[tuple[str, Tier]], confirmed: Container[str] = ()) -> None:
+        # One string takes a sixth of the memory of a list of them. A digit ends each word: it
+        # sorts before any letter, and carries the word's tier and whether it is confirmed.
+        self._text = "".join(
+            sorted(word + digits[tier | CONFIRMED * (word in confirmed)] for word, tier in words)
+        )
+        characters = np.frombuffer(self._text.encode("ascii"), np.uint8)
+        ends = (characters < ord("a")).nonzero()[0]
+        count = len(ends)
+        self._codes = np.minimum(characters - ord("a"), END)  # digits wrap round to above z
+        self._starts = np.concatenate([[0], ends + 1])
+        self._confirmed = characters[ends] & CONFIRMED != 0
         self.facts: NDArray[np.void] = np.empty(count, FACTS)
-        self.facts["tier"] = np.fromiter(map(tiers.__getitem__, words), np.uint8, count)
-        self.facts["length"] = lengths = np.fromiter(map(len, words), np.uint8, count)
-        self._confirmed = np.fromiter(map(confirmed.__contains__, words), np.bool_, count)
-        # One string takes a sixth of the memory of a list of them.
-        self._text = END.join([*words, ""])
-        del words
-        self._codes = np.frombuffer(self._text.encode("ascii"), np.uint8) - ord("a")
-        self._starts = np.concatenate([[0], (lengths + 1).cumsum(dtype=np.intp)])
+        self.facts["tier"] = characters[ends] % CONFIRMED
+        self.facts["length"] = ends - self._starts[:-1]
         self.facts["first"] = self._codes[self._starts[:-1]]
-        self.facts["last"] = self._codes[self._starts[1:] - 2]
+        self.facts["last"] = self._codes[ends - 1]
         # Axes: letter or pair, word (one bit each).
         self._index: Bits = np.empty((SPARE_ROW + 1, _padded(count) // 64), np.uint64)
         for first in range(0, count, WORDS_PER_PASS):
@@ -141,8 +144,9 @@ def _padded(count: int) -> int:
 
 def _forbidden_rows(board: Board) -> list[int]:
     """The absent letters, and the pairs that could only come from one side."""
-    rows = [code for letter, code in CODE.items() if letter not in board.letters]
+    letters, shared = board.letters, board.shared_letters
+    rows = [code for letter, code in CODE.items() if letter not in letters]
     for side in board.sides:
-        codes = [CODE[letter] for letter in side if letter not in board.shared_letters]
+        codes = [CODE[letter] for letter in side if letter not in shared]
         rows += [PAIR_ROW.item(pair) for pair in combinations(codes, 2)]
-    return rows if board.shared_letters else [*rows, DOUBLE_ROW]
+    return rows if shared else [*rows, DOUBLE_ROW]

@@ -18,10 +18,10 @@ class Reach:
     def __init__(self, moves: Moves, budget: Budget) -> None:
         self._moves = moves
         self._budget = budget
-        finished = np.zeros((moves.letter_count, 1 << moves.width), np.bool_)
-        finished[:, moves.all_letters] = True
-        self._flags = [finished.ravel()]
-        self._table = pack(finished)  # the last of the flags, packed
+        # The newest table, which at first has only the states that are already finished.
+        self._table = np.zeros((moves.letter_count, 1 << moves.width - LOW_BITS), np.uint64)
+        self._table[:, moves.all_letters >> LOW_BITS] = 1 << moves.all_letters % 64
+        self._flags = [unpack(self._table)]
 
     def within(self, words: int) -> Flags:
         """A flag for each state: whether that many more words, or fewer, can finish it."""

@@ -78,10 +78,8 @@ class Search:
         self.budget.spend(count * ANSWER_COST)
         chains = self.moves.numbers[ranking.page(offset, count)]
         words, length = self.moves.lexicon.words(chains.ravel()), chains.shape[1]
-        return tuple(
-            Answer(tuple(words[first : first + length]), self.query.played)
-            for first in range(0, len(words), length)
-        )
+        by_place = (words[place::length] for place in range(length))
+        return tuple(Answer(found, self.query.played) for found in zip(*by_place, strict=True))
 
 
 def _best(search: Search, length: int) -> Result:

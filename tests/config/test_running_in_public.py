@@ -31,7 +31,9 @@ def test_a_malformed_setting_stops_the_start_by_name(tmp_path, name):
 
 @pytest.mark.parametrize("arguments", [["refresh"], ["solve", "ab-cd"], ["import_puzzles", "a"]])
 def test_a_command_before_setup_says_so(tmp_path, arguments):
-    assert manage(tmp_path, *arguments).stderr.endswith("Has `setup` been run?\n")
+    errors = manage(tmp_path, *arguments).stderr
+    assert "Has `setup` been run?" in errors
+    assert "Traceback" not in errors
 
 
 def test_the_migrations_match_the_models(db):

@@ -64,7 +64,7 @@ def test_a_refused_upload_names_the_cause(admin_client, words, name, data, cause
 def test_a_download_uploads_again_to_the_same_words_and_tiers(admin_client, words):
     data = admin_client.get(f"{LISTS}{words.pk}/download/").content
     confirm(admin_client, upload(admin_client, f"{LISTS}add/", data, name="again"))
-    assert WordList.objects.get(name="again").read_words() == WORDS
+    assert dict(WordList.objects.get(name="again").read_words()) == WORDS
 
 
 def test_a_copy_has_the_words_switches_and_rulings(admin_client, words):
@@ -72,7 +72,7 @@ def test_a_copy_has_the_words_switches_and_rulings(admin_client, words):
     act(admin_client, "copy", words)
     act(admin_client, "copy", words)
     copy = WordList.objects.get(name="small copy 2")
-    assert (copy.read_words(), copy.uses_evidence, copy.is_default) == (WORDS, True, False)
+    assert (dict(copy.read_words()), copy.uses_evidence, copy.is_default) == (WORDS, True, False)
     assert api_chains(admin_client, list="small copy") == api_chains(admin_client)
 
 
@@ -154,7 +154,7 @@ def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, m
     monkeypatch.setattr(Contents, "save", interrupt)
     with pytest.raises(KeyboardInterrupt):
         command("import_words", "small", tmp_path / "list")
-    assert (WordList.objects.get().size, words.read_words()) == (len(WORDS), WORDS)
+    assert (WordList.objects.get().size, dict(words.read_words())) == (len(WORDS), WORDS)
 
 
 def test_a_process_keeps_few_lexicons_and_always_the_default(words):

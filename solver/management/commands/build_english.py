@@ -33,7 +33,7 @@ class Command(BaseCommand):
         if not words:
             raise CommandError(f"There are no SCOWL word files in {scowl}.")
         # With no time in its header, the same words always make the same file.
-        output.write_bytes(gzip.compress("".join(csv_lines(words)).encode(), mtime=0))
+        output.write_bytes(gzip.compress("".join(csv_lines(words.items())).encode(), mtime=0))
         self.stdout.write(f"Wrote {len(words):,} words to {output}.")
 
 

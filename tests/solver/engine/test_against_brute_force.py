@@ -53,7 +53,7 @@ class Case:
         return Query(self.order, limit=EVERY, played=played, exclude=exclude)
 
     def solve(self, query):
-        return solve(Lexicon(self.tiers), Board(tuple(self.sides)), query, Budget(10**12))
+        return solve(Lexicon(self.tiers.items()), Board(tuple(self.sides)), query, Budget(10**12))
 
     def usable(self, query, ceiling=Tier.RARE):
         return [w for w in self.playable if w not in query.exclude and self.tiers[w] <= ceiling]
@@ -132,6 +132,6 @@ def test_one_word_more_and_narrowing_agree(seed, one_more):
 @given(seeds)
 def test_the_index_and_the_board_find_the_same_playable_words(seed):
     case = Case(seed)
-    board, lexicon = Board(tuple(case.sides)), Lexicon(case.tiers)
+    board, lexicon = Board(tuple(case.sides)), Lexicon(case.tiers.items())
     assert [word.text for word in lexicon.words(lexicon.playable(board))] == sorted(case.playable)
     assert [word for word in case.tiers if board.can_play(word)] == case.playable

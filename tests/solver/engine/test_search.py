@@ -16,7 +16,7 @@ from tests.support import BOARD, COMMON, chains
 
 
 def search(board, words, units=10**9, **query):
-    lexicon = Lexicon(dict.fromkeys(words.split(), Tier.COMMON))
+    lexicon = Lexicon((word, Tier.COMMON) for word in words.split())
     return solve(lexicon, parse_board(board), Query(**query), Budget(units))
 
 
