@@ -11,7 +11,7 @@ TITLE_LINES = 10
 TITLE_LENGTH = 200
 
 # "#" alone can also head a column of ranks.
-COMMENT = re.compile(r"""["']?(?:#(?![,;\t|]\S)|//|%|;;? |-- |```|sep=.$)""", re.IGNORECASE)
+COMMENT = re.compile(r"""["']?(?:#(?![,;\t|]\S)|//|%|;+ |-- |```|sep=.$)""", re.IGNORECASE)
 END_COMMENT = re.compile(r"\s(?:#|//)")
 NAMES_A_LIST = re.compile(r"\b(?:words?|list|wordlist|dictionary|vocabulary)\b", re.IGNORECASE)
 SENTENCE_MARK = re.compile(r"[(:.\d]|^[A-Z][a-z]")

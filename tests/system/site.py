@@ -31,7 +31,7 @@ class Site:
         self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
-            "DATA_DIR": str(folder / "data"),
+            "DATA_DIR": "data",  # relative, which must mean the same to the server and the commands
             "PORT": str(port),
             "RATE_LIMIT": "0",
             "DJANGO_SUPERUSER_PASSWORD": PASSWORD,

@@ -19,7 +19,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         arguments = [
             f"--bind={address}",
-            f"--chdir={settings.PACKAGE_DIR.parent}",
+            f"--pythonpath={settings.PACKAGE_DIR.parent}",
             f"--workers={settings.WEB_CONCURRENCY}",
             "--threads=2",  # with threads, a browser's idle connection does not hold a worker
             "--preload",  # the workers share one index of the default list
@@ -27,5 +27,4 @@ class Command(BaseCommand):
             "--no-control-socket",
             "config.wsgi",
         ]
-        # -P keeps a `config` folder in the working directory from hiding this project's.
-        os.execv(sys.executable, [sys.executable, "-P", "-m", "gunicorn", *arguments])
+        os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])
