@@ -37,9 +37,9 @@ def request_limits(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if len(request.path) + len(request.META.get("QUERY_STRING", "")) > MAX_ADDRESS_LENGTH:
             message = f"An address has {MAX_ADDRESS_LENGTH:,} characters at most."
-            return refusal(request, message, 400)
+            return refusal(request, message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return refusal(request, "The address has a NUL character (U+0000).", 400)
+            return refusal(request, "The address has a NUL character (U+0000).")
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(declared) if declared.isdecimal() else 0
         if size > MAX_FORM_BYTES and not request.user.is_staff:

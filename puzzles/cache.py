@@ -37,12 +37,12 @@ def store(results: dict[Source, Result], order: Order) -> None:
         with transaction.atomic():
             # Locking in one order lets workers store the same puzzles without a deadlock.
             locked = puzzles.select_for_update().order_by("pk")
-            evidence = dict(locked.values_list("pk", "evidence"))
+            stored = set(locked.values_list("pk", "evidence"))
             # Meanwhile a puzzle may have been deleted, or have been given its dictionary.
             current = {
                 source: result
                 for source, result in results.items()
-                if source.puzzle and evidence.get(source.puzzle.pk, 0) == source.puzzle.evidence_id
+                if source.puzzle and (source.puzzle.pk, source.puzzle.evidence_id) in stored
             }
             _rows(list(current), order).delete()
             Solution.objects.bulk_create(_row(s, order, result) for s, result in current.items())

@@ -15,10 +15,10 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, REFUSALS):
             return None
-        return with_status_of(error, refusal(request, str(error), 400))
+        return with_status_of(error, refusal(request, str(error)))
 
 
-def refusal(request: HttpRequest, message: str, status: int) -> HttpResponse:
+def refusal(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
     return render(request, "refusal.html", {"message": message}, status=status)

@@ -18,7 +18,8 @@ MAX_SLUG_LENGTH = 80
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def visible(self) -> "PuzzleQuerySet":
         """What the archive shows: not hidden, and not imported ahead of its day."""
-        return self.filter(is_hidden=False, day__lte=gameday.today())
+        # Negated, or SQLite would enter the index at today even for a page that starts years back.
+        return self.filter(is_hidden=False).exclude(day__gt=gameday.today())
 
     def official(self) -> "PuzzleQuerySet":
         return self.filter(is_official=True)

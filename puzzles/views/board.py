@@ -29,6 +29,7 @@ def answers(visit: Visit) -> HttpResponse:
         chosen = listed[0] if listed else visit.query.played
     page = visit.data["page"] or 1
     is_opening = page == 1 and not (visit.query.one_more or visit.query.containing)
+    shows_editor = is_opening and visit.editor and not visit.query.played
     return visit.render(
         "puzzles/answers.html",
         result,
@@ -36,9 +37,7 @@ def answers(visit: Visit) -> HttpResponse:
         page=page,
         has_next=result.has_more and not (visit.query.one_more and page == MAX_ONE_MORE_PAGE),
         best=result.answers[0] if is_opening and result.answers else None,
-        editor=Answer((), visit.editor)
-        if is_opening and visit.editor and not visit.query.played
-        else None,
+        editor=Answer((), visit.editor) if shows_editor else None,
         comparison=visit.comparison(),
         source_names=source_names(visit.puzzle),
     )

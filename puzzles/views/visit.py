@@ -38,6 +38,7 @@ class Visit:
         self.board = board
         self.puzzle = Puzzle.objects.find(board)
         self.typed = form_class(board, request.GET)
+        # The page is still drawn around a mistyped field, as if that field were empty.
         parameters = request.GET.copy()
         for name in TYPED & self.typed.errors.keys():
             del parameters[name]
@@ -96,9 +97,8 @@ class Visit:
             "official": official,
             "neighbours": neighbours(official.day, official.day) if official else None,
         }
-        return render(
-            self.request, template, shared | context, status=400 if self.typed.errors else 200
-        )
+        status = 400 if self.typed.errors else 200
+        return render(self.request, template, shared | context, status=status)
 
 
 def board_page(
