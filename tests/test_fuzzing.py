@@ -114,4 +114,9 @@ def test_staffs_pages(admin_client, words, word_file, puzzle_file, text):
         for upload in (fields["file"], fields["uploads"]):
             upload.seek(0)
     assert admin_client.get("/admin/solver/ruling/lookup/", {"word": text}).status_code < 500
-    assert admin_client.get("/admin/puzzles/puzzle/", {"q": text}).status_code < 500
+    for page in ("puzzles/puzzle", "puzzles/report", "solver/ruling", "solver/wordlist"):
+        assert admin_client.get(f"/admin/{page}/", {"q": text, "p": text}).status_code < 500
+        assert admin_client.get(f"/admin/{page}/{quote(text)}/delete/").status_code < 500
+    assert admin_client.get(f"/admin/solver/wordlist/{quote(text)}/download/").status_code < 500
+    ruling = {"word": text, "verdict": "rare", "word_list": text}
+    assert admin_client.post("/admin/solver/ruling/add/", ruling).status_code < 500

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from threading import Event
@@ -9,7 +10,7 @@ import pytest
 
 from benchmarks.boards import random_boards
 from tests.support import BOARD, game_json
-from tests.system.site import MANAGE, Visitor
+from tests.system.site import MANAGE, ROOT, Visitor
 
 pytestmark = pytest.mark.system
 COUNT_PUZZLES = "from puzzles.models import *; print(Puzzle.objects.count())"
@@ -93,20 +94,26 @@ def test_killing_an_import_loses_nothing(new_site):
 
 
 def test_backup_and_restore_while_the_site_runs(new_site, database):
-    if database:
-        pytest.skip("PostgreSQL has its own tools")
+    def run_as_documented(program, command):
+        if not database:
+            return site.run(command, "saved")
+        manual = (ROOT / "docs/deploying.md").read_text()
+        line = re.search(f"^{program} .*", manual, re.MULTILINE)[0]
+        return subprocess.check_output(line, shell=True, cwd=site.folder, env=site.environment)
+
     site = new_site().start()
     visitor = Visitor(site)
     site.import_words("english", words_of_version(1))
     visitor.post("/", sides=BOARD)
-    site.run("backup", "saved.sqlite3")
+    run_as_documented("pg_dump", "backup")
     site.import_words("english", words_of_version(2))
     visitor.post("/", sides="tia hrl gec mwp")
     assert {version_seen(visitor) for _ in range(12)} == {2}
     assert site.spawn("restore", "words.txt").wait() == 1
-    assert "kept in" in site.run("restore", "saved.sqlite3")
+    run_as_documented("psql", "restore")
     assert {version_seen(visitor) for _ in range(12)} == {1}
     assert "TIA" not in visitor.get("/archive/").text
+    assert database or list(site.folder.glob("data/before-restore-*"))
 
 
 def test_two_servers_on_one_database_see_each_others_changes(new_site, database):
