@@ -76,7 +76,7 @@ def _summarise(results: dict[Puzzle, Result]) -> None:
     """Bring what the archive searches, sorts and downloads in step with the solutions."""
     for puzzle, result in results.items():
         total = result.total or 0
-        puzzle.best_answer = " ".join(result.answers[0].words) if result.answers else ""
+        puzzle.best_answer = " ".join(result.top.words) if result.top else ""
         puzzle.answer_count = str(total)
         # More words are harder, and then fewer answers. No answer at all sorts last.
         puzzle.difficulty = (result.word_count or 0) * COUNT_CEILING - min(total, COUNT_CEILING - 1)

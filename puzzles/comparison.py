@@ -7,15 +7,15 @@ from solver.engine.answers import Answer
 
 def compare(own: Answer, best: Answer | None, par: int | None) -> list[str]:
     """`best` is the shortest answer of the word list. Its words are not given away."""
-    verdicts = [f"You finished in {_size(own)}."]
+    verdicts = [f"You finished in {_described(own)}."]
     if best is None:
         verdicts.append("The word list has no answer of its own to compare with.")
-    elif _score(own) == _score(best):
+    elif own.size == best.size:
         verdicts.append("That equals the best answer.")
-    elif _score(own) < _score(best):
-        verdicts.append(f"That beats the word list, whose best has {_size(best)}.")
+    elif own.size < best.size:
+        verdicts.append(f"That beats the word list, whose best has {_described(best)}.")
     else:
-        verdicts.append(f"The best answer has {_size(best)}.")
+        verdicts.append(f"The best answer has {_described(best)}.")
     if par:
         over = len(own.words) - par
         standing = f"{abs(over)} {'over' if over > 0 else 'under'}" if over else "right on"
@@ -23,9 +23,5 @@ def compare(own: Answer, best: Answer | None, par: int | None) -> list[str]:
     return verdicts
 
 
-def _score(answer: Answer) -> tuple[int, int]:
-    return len(answer.words), answer.letters
-
-
-def _size(answer: Answer) -> str:
+def _described(answer: Answer) -> str:
     return f"{len(answer.words)} word{pluralize(len(answer.words))} and {answer.letters} letters"

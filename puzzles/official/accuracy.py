@@ -27,7 +27,7 @@ def measure(tested: Sequence[OfficialPuzzle], taught: Sequence[OfficialPuzzle]) 
     accuracy = Accuracy()
     for puzzle in tested:
         result = solve(lexicon, puzzle.board, Query(limit=1), Budget())
-        top = next(iter(result.answers), None)
+        top = result.top
         if top and _is_accepted(top, puzzle):
             accuracy.top_accepted += 1
             accuracy.none_shorter += _is_shortest(top, puzzle)
@@ -43,4 +43,4 @@ def _is_accepted(answer: Answer, puzzle: OfficialPuzzle) -> bool:
 def _is_shortest(answer: Answer, puzzle: OfficialPuzzle) -> bool:
     own = lexicon_of_dictionary(puzzle.dictionary)
     best = solve(own, puzzle.board, Query(Order.SHORTEST, limit=1), Budget()).answers[0]
-    return (len(answer.words), answer.letters) == (len(best.words), best.letters)
+    return answer.size == best.size

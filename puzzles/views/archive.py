@@ -78,6 +78,6 @@ def _date(year: int, month: int, day: int) -> date:
 
 
 def _card(puzzle: Puzzle, result: Result | None) -> dict[str, Any]:
-    best = result.answers[0] if result and result.answers else None
+    best = result.top if result else None
     drawing = draw(puzzle.board, best.words if best and puzzle.is_past else ())
     return {"puzzle": puzzle, "result": result, "best": best, "drawing": drawing}

@@ -36,7 +36,7 @@ def answers(visit: Visit) -> HttpResponse:
         chosen,
         page=page,
         has_next=result.has_more and not (visit.query.one_more and page == MAX_ONE_MORE_PAGE),
-        best=result.answers[0] if is_opening and result.answers else None,
+        best=result.top if is_opening else None,
         editor=Answer((), visit.editor) if shows_editor else None,
         comparison=visit.comparison(),
         source_names=source_names(visit.puzzle),

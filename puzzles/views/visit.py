@@ -37,12 +37,10 @@ class Visit:
         self.request = request
         self.board = board
         self.puzzle = Puzzle.objects.find(board)
-        self.typed = form_class(board, request.GET)
-        # The page is still drawn around a mistyped field, as if that field were empty.
-        parameters = request.GET.copy()
-        for name in TYPED & self.typed.errors.keys():
-            del parameters[name]
-        form = form_class(board, parameters)
+        self.typed = form = form_class(board, request.GET)
+        if mistyped := TYPED & form.errors.keys():
+            # The page is still drawn around a mistyped field, as if that field were empty.
+            form = form_class(board, request.GET.dict() | dict.fromkeys(mistyped, ""))
         self.query = form.query()
         self.data = form.cleaned_data
         self.source = find_source(self.puzzle, self.data["list"])
@@ -77,9 +75,9 @@ class Visit:
         """Empty unless the played words are an answer."""
         if self.missing:
             return []
-        best = self.solve(Query(Order.SHORTEST, limit=1, exclude=self.query.exclude)).answers
+        best = self.solve(Query(Order.SHORTEST, limit=1, exclude=self.query.exclude)).top
         par = self.puzzle.par if self.puzzle else None
-        return compare(Answer((), self.query.played), next(iter(best), None), par)
+        return compare(Answer((), self.query.played), best, par)
 
     def render(
         self, template: str, result: Result, drawn: tuple[str, ...], **context: Any

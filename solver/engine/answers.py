@@ -41,16 +41,17 @@ class Answer(NamedTuple):
         return sum(map(len, self.words))
 
     @property
+    def size(self) -> tuple[int, int]:
+        """Words, then letters: the smaller is the better answer."""
+        return len(self.words), self.letters
+
+    @property
     def tier(self) -> Tier:
         return max((word.tier for word in self.found), default=Tier.COMMON)
 
     @property
     def is_perfect(self) -> bool:
         return is_perfect(self.words)
-
-    @property
-    def is_confirmed(self) -> bool:
-        return all(word.confirmed for word in self.found)
 
 
 @dataclass(frozen=True)
@@ -64,3 +65,8 @@ class Result:
     safe: Answer | None = None
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
+
+    @property
+    def top(self) -> Answer | None:
+        """The first answer of this page."""
+        return self.answers[0] if self.answers else None
