@@ -1,14 +1,13 @@
 """The geometry of the box, for `templates/puzzles/box.svg`. The y axis points down."""
 
 import cmath
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import pi
 
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
 from solver.engine.errors import InputError
-from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, in_threes, split_sides
+from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, RUN, in_threes, split_sides
 
 CENTRE = 200 + 200j
 SQUARE_RADIUS = 195
@@ -76,7 +75,7 @@ def sketch(text: str) -> Drawing:
     try:
         sides = split_sides(text)
     except InputError:
-        sides = re.findall("[a-z]+", text[:MAX_BOARD_TEXT].lower())
+        sides = RUN.findall(text[:MAX_BOARD_TEXT].lower())
     letters = "".join(sides)
     if len(sides) == 1 or (len(sides) == len(letters) and len(letters) != MAX_SIDES):
         sides = in_threes(letters[:GAME_LETTERS])

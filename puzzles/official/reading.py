@@ -9,12 +9,11 @@ from solver.engine.board import Board
 from solver.engine.chain import check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board, parse_words
-from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH
+from solver.engine.words import MAX_WORD_LENGTH, WORD
 from solver.files.decoding import decode, parse_json
 from solver.lexicons import lexicon_of_dictionary
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
-WORD = re.compile(f"[a-z]{{{MIN_WORD_LENGTH},{MAX_WORD_LENGTH}}}")
 MAX_PAR = 100
 
 

@@ -1,8 +1,10 @@
+import re
 from enum import IntEnum
 from typing import NamedTuple
 
 MIN_WORD_LENGTH = 3
 MAX_WORD_LENGTH = 64
+WORD = re.compile(f"[a-z]{{{MIN_WORD_LENGTH},{MAX_WORD_LENGTH}}}")
 
 
 class Tier(IntEnum):

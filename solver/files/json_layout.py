@@ -5,6 +5,7 @@ from typing import Any
 
 from solver.engine.errors import InputError
 from solver.engine.words import TIER_BY_LABEL
+from solver.files.cells import is_tier
 from solver.files.decoding import parse_json
 from solver.files.entries import TIER_NAME, WORD_NAMES, Entries, check_count
 
@@ -56,4 +57,4 @@ def _record(item: Any) -> list[tuple[str, str]]:
 
 def _tier_in(value: Any) -> str:
     tier = value.get(TIER_NAME) if isinstance(value, dict) else value
-    return tier if isinstance(tier, str) and tier.lower() in TIER_BY_LABEL else ""
+    return tier if isinstance(tier, str) and is_tier(tier) else ""

@@ -1,17 +1,15 @@
 import gzip
-import re
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from solver import builtin
-from solver.engine.words import MIN_WORD_LENGTH, Tier
+from solver.engine.words import WORD, Tier
 from solver.lists import csv_lines
 from solver.offensive import offensive_words
 
 MAIN_SPELLINGS = ("english", "american")
-WORD = re.compile(f"[a-z]{{{MIN_WORD_LENGTH},}}")
 
 
 class Command(BaseCommand):
