@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from puzzles.middleware import refusal
+from puzzles.limits.refusals import refusal
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]

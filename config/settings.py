@@ -57,7 +57,7 @@ MIDDLEWARE = [
     "config.middleware.request_limits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "puzzles.middleware.RefusalMiddleware",
+    "puzzles.limits.refusals.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from puzzles.board.reports import block_reported
 from puzzles.models import Puzzle, Report, Solution
 from puzzles.official.finding import File, puzzle_files
 from puzzles.official.importing import import_files
-from puzzles.reports import block_reported
-from puzzles.solving import refresh
+from puzzles.solving.results import refresh
 from solver.admin.pages import admin_page, require
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
 

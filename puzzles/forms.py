@@ -1,23 +1,19 @@
-"""Where text becomes a board and a query. Nothing further in checks them again."""
+"""The fields and parameters that the pages, the API and the commands share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 
-from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.answers import Order, Query
 from solver.engine.board import Board
 from solver.engine.chain import check_chain
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_words
 from solver.models import MAX_NAME_LENGTH
 
-MAX_LIMIT = 1000
 MAX_OFFSET = 1_000_000_000
-MAX_PAGE = MAX_OFFSET // PAGE_SIZE
-MAX_ONE_MORE_PAGE = 100
 
 
 @contextmanager
@@ -89,47 +85,3 @@ class SearchForm(StrictForm):
         data = self.checked()
         exclude = tuple(dict.fromkeys(data["exclude"]))
         return Query(Order(data["order"]), played=data["played"], exclude=exclude)
-
-
-class ApiForm(SearchForm):
-    limit = forms.IntegerField(required=False, min_value=0, max_value=MAX_LIMIT)
-    offset = forms.IntegerField(required=False, min_value=0, max_value=MAX_OFFSET)
-
-    def query(self) -> Query:
-        data = self.checked()
-        limit = PAGE_SIZE if data["limit"] is None else data["limit"]
-        return replace(super().query(), offset=data["offset"] or 0, limit=limit)
-
-
-class AnswersForm(SearchForm):
-    word = OneWordField(required=False)
-    more = forms.BooleanField(required=False)
-    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
-    show = WordsField(required=False)
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if data.get("more") and (data.get("page") or 1) > MAX_ONE_MORE_PAGE:
-            self.add_error("page", f"Answers of one word more stop at page {MAX_ONE_MORE_PAGE}.")
-
-    def query(self) -> Query:
-        data = self.checked()
-        offset = ((data["page"] or 1) - 1) * PAGE_SIZE
-        return replace(
-            super().query(), offset=offset, containing=data["word"], one_more=data["more"]
-        )
-
-
-class HintsForm(SearchForm):
-    step = forms.IntegerField(required=False, min_value=0, max_value=100)
-
-
-class WordsForm(SearchForm):
-    letter = forms.RegexField(
-        r"\A[A-Za-z]\Z", required=False, error_messages={"invalid": "Enter one letter."}
-    )
-    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
-
-
-class RefuseForm(StrictForm):
-    refused = OneWordField()

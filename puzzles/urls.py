@@ -1,6 +1,9 @@
 from django.urls import path
 
-from puzzles.views import api, archive, board, home
+from puzzles.api import views as api
+from puzzles.archive import views as archive
+from puzzles.board import home
+from puzzles.board import views as board
 
 urlpatterns = [
     path("", home.home, name="home"),

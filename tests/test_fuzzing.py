@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles.drawing import draw, sketch
+from puzzles.board.drawing import draw, sketch
 from puzzles.official.reading import read_puzzle
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from puzzles.models import Puzzle
-from puzzles.solving import solve
-from puzzles.sources import Source
+from puzzles.solving.results import solve
+from puzzles.solving.sources import Source
 from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board

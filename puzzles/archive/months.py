@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from puzzles.models import Puzzle
-from puzzles.solving import archive_results, new_budget
+from puzzles.solving.results import archive_results, new_budget
 
 # The most best answers that each shade stands for, darkest first. More than that is the palest.
 SHADE_LIMITS = (1, 4, 14, 49)

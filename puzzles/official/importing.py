@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from puzzles.models import Puzzle
 from puzzles.official.finding import File
 from puzzles.official.reading import OfficialPuzzle, read_puzzle
-from puzzles.solving import refresh
+from puzzles.solving.results import refresh
 from solver.engine.errors import InputError
 from solver.models import Evidence, WordList
 

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.boards import random_boards
 from puzzles import gameday
 from puzzles.models import Puzzle
-from puzzles.solving import submit
+from puzzles.solving.results import submit
 from tests.support import BOARD, PAGE, import_bare, import_puzzle, make_list, text_of
 
 pytestmark = pytest.mark.usefixtures("words")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from puzzles.drawing import draw, sketch
+from puzzles.board.drawing import draw, sketch
 from puzzles.models import Puzzle, Solution
 from solver.engine.spelling import parse_board
 from solver.models import Ruling

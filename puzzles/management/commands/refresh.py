@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle
-from puzzles.solving import refresh
+from puzzles.solving.results import refresh
 from solver.management.base import SiteCommand
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
-from puzzles.replies import answer_request
+from puzzles.api.replies import answer_request
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.spelling import parse_board
 from solver.management.base import SiteCommand

@@ -7,13 +7,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from puzzles.forms import MAX_ONE_MORE_PAGE, AnswersForm, HintsForm, RefuseForm, WordsForm
-from puzzles.hints import hints_for
-from puzzles.playable import playable_words
-from puzzles.rates import Rate, charge
-from puzzles.reports import report_refusal
-from puzzles.sources import source_names
-from puzzles.views.visit import Visit, board_page
+from puzzles.board.forms import MAX_ONE_MORE_PAGE, AnswersForm, HintsForm, RefuseForm, WordsForm
+from puzzles.board.hints import hints_for
+from puzzles.board.playable import playable_words
+from puzzles.board.reports import report_refusal
+from puzzles.board.visit import Visit, board_page
+from puzzles.limits.rates import Rate, charge
+from puzzles.solving.sources import source_names
 from solver.engine.answers import Answer, Order, Result
 from solver.engine.spelling import parse_words
 
@@ -31,7 +31,7 @@ def answers(visit: Visit) -> HttpResponse:
     is_opening = page == 1 and not (visit.query.one_more or visit.query.containing)
     shows_editor = is_opening and visit.editor and not visit.query.played
     return visit.render(
-        "puzzles/answers.html",
+        "board/answers.html",
         result,
         chosen,
         page=page,
@@ -51,7 +51,7 @@ def hints(visit: Visit) -> HttpResponse:
     steps = hints_for(result, query, visit.editor) if result.answers and visit.missing else []
     given = steps[: visit.data["step"] or 0]
     return visit.render(
-        "puzzles/hints.html",
+        "board/hints.html",
         Result(reason=result.reason, unlisted=result.unlisted),  # no answer reaches the template
         query.played + (given[-1].drawn if given else ()),
         given=given,
@@ -66,7 +66,7 @@ def words(visit: Visit) -> HttpResponse:
     visit.charge()
     lexicon, letter, page = visit.source.lexicon(), visit.data["letter"].lower(), visit.data["page"]
     playable = playable_words(lexicon, visit.board, visit.query.exclude, letter, page)
-    return visit.render("puzzles/words.html", Result(), (), playable=playable, letter=letter)
+    return visit.render("board/words.html", Result(), (), playable=playable, letter=letter)
 
 
 @require_POST

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from puzzles.rates import RateLimitError
+from puzzles.limits.rates import RateLimitError
 from solver.engine.errors import InputError, OverBudgetError
 
 STATUSES: dict[type[Exception], int] = {InputError: 400, OverBudgetError: 422, RateLimitError: 429}

@@ -3,11 +3,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.drawing import sketch
-from puzzles.middleware import REFUSALS, with_status_of
+from puzzles.board.drawing import sketch
+from puzzles.limits.rates import Rate, charge
+from puzzles.limits.refusals import REFUSALS, with_status_of
 from puzzles.models import Puzzle
-from puzzles.rates import Rate, charge
-from puzzles.solving import submit
+from puzzles.solving.results import submit
 from solver.engine.spelling import parse_board
 
 
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sketch_box(request: HttpRequest) -> HttpResponse:
     """The form's script asks for this, so that spelling and geometry are written once."""
-    return render(request, "puzzles/box.svg", {"drawing": sketch(request.GET.get("sides", ""))})
+    return render(request, "board/box.svg", {"drawing": sketch(request.GET.get("sides", ""))})
 
 
 def _form(request: HttpRequest, typed: str = "", error: Exception | None = None) -> HttpResponse:
@@ -41,4 +41,4 @@ def _form(request: HttpRequest, typed: str = "", error: Exception | None = None)
         "drawing": sketch(typed),
         "latest": Puzzle.objects.visible().official().first(),
     }
-    return render(request, "puzzles/home.html", context)
+    return render(request, "board/home.html", context)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from puzzles.forms import ApiForm
+from puzzles.api.forms import ApiForm
 from puzzles.models import Puzzle
-from puzzles.solving import solve
-from puzzles.sources import Source, find_source
+from puzzles.solving.results import solve
+from puzzles.solving.sources import Source, find_source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
 from solver.engine.spelling import parse_board

@@ -4,8 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from puzzles.rates import Rate, charge
-from puzzles.replies import answer_request
+from puzzles.api.replies import answer_request
+from puzzles.limits.rates import Rate, charge
 
 
 @csrf_exempt  # so that a POST is told to use GET, not that it lacks a token

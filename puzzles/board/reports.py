@@ -3,7 +3,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from puzzles.models import Report
-from puzzles.sources import Source
+from puzzles.solving.sources import Source
 from solver.engine.board import Board
 from solver.models import Ruling
 

@@ -8,9 +8,9 @@ from itertools import islice
 from django.conf import settings
 from django.db.models import prefetch_related_objects
 
-from puzzles import cache
 from puzzles.models import Puzzle
-from puzzles.sources import Source, default_source, find_source
+from puzzles.solving import cache
+from puzzles.solving.sources import Source, default_source, find_source
 from solver.engine import search
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import Board

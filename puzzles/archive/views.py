@@ -10,10 +10,10 @@ from puzzles.archive.download import csv_lines
 from puzzles.archive.forms import ArchiveForm
 from puzzles.archive.months import SHADE_LABELS, month_of
 from puzzles.archive.paging import page_of
-from puzzles.drawing import draw
+from puzzles.board.drawing import draw
+from puzzles.limits.rates import Rate, charge
 from puzzles.models import Puzzle
-from puzzles.rates import Rate, charge
-from puzzles.solving import archive_results, new_budget
+from puzzles.solving.results import archive_results, new_budget
 from solver.engine.answers import Result
 from solver.engine.board import Board
 

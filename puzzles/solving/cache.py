@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
 from puzzles.models import BestWord, Puzzle, Solution
-from puzzles.sources import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Answer, Order, Result
 from solver.engine.words import Tier, Word
 from solver.models import WordList

@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from puzzles import solving
+from puzzles.api.replies import notes
 from puzzles.archive.months import neighbours
-from puzzles.comparison import compare
-from puzzles.drawing import draw
+from puzzles.board.comparison import compare
+from puzzles.board.drawing import draw
 from puzzles.forms import SearchForm
+from puzzles.limits.rates import Rate, charge
 from puzzles.models import Puzzle
-from puzzles.rates import Rate, charge
-from puzzles.replies import notes
-from puzzles.sources import find_source
+from puzzles.solving.sources import find_source
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board
 from solver.engine.chain import missing_letters

@@ -1,0 +1,1 @@
+"""The replies that the API and the commands share."""

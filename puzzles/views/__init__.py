@@ -1,1 +1,0 @@
-"""Each view reads a form, calls one function and renders."""
