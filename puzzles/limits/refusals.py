@@ -1,7 +1,7 @@
 """Turning a refusal, wherever it is raised, into the site's own page or the API's object."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.limits.rates import RateLimitError
@@ -11,8 +11,14 @@ STATUSES: dict[type[Exception], int] = {InputError: 400, OverBudgetError: 422, R
 REFUSALS = tuple(STATUSES)
 
 
+class MovedError(Exception):
+    """The page has a tidier address, which is the message."""
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, MovedError):
+            return redirect(str(error), permanent=True)
         if not isinstance(error, REFUSALS):
             return None
         return with_status_of(error, refusal(request, str(error)))
