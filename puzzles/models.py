@@ -142,7 +142,7 @@ class Solution(models.Model):
 
 
 class Report(models.Model):
-    """How often players said that the game refused a word. It changes no list by itself."""
+    """How often players said that the game rejected a word. It changes no list by itself."""
 
     word = models.CharField(max_length=MAX_WORD_LENGTH, unique=True)
     count = models.PositiveIntegerField("reports", default=0)

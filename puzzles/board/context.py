@@ -31,7 +31,7 @@ def board_context(asked: Asked, result: Result, drawn: tuple[str, ...]) -> dict[
         "result": result,
         "drawing": draw(board, drawn),
         "drawn": drawn,
-        "refusable": drawn[len(asked.query.played) :],
+        "rejectable": drawn[len(asked.query.played) :],
         "notes": notes(board, asked.source, result),
         "official": official,
         "neighbours": neighbours(official.day, official.day) if official else None,

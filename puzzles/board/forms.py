@@ -39,5 +39,5 @@ class WordsForm(SearchForm):
     page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
 
 
-class RefuseForm(StrictForm):
+class RejectionForm(StrictForm):
     refused = OneWordField()

@@ -8,7 +8,7 @@ from solver.engine.board import Board
 from solver.models import Ruling
 
 
-def report_refusal(word: str, board: Board, source: Source) -> None:
+def report_rejection(word: str, board: Board, source: Source) -> None:
     """Count it, but only if the site could have offered it: staff are spared made-up words."""
     if not board.can_play(word) or source.lexicon().find(word) is None:
         return

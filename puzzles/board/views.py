@@ -12,10 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from puzzles.board.asking import Asked, read_request
 from puzzles.board.comparison import compare
 from puzzles.board.context import board_context
-from puzzles.board.forms import MAX_ONE_MORE_PAGE, AnswersForm, HintsForm, RefuseForm, WordsForm
+from puzzles.board.forms import MAX_ONE_MORE_PAGE, AnswersForm, HintsForm, RejectionForm, WordsForm
 from puzzles.board.hints import hints_for
 from puzzles.board.playable import playable_words
-from puzzles.board.reports import report_refusal
+from puzzles.board.reports import report_rejection
 from puzzles.limits.rates import Rate, charge
 from puzzles.solving import solve
 from puzzles.solving.sources import source_names
@@ -86,15 +86,15 @@ def words(request: HttpRequest, sides: str) -> HttpResponse:
 
 
 @require_POST
-def refuse(request: HttpRequest, sides: str) -> HttpResponse:
-    """The game refused a word: report it, and go back to the same page without it."""
+def reject(request: HttpRequest, sides: str) -> HttpResponse:
+    """The game rejected a word: report it, and go back to the same page without it."""
     asked = read_request(request, sides, AnswersForm)
-    word = RefuseForm(request.POST).checked()["refused"]
+    word = RejectionForm(request.POST).checked()["refused"]
     exclude = asked.query.exclude
     if word not in exclude:
         exclude = parse_words(",".join((*exclude, word)))  # past the limits, refuse now
         charge(request, Rate.REPORTS)
-        report_refusal(word, asked.board, asked.source)
+        report_rejection(word, asked.board, asked.source)
     kept = {name: request.GET[name] for name in ("word", "more") if name in request.GET}
     query = asked.carried | kept | {"exclude": ",".join(exclude)}
     page = "hints" if "step" in request.GET else "puzzle"

@@ -72,7 +72,7 @@ def test_a_finished_chain_is_compared_with_the_best_and_par(client, played, verd
     assert verdict in text_of(client.get(HINTS, {"played": played}))
 
 
-def test_a_refused_word_is_dropped_and_reported_but_changes_no_list(client):
+def test_a_rejected_word_is_dropped_and_reported_but_changes_no_list(client):
     for _ in range(2):
         page = client.post(
             f"{PAGE}refuse/?order=shortest&page=2", {"refused": "waxed"}, follow=True
@@ -83,7 +83,7 @@ def test_a_refused_word_is_dropped_and_reported_but_changes_no_list(client):
     assert api_chains(client)[0] == "waxed dumpling"
 
 
-def test_refusing_a_hinted_word_spoils_nothing(client):
+def test_rejecting_a_hinted_word_spoils_nothing(client):
     response = client.post(f"{PAGE}refuse/?step=5", {"refused": "waxed"})
     assert response.url == f"{HINTS}?exclude=waxed"
 

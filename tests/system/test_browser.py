@@ -68,7 +68,7 @@ def test_a_players_way(open_page, width, scripts):
     expect(main).to_contain_text("Still missing: I Q T U Y")
     press(page, "Answers", "link")
     expect(page.get_by_role("img", name="path of FOXGLOVE, EQUITY")).to_be_visible()
-    press(page, "The game refused EQUITY")
+    press(page, "The game rejected EQUITY")
     expect(main).to_contain_text("Left out: EQUITY")
     expect(page.locator(".answers")).not_to_contain_text("EQUITY")
     page.get_by_label("Words you have played").fill("foxglove equity")
