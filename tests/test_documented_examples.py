@@ -1,3 +1,4 @@
+import doctest
 import json
 import re
 import shlex
@@ -18,3 +19,8 @@ def test_each_example_prints_what_the_manual_shows(client, english):
             assert reply.json() == json.loads(shown)
         else:
             assert command(*arguments) == shown
+
+
+def test_the_worked_example_of_the_search_is_true():
+    outcome = doctest.testfile(str(DOCUMENT.with_name("search.md")), module_relative=False)
+    assert (outcome.failed, outcome.attempted > 20) == (0, True)

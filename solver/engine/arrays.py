@@ -1,14 +1,16 @@
 """Small array helpers that know nothing of the puzzle."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.budget import Budget
 
-Ints = NDArray[Any]  # of any width; even of Python integers, for counts past 64 bits
+Ints: TypeAlias = NDArray[Any]  # of any width; `kinds` names those that the puzzle gives a meaning
+Positions: TypeAlias = Ints  # in another array
+Bounds: TypeAlias = Ints  # group g owns the rows from bounds[g] up to bounds[g + 1]
 Flags = NDArray[np.bool_]
 Bits = NDArray[np.uint64]
 
@@ -26,12 +28,12 @@ def unpack(bits: Bits) -> Flags:
     return np.unpackbits(bits.view(np.uint8), bitorder="little").view(np.bool_)
 
 
-def set_bits(bits: Bits) -> Ints:
+def set_bits(bits: Bits) -> Positions:
     """The positions of the ones in a bitset that is mostly zeros."""
     octets = bits.view(np.uint8)
     used = (octets != 0).nonzero()[0]
     ones = np.unpackbits(octets[used], bitorder="little").view(np.bool_).nonzero()[0]
-    return used[ones >> 3] << 3 | ones & 7
+    return (used[ones >> 3] << 3) | (ones & 7)
 
 
 def batches(start: int, stop: int, width: int) -> Iterator[slice]:
@@ -41,12 +43,13 @@ def batches(start: int, stop: int, width: int) -> Iterator[slice]:
         yield slice(first, min(first + rows, stop))
 
 
-def group_bounds(sorted_groups: Ints, count: int) -> Ints:
-    """Bounds such that group g owns the rows from bounds[g] up to bounds[g + 1]."""
+def group_bounds(sorted_groups: Ints, count: int) -> Bounds:
     return sorted_groups.searchsorted(np.arange(count + 1, dtype=sorted_groups.dtype))
 
 
-def members(bounds: Ints, groups: Ints, budget: Budget, cost: int) -> tuple[Ints, Ints]:
+def members(
+    bounds: Bounds, groups: Positions, budget: Budget, cost: int
+) -> tuple[Positions, Positions]:
     """Every row of each of `groups`, in order, as (position in `groups`, row), at `cost` a row."""
     stops = bounds[1:][groups]
     sizes = stops - bounds[groups]

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.engine.arrays import Ints, group_bounds, members, sum_by_key
+from solver.engine.arrays import Bounds, Positions, group_bounds, members, sum_by_key
 from solver.engine.budget import Budget
 from solver.engine.graph import EDGE_COST, Layer
+from solver.engine.kinds import Counts, MoveIds, Nodes, Ranks, Scores
 from solver.engine.scoring import SCORE_BITS, UNRANKED, Scoring
 
 JOIN_COST = 12
@@ -18,9 +19,9 @@ EDGES_PER_JOIN = 4096
 class Tails:
     """For each state, how many ways there are to finish with each score."""
 
-    bounds: Ints  # the rows of each state
-    scores: Ints
-    counts: Ints
+    bounds: Bounds  # the rows of each state
+    scores: Scores
+    counts: Counts
 
 
 FINISHED = Tails(bounds=np.array([0, 1]), scores=np.array([0]), counts=np.array([1]))
@@ -41,7 +42,7 @@ class Counted:
         self._ranks, self._counts = ranks[:ranked], counts[:ranked]
         self.total = int(self._counts.sum())
 
-    def page(self, offset: int, limit: int) -> Ints:
+    def page(self, offset: int, limit: int) -> MoveIds:
         """Grow chains a word at a time, each aimed at one rank.
 
         Only those whose answers fall on the page are kept: never more than `limit`.
@@ -60,7 +61,7 @@ class Counted:
             chains[:, place] = words[kept]
         return chains
 
-    def _ways(self, tails: Tails, states: Ints, scores: Ints, ranks: Ints) -> Ints:
+    def _ways(self, tails: Tails, states: Nodes, scores: Scores, ranks: Ranks) -> Counts:
         """For each chain, the number of ways to finish it at its rank."""
         chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
         whole_scores = self._scoring.join(scores[chains], tails.scores[rows])
@@ -71,19 +72,19 @@ class Counted:
 
     def _tails_before(self, layer: Layer, after: Tails) -> Tails:
         counts = after.counts
-        if int(counts.sum()) * len(layer.words) >= 1 << 63:
+        if int(counts.sum()) * len(layer.words) >= (1 << 63):
             counts = counts.astype(object)  # Python's integers cannot overflow
         keys, sums = [], []
         for edges in _edge_batches(layer):
             joined, rows = members(after.bounds, layer.targets[edges], self._budget, JOIN_COST)
             scores = self._scoring.extend(after.scores[rows], layer.words[edges][joined])
             states = layer.sources[edges][joined]
-            key, total = sum_by_key(states << SCORE_BITS | scores, counts[rows])
+            key, total = sum_by_key((states << SCORE_BITS) | scores, counts[rows])
             keys.append(key)
             sums.append(total)
         key = np.concatenate(keys)
         bounds = group_bounds(key >> SCORE_BITS, len(layer.bounds) - 1)
-        return Tails(bounds, key & (1 << SCORE_BITS) - 1, np.concatenate(sums))
+        return Tails(bounds, key & ((1 << SCORE_BITS) - 1), np.concatenate(sums))
 
 
 def _edge_batches(layer: Layer) -> list[slice]:
@@ -92,9 +93,9 @@ def _edge_batches(layer: Layer) -> list[slice]:
     return [slice(*span) for span in pairwise([0, *cuts, None])]
 
 
-def _on_page(counts: Ints, offset: int, limit: int) -> tuple[Ints, int]:
+def _on_page(counts: Counts, offset: int, limit: int) -> tuple[Positions, int]:
     """Which runs of answers overlap the page, and the page's offset within the first of them."""
     ends = counts.cumsum()
     first, last = ends.searchsorted([offset, offset + limit - 1], side="right").tolist()
     kept = counts[first : last + 1].nonzero()[0] + first
-    return kept, offset - int(ends[first - 1]) if first else offset
+    return kept, (offset - int(ends[first - 1])) if first else offset

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.engine.arrays import Flags, Ints, batches, group_bounds
+from solver.engine.arrays import Bounds, Flags, batches, group_bounds
 from solver.engine.budget import Budget
+from solver.engine.kinds import MoveIds, Nodes, States
 from solver.engine.moves import Moves
 from solver.engine.reach import Reach
 
@@ -22,10 +23,10 @@ class Layer:
     after the last.
     """
 
-    bounds: Ints  # the edges of each source state
-    sources: Ints
-    words: Ints  # positions in Moves
-    targets: Ints
+    bounds: Bounds  # the edges of each source state
+    sources: Nodes
+    words: MoveIds
+    targets: Nodes
 
 
 def build_layers(
@@ -33,20 +34,20 @@ def build_layers(
 ) -> list[Layer]:
     """Walk forwards from `start`, taking only words after which the end is still in reach."""
     layers = []
-    states: Ints = np.array([start])
+    states: States = np.array([start])
     for left in reversed(range(length)):
         sources, words = _edges(moves, states, reach.within(left), budget)
         bounds = group_bounds(sources, len(states))
         if left:
             reached = (states & moves.all_letters)[sources] | moves.states[words]
-            states, targets = _number(reached, moves.letter_count << moves.width)
+            states, targets = np.unique(reached, return_inverse=True)
         else:
             targets = np.zeros(len(words), np.intp)
         layers.append(Layer(bounds, sources, words, targets))
     return layers
 
 
-def _edges(moves: Moves, states: Ints, in_reach: Flags, budget: Budget) -> tuple[Ints, Ints]:
+def _edges(moves: Moves, states: States, in_reach: Flags, budget: Budget) -> tuple[Nodes, MoveIds]:
     """The pairs (position in `states`, word) that lead to a state in reach."""
     covered = states & moves.all_letters
     by_letter = group_bounds(states >> moves.width, len(moves.after)).tolist()
@@ -64,13 +65,3 @@ def _edges(moves: Moves, states: Ints, in_reach: Flags, budget: Budget) -> tuple
             sources.append(rows + batch.start)
             words.append(columns + following.start)
     return np.concatenate(sources), np.concatenate(words)
-
-
-def _number(states: Ints, limit: int) -> tuple[Ints, Ints]:
-    """As `np.unique` with the inverse, but without sorting: every state is below `limit`."""
-    seen = np.zeros(limit, np.bool_)
-    seen[states] = True
-    distinct = seen.nonzero()[0]
-    numbers = np.empty(limit, np.intp)
-    numbers[distinct] = np.arange(len(distinct))
-    return distinct, numbers[states]

@@ -8,8 +8,9 @@ from string import ascii_lowercase, digits
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.arrays import Bits, Flags, Ints, pack, set_bits
+from solver.engine.arrays import Bits, Flags, Positions, pack, set_bits
 from solver.engine.board import Board
+from solver.engine.kinds import Codes, Numbers
 from solver.engine.words import TIERS, Tier, Word
 
 ALPHABET = len(ascii_lowercase)
@@ -29,7 +30,7 @@ DOUBLE_ROW = ALPHABET + len(PAIRS)  # any letter beside itself
 SPARE_ROW = DOUBLE_ROW + 1  # takes what involves END; never read
 
 
-def _pair_rows() -> Ints:
+def _pair_rows() -> Positions:
     rows = np.full((ALPHABET + 1, ALPHABET + 1), SPARE_ROW)
     for row, (first, second) in enumerate(PAIRS, start=ALPHABET):
         rows[first, second] = rows[second, first] = row
@@ -47,14 +48,14 @@ class Lexicon:
         # One string takes a sixth of the memory of a list of them. A digit ends each word: it
         # sorts before any letter, and carries the word's tier and whether it is confirmed.
         self._text = "".join(
-            sorted(word + digits[tier | CONFIRMED * (word in confirmed)] for word, tier in words)
+            sorted(word + digits[tier | (CONFIRMED * (word in confirmed))] for word, tier in words)
         )
         characters = np.frombuffer(self._text.encode("ascii"), np.uint8)
         ends = (characters < ord("a")).nonzero()[0]
         count = len(ends)
-        self._codes = np.minimum(characters - ord("a"), END)  # digits wrap round to above z
+        self._codes: Codes = np.minimum(characters - ord("a"), END)  # digits wrap round to above z
         self._starts = np.concatenate([[0], ends + 1])
-        self._confirmed = characters[ends] & CONFIRMED != 0
+        self._confirmed = (characters[ends] & CONFIRMED) != 0
         self.facts: NDArray[np.void] = np.empty(count, FACTS)
         self.facts["tier"] = characters[ends] % CONFIRMED
         self.facts["length"] = ends - self._starts[:-1]
@@ -72,7 +73,7 @@ class Lexicon:
     def text(self, number: int) -> str:
         return self._text[self._starts[number] : self._starts[number + 1] - 1]
 
-    def words(self, numbers: Ints) -> list[Word]:
+    def words(self, numbers: Numbers) -> list[Word]:
         columns = (self._starts, self.facts["length"], self.facts["tier"], self._confirmed)
         return [
             Word(self._text[start : start + length], TIERS[tier], confirmed)
@@ -86,13 +87,13 @@ class Lexicon:
         number = bisect_left(range(len(self)), text, key=self.text)
         if number == len(self) or self.text(number) != text:
             return None
-        return None if int(self._withheld[number // 64]) >> number % 64 & 1 else number
+        return None if int(self._withheld[number // 64]) & (1 << (number % 64)) else number
 
-    def playable(self, board: Board, exclude: Iterable[str] = ()) -> Ints:
+    def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
         """The numbers of the words that the board allows, in order."""
         ruled_out = self._withheld.copy()
         for number in self._numbers(exclude):
-            ruled_out[number // 64] |= np.uint64(1 << number % 64)
+            ruled_out[number // 64] |= np.uint64(1 << (number % 64))
         for row in _forbidden_rows(board):
             ruled_out |= self._index[row]
         numbers = set_bits(~ruled_out)
@@ -123,7 +124,7 @@ class Lexicon:
         letter_sets = np.bitwise_or.reduceat(letter_bits, starts[:-1] - starts[0])
         self.facts["letters"][first:stop] = letter_sets
 
-    def _have_a_route(self, numbers: Ints, board: Board) -> Flags:
+    def _have_a_route(self, numbers: Numbers, board: Board) -> Flags:
         """`Board.can_play` for many words at once; a set of sides is one bit a side."""
         sides_of = np.full(ALPHABET + 1, 0xFF, np.uint8)
         for letter in board.letters:
@@ -139,7 +140,7 @@ class Lexicon:
 
 
 def _padded(count: int) -> int:
-    return count + -count % 64
+    return count + (-count % 64)
 
 
 def _forbidden_rows(board: Board) -> list[int]:

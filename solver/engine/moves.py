@@ -1,7 +1,7 @@
 """Playable words as moves between states.
 
 A state is what matters about a chain: its last letter, and the letters it has covered. It is
-one integer, `letter << width | covered`, with the board's letters numbered alphabetically.
+one integer, `(letter << width) | covered`, with the board's letters numbered alphabetically.
 """
 
 from collections.abc import Sequence
@@ -9,21 +9,19 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.engine.arrays import Ints, group_bounds
+from solver.engine.arrays import group_bounds
 from solver.engine.board import Board
+from solver.engine.kinds import LetterSets, Numbers, States
 from solver.engine.lexicon import CODE, Lexicon
 
 # The 64 sets of the first six letters fill one integer of a packed table.
 LOW_BITS = 6
-THIRD = 9  # of the alphabet
-# Axes: bit, value. Floats, because numpy multiplies those matrices several times faster.
-BITS_OF_THIRD = (np.arange(1 << THIRD) >> np.arange(THIRD)[:, None] & 1).astype(float)
 
 
 class Moves:
     """Some of a board's playable words, in alphabetical order. Each array has one entry a word."""
 
-    def __init__(self, lexicon: Lexicon, board: Board, numbers: Ints) -> None:
+    def __init__(self, lexicon: Lexicon, board: Board, numbers: Numbers) -> None:
         self.lexicon = lexicon
         self.board = board
         self.numbers = numbers
@@ -33,12 +31,12 @@ class Moves:
         self.all_letters = (1 << self.letter_count) - 1
 
         codes = [CODE[letter] for letter in board.letters]
-        place = np.zeros(3 * THIRD, np.intp)
+        place = np.zeros(len(CODE), np.intp)
         place[codes] = range(self.letter_count)
         self.firsts = place.take(self.facts["first"])
-        self.covers = _renumber_bits(self.facts["letters"].astype(np.intp), place)
+        self.covers = _on_the_board(self.facts["letters"].copy(), codes)
         # OR-ing the letters covered so far into this gives the state after the word.
-        self.states = (place << self.width).take(self.facts["last"]) | self.covers
+        self.states: States = (place << self.width).take(self.facts["last"]) | self.covers
 
         bounds = group_bounds(self.firsts, self.letter_count).tolist()
         # The words that may follow each letter. One more "letter" stands for the empty chain.
@@ -50,20 +48,22 @@ class Moves:
     def state_of(self, chain: Sequence[str]) -> int:
         place = self.board.letters.index
         letter = place(chain[-1][-1]) if chain else self.letter_count
-        return letter << self.width | sum(1 << place(used) for used in set("".join(chain)))
+        return (letter << self.width) | sum(1 << place(used) for used in set("".join(chain)))
 
-    def states_after(self, state: int) -> Ints:
-        return self.states[self.after[state >> self.width]] | state & self.all_letters
+    def states_after(self, state: int) -> States:
+        return self.states[self.after[state >> self.width]] | (state & self.all_letters)
 
     def uncovered_letters(self, state: int) -> str:
         """The letters that neither the state nor any word covers."""
         covered = state | int(np.bitwise_or.reduce(self.covers))
-        return "".join(letter for n, letter in enumerate(self.board.letters) if ~covered >> n & 1)
+        return "".join(
+            letter for n, letter in enumerate(self.board.letters) if not covered & (1 << n)
+        )
 
 
-def _renumber_bits(sets: Ints, place: Ints) -> Ints:
-    """Move bit n of each set to bit place[n], by looking up a third of the set at a time."""
-    # Axes: which third, its value.
-    moved = ((1 << place).reshape(3, THIRD) @ BITS_OF_THIRD).astype(np.intp)
-    low = (1 << THIRD) - 1
-    return moved[0][sets & low] | moved[1][sets >> THIRD & low] | moved[2][sets >> 2 * THIRD]
+def _on_the_board(sets: LetterSets, codes: list[int]) -> LetterSets:
+    """From a bit for each letter of the alphabet to a bit for each letter of the board."""
+    covers = np.zeros_like(sets)
+    for place, code in enumerate(codes):
+        covers |= (sets >> (code - place)) & (1 << place)
+    return covers.astype(np.intp)

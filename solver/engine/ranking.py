@@ -4,10 +4,11 @@ from typing import Protocol
 
 import numpy as np
 
-from solver.engine.arrays import Ints, members
+from solver.engine.arrays import members
 from solver.engine.budget import Budget
 from solver.engine.counting import Counted
 from solver.engine.graph import EDGE_COST, Layer
+from solver.engine.kinds import MoveIds, Ranks
 from solver.engine.scoring import UNRANKED, Scoring
 
 MOST_TO_SORT = 4000
@@ -16,17 +17,17 @@ MOST_TO_SORT = 4000
 class Ranking(Protocol):
     total: int
 
-    def page(self, offset: int, limit: int) -> Ints:
-        """Positions in Moves. Axes: answer, place in the answer."""
+    def page(self, offset: int, limit: int) -> MoveIds:
+        """Axes: answer, place in the answer."""
 
 
 class Sorted:
-    def __init__(self, chains: Ints, ranks: Ints) -> None:
+    def __init__(self, chains: MoveIds, ranks: Ranks) -> None:
         self._chains = chains
         self._order = ranks.argsort(kind="stable")  # stable keeps the alphabetical order
         self.total = int(np.count_nonzero(ranks < UNRANKED))
 
-    def page(self, offset: int, limit: int) -> Ints:
+    def page(self, offset: int, limit: int) -> MoveIds:
         return self._chains[self._order[offset : offset + limit]]
 
 

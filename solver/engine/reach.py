@@ -11,7 +11,7 @@ from solver.engine.budget import Budget
 from solver.engine.moves import LOW_BITS, Moves
 
 # For each of the low letters, the bits of an integer whose covered set has that letter.
-HAS_LETTER = pack((np.arange(64) >> np.arange(LOW_BITS)[:, None] & 1).astype(np.bool_))[:, 0]
+HAS_LETTER = pack(((np.arange(64) >> np.arange(LOW_BITS)[:, None]) & 1).astype(np.bool_))[:, 0]
 
 
 class Reach:
@@ -19,8 +19,8 @@ class Reach:
         self._moves = moves
         self._budget = budget
         # The newest table, which at first has only the states that are already finished.
-        self._table = np.zeros((moves.letter_count, 1 << moves.width - LOW_BITS), np.uint64)
-        self._table[:, moves.all_letters >> LOW_BITS] = 1 << moves.all_letters % 64
+        self._table = np.zeros((moves.letter_count, 1 << (moves.width - LOW_BITS)), np.uint64)
+        self._table[:, moves.all_letters >> LOW_BITS] = 1 << (moves.all_letters % 64)
         self._flags = [unpack(self._table)]
 
     def within(self, words: int) -> Flags:
@@ -45,17 +45,15 @@ class Reach:
         moves = self._moves
         self._budget.spend(len(moves))
         exact = np.zeros(moves.letter_count << moves.width, np.bool_)
-        exact[moves.firsts << moves.width | moves.covers ^ moves.all_letters] = True
+        exact[(moves.firsts << moves.width) | (moves.covers ^ moves.all_letters)] = True
         table = pack(exact)
         for letter, has in enumerate(HAS_LETTER):
-            table |= table << (1 << letter) & has
-        # Turned on its side, the table's rows are long enough for numpy to be quick.
-        turned = table.reshape(moves.letter_count, -1).T.copy()
+            table |= (table << (1 << letter)) & has
         for letter in range(moves.width - LOW_BITS):
-            # Axes: the bits above this letter's, whether it is covered, all the rest.
-            halves = turned.reshape(-1, 2, moves.letter_count << letter)
+            # Axes: the bits above this letter's, whether it is covered, the bits below.
+            halves = table.reshape(-1, 2, 1 << letter)
             halves[:, 1] |= halves[:, 0]
-        return turned.T
+        return table.reshape(moves.letter_count, -1)
 
     def _one_more_word(self) -> Bits:
         """A state gets its bit if some word leads from it to a state that has one already."""

@@ -1,13 +1,13 @@
 """What puts one answer before another.
 
-A chain's score holds all that its rank depends on: `letters << MARK_BITS | marks`. Joining two
+A chain's score holds all that its rank depends on: `(letters << MARK_BITS) | marks`. Joining two
 chains adds their letters and ORs their marks. Answers of one rank go in alphabetical order.
 """
 
 import numpy as np
 
 from solver.engine.answers import Order
-from solver.engine.arrays import Ints
+from solver.engine.kinds import MoveIds, Ranks, Scores
 from solver.engine.moves import Moves
 
 # OR-ing these leaves the mark of the rarest tier.
@@ -37,11 +37,11 @@ class Scoring:
             self._marks[moves.numbers == wanted] |= WANTED_MARK
             self._handicaps = np.where(EVERY_MARK & WANTED_MARK, self._handicaps, UNRANKED)
 
-    def extend(self, scores: Ints, words: Ints) -> Ints:
-        return scores + self._letters[words] | self._marks[words]
+    def extend(self, scores: Scores, words: MoveIds) -> Scores:
+        return (scores + self._letters[words]) | self._marks[words]
 
-    def join(self, heads: Ints, tails: Ints) -> Ints:
-        return heads + (tails & ~MARKS) | tails & MARKS
+    def join(self, heads: Scores, tails: Scores) -> Scores:
+        return (heads + (tails & ~MARKS)) | (tails & MARKS)
 
-    def rank(self, scores: Ints) -> Ints:
+    def rank(self, scores: Scores) -> Ranks:
         return self._handicaps[scores & MARKS] + (scores >> MARK_BITS)
