@@ -12,7 +12,8 @@ from puzzles.board.reports import block_reported
 from puzzles.models import Puzzle, Report, Solution
 from puzzles.official.finding import File, puzzle_files
 from puzzles.official.importing import import_files
-from puzzles.solving.results import refresh
+from puzzles.solving import Source
+from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_those_behind
 from solver.admin.pages import admin_page, require
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
 
@@ -59,10 +60,12 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.action(description="Solve selected puzzles again", permissions=["change"])
     def solve_again(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
-        ids = list(queryset.values_list("pk", flat=True))
-        unsolved = refresh(ids)
-        self.message_user(request, f"Up to date: {len(ids) - len(unsolved):,} of {len(ids):,}.")
-        for puzzle in unsolved[:10]:
+        ids = list(queryset.values_list("pk", flat=True)[:BATCH_SIZE])
+        later = forget_solutions(queryset) - len(ids)
+        solve_those_behind(ids)
+        rest = f" The other {later:,} will follow shortly." if later else ""
+        self.message_user(request, f"Solved again: {len(ids):,}.{rest}")
+        for puzzle in Puzzle.objects.filter(pk__in=ids, answer_count="")[:10]:
             self.message_user(request, f"{puzzle} is past the search budget.", messages.WARNING)
 
     @admin.action(description="Hide selected puzzles", permissions=["change"])
@@ -99,7 +102,7 @@ class SolutionAdmin(ReadOnlyAdmin):
 
     @admin.display(boolean=True, description="up to date")
     def is_current(self, solution: Solution) -> bool:
-        return solution.word_list is None or solution.revision == solution.word_list.revision
+        return solution.stamp == Source(solution.puzzle, solution.word_list).stamp
 
 
 @admin.register(Report)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -14,6 +15,8 @@ from solver.engine.spelling import parse_words
 from solver.models import MAX_NAME_LENGTH
 
 MAX_OFFSET = 1_000_000_000
+MAX_ONE_MORE_OFFSET = 2000
+OFF = ("", "0", "false", "no", "off")
 
 
 @contextmanager
@@ -52,6 +55,13 @@ class OptionField(forms.ChoiceField):
         return str(value or "").strip().lower() or self.default
 
 
+class SwitchField(forms.Field):
+    """Django's own BooleanField takes 0 for on, as a checkbox never sends it."""
+
+    def clean(self, value: Any) -> bool:
+        return str(value or "").strip().lower() not in OFF
+
+
 class StrictForm(forms.Form):
     def checked(self) -> dict[str, Any]:
         """The cleaned data, or an `InputError` that names each faulty parameter."""
@@ -64,24 +74,32 @@ class StrictForm(forms.Form):
 
 
 class SearchForm(StrictForm):
-    """The parameters that every way of solving shares."""
+    """What every way of solving takes."""
 
     list = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
-    order = OptionField({Order.LIKELY.value: "Likeliest", Order.SHORTEST.value: "Shortest"})
+    order = OptionField({order.value: order.value for order in Order})
     played = WordsField(required=False)
     exclude = WordsField(required=False)
 
-    def __init__(self, board: Board, data: Any) -> None:
-        super().__init__(data)
-        self.board = board
-
-    def clean_played(self) -> tuple[str, ...]:
-        played: tuple[str, ...] = self.cleaned_data["played"]
-        with as_validation_error():
-            check_chain(self.board, played)
-        return played
-
     def query(self) -> Query:
+        """Its played words have yet to be checked against a board."""
         data = self.checked()
         exclude = tuple(dict.fromkeys(data["exclude"]))
         return Query(Order(data["order"]), played=data["played"], exclude=exclude)
+
+
+class NarrowingForm(SearchForm):
+    word = OneWordField(required=False)
+    more = SwitchField()
+
+    def query(self) -> Query:
+        data = self.checked()
+        return replace(super().query(), containing=data["word"], one_more=data["more"])
+
+
+def checked_for(board: Board, query: Query) -> Query:
+    try:
+        check_chain(board, query.played)
+    except InputError as error:
+        raise InputError(f"played: {error}") from None
+    return query

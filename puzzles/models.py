@@ -32,8 +32,8 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(identity=board.identity)
 
     def find(self, board: Board) -> "Puzzle | None":
-        """To visitors, a hidden puzzle is a board like any other."""
-        return self.of(board).filter(is_hidden=False).first()
+        """To visitors, a puzzle that is not visible is a board like any other."""
+        return next(iter(self.of(board).visible().order_by()), None)
 
 
 class Puzzle(models.Model):
@@ -54,10 +54,14 @@ class Puzzle(models.Model):
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
 
-    # Copied from the solution that the archive shows, so that sorting needs no join.
+    # Copied from one solution: all that the archive shows, sorts and downloads.
+    stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
     best_answer = models.TextField(blank=True)
+    best_is_shunned = models.BooleanField(default=False, editable=False)
+    word_count = models.PositiveSmallIntegerField("fewest words", default=0, editable=False)
     difficulty = models.BigIntegerField(default=0, editable=False)
-    answer_count = models.TextField("best answers", blank=True)  # may not fit 64 bits
+    # Text, as it may not fit 64 bits. Empty if the search was past its budget.
+    answer_count = models.TextField("answers", blank=True)
 
     objects = PuzzleQuerySet.as_manager()
 
@@ -102,11 +106,15 @@ class Puzzle(models.Model):
     @property
     def spoiler_free_url(self) -> str:
         """Where a browsing player is sent: to the answers, unless they are today's."""
-        return self.get_absolute_url() if self.is_past else reverse("hints", args=[self.sides])
+        return self.get_absolute_url() if self.is_past else self.play_url
+
+    @property
+    def play_url(self) -> str:
+        return reverse("play", args=[self.sides])
 
 
 class BestWord(models.Model):
-    """A word of a puzzle's best answer: the index for the archive's word search."""
+    """A word of a puzzle's best answer or the editor's: the index for the archive's search."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE)
     word = models.CharField(max_length=MAX_WORD_LENGTH, db_index=True)
@@ -116,12 +124,12 @@ class BestWord(models.Model):
 
 
 class Solution(models.Model):
-    """The cached first page of answers. It is stale once its list has another revision."""
+    """The cached first page of answers. It is stale once its source has another stamp."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE)
-    # Both are null for an official puzzle's own dictionary, which never changes.
+    # Null for an official puzzle's own dictionary.
     word_list = models.ForeignKey(WordList, models.CASCADE, null=True)
-    revision = models.UUIDField(null=True)
+    stamp = models.BigIntegerField(default=0)
     order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
     result = models.JSONField()
 
@@ -157,7 +165,7 @@ class Report(models.Model):
 
 
 class Allowance(models.Model):
-    """What one client has used of one rate limit. In the database, so all workers agree."""
+    """What a client has used of one rate, or one thing that it has paid for. All workers see it."""
 
     key = models.CharField(max_length=64, primary_key=True)
     used = models.PositiveIntegerField(default=0)

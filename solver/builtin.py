@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.db import transaction
 
+from solver import indexes
+from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier
 from solver.lists import store_words
 from solver.models import Milestone, WordList, pack_words
@@ -13,6 +15,7 @@ from solver.models import Milestone, WordList, pack_words
 NAME = "english"
 FILE = Path(__file__).parent / "data" / "english.csv.gz"
 LOADED = "built-in list loaded"
+INDEX_NAMES = ("built-in",)
 
 
 def read_words() -> dict[str, Tier]:
@@ -20,6 +23,19 @@ def read_words() -> dict[str, Tier]:
         rows = csv.reader(lines)
         next(rows)
         return {word: TIER_BY_LABEL[label] for word, label in rows}
+
+
+def lexicon() -> Lexicon:
+    """The file as it ships, whatever staff have done with the stored list."""
+    return indexes.indexed("built-in", "0", lambda: "0", lambda: Lexicon(read_words().items()))
+
+
+def reload() -> WordList:
+    """Give the stored list this release's words, or bring it back. Switches and rulings stay."""
+    with transaction.atomic():
+        if not WordList.objects.named(NAME).exists():
+            Milestone.objects.filter(name=LOADED).delete()
+        return load_once() or store_words(NAME, pack_words(read_words()))
 
 
 def load_once() -> WordList | None:

@@ -1,90 +1,107 @@
-"""From a stored list, its rulings and the evidence to a lexicon, once a revision and process."""
+"""From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
-import threading
-import uuid
-from collections.abc import Iterable, Mapping
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.db.models import F, Q
 
+from solver import builtin, indexes
 from solver.engine.board import Board
+from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
-from solver.engine.words import Tier
+from solver.engine.words import TIER_BY_LABEL, Tier, Word
 from solver.models import Evidence, Ruling, WordList
 from solver.offensive import offensive_words
 
-MAX_LEXICONS = 3
-
-# By list id, the least recently used first.
-_lexicons: dict[int, tuple[uuid.UUID, Lexicon]] = {}
-_default_id: int | None = None
-_shelving = threading.Lock()
-_indexing = threading.Lock()
+Rulings = Mapping[str, Tier | None]  # None blocks the word
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
-    lexicon = _recall(word_list)
-    if lexicon is None:
-        with _indexing:  # threads that want the same list index it once
-            lexicon = _recall(word_list)
-            if lexicon is None:
-                lexicon = _index(word_list)
-                _remember(word_list, lexicon)
-    return lexicon
+    """At the list's revision, or a later one if it has changed since it was fetched."""
+
+    def stored() -> WordList:
+        if found := WordList.objects.filter(pk=word_list.pk).first():
+            return found
+        raise InputError(f"The word list “{word_list}” has just been deleted.")
+
+    return indexes.indexed(
+        str(word_list.pk),
+        word_list.revision.hex,
+        latest=lambda: stored().revision.hex,
+        build=lambda: _index(stored()),
+    )
+
+
+def remove_unused_indexes() -> None:
+    ids = WordList.objects.values_list("pk", flat=True)
+    indexes.remove_all_but({*map(str, ids), *builtin.INDEX_NAMES})
 
 
 def compose(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Iterable[str]]],
-    banned: Iterable[str],
-    rulings: Mapping[str, Tier | None],
+    banned: Collection[str],
+    rulings: Rulings,
 ) -> Lexicon:
-    """Each argument outranks the one before it."""
+    """Each argument outranks the one before it, but evidence makes no word more familiar."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
         boards.append(board)
         accepted.update(dictionary)
-    # None takes a word out. The list itself only streams past, as it may be very long.
-    changes = {**dict.fromkeys(accepted, Tier.COMMON), **dict.fromkeys(banned), **rulings}
-    unchanged = ((word, tier) for word, tier in words if word not in changes)
-    changed = ((word, tier) for word, tier in changes.items() if tier is not None)
-    lexicon = Lexicon(chain(unchanged, changed), confirmed=accepted)
+    offensive = offensive_words()
+    special = accepted.union(offensive, banned, rulings)
+
+    def offered() -> Iterator[Word | tuple[str, Tier]]:
+        # The list itself only streams past, as it may be very long.
+        familiarities = dict.fromkeys(accepted, Tier.RARE)
+        for entry in words:
+            if entry[0] in special:
+                familiarities[entry[0]] = entry[1]
+            else:
+                yield entry
+        for text, familiarity in familiarities.items():
+            if text not in rulings and text not in banned:
+                confirmed = text in accepted
+                tier = Tier.COMMON if confirmed else familiarity
+                yield Word(text, tier, confirmed, familiarity, text in offensive)
+        for text, ruled in rulings.items():
+            if ruled is not None:
+                yield Word(text, ruled, text in accepted, ruled)
+
+    lexicon = Lexicon(offered())
     lexicon.withhold_playable(boards, but=rulings)
     return lexicon
 
 
-def lexicon_of_dictionary(dictionary: Iterable[str]) -> Lexicon:
-    words = dict.fromkeys(dictionary, Tier.COMMON)
-    return Lexicon(words.items(), confirmed=words)
+def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
+    """An official puzzle's words: all are sure, and as familiar as the built-in file has them."""
+    known = {word.text: word.tier for word in builtin.lexicon().playable_words(board).words()}
+    return Lexicon(
+        Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_shunned(text, rulings))
+        for text in dictionary
+    )
+
+
+def is_shunned(text: str, rulings: Rulings) -> bool:
+    return rulings[text] is None if text in rulings else text in offensive_words()
+
+
+def rulings_for(word_list: WordList | None) -> Rulings:
+    """Those for every list, and over them those for this one."""
+    rulings = Ruling.objects.filter(word_list=None)
+    if word_list:
+        rulings = Ruling.objects.filter(Q(word_list=None) | Q(word_list=word_list))
+        rulings = rulings.order_by(F("word_list_id").asc(nulls_first=True))
+    verdicts = rulings.values_list("word", "verdict")
+    return {word: TIER_BY_LABEL.get(verdict) for word, verdict in verdicts}
 
 
 def _index(word_list: WordList) -> Lexicon:
     evidence = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
-    rulings = Ruling.objects.filter(Q(word_list=None) | Q(word_list=word_list))
-    general_first = rulings.order_by(F("word_list_id").asc(nulls_first=True))
+    rows = evidence.values_list("board", "words")
     return compose(
         word_list.read_words(),
-        ((Board.from_slug(row.board), row.words.split()) for row in evidence.iterator(100)),
+        ((Board.from_slug(board), words.split()) for board, words in rows.iterator(100)),
         offensive_words() if word_list.hides_offensive else (),
-        {ruling.word: ruling.tier for ruling in general_first},
+        rulings_for(word_list),
     )
-
-
-def _recall(word_list: WordList) -> Lexicon | None:
-    with _shelving:
-        revision, lexicon = _lexicons.pop(word_list.pk, (None, None))
-        if lexicon is None or revision != word_list.revision:
-            return None
-        _lexicons[word_list.pk] = (revision, lexicon)
-        return lexicon
-
-
-def _remember(word_list: WordList, lexicon: Lexicon) -> None:
-    global _default_id
-    with _shelving:
-        _lexicons[word_list.pk] = (word_list.revision, lexicon)
-        if word_list.is_default:
-            _default_id = word_list.pk
-        if len(_lexicons) > MAX_LEXICONS:
-            del _lexicons[next(pk for pk in _lexicons if pk != _default_id)]

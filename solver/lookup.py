@@ -6,7 +6,6 @@ from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
 from solver.engine.board import Board
-from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
 from solver.models import Evidence, Ruling, WordList
 
@@ -41,10 +40,9 @@ def look_up(word: str) -> Lookup:
 
 def _standing(word: str, word_list: WordList) -> Standing:
     uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
-    lexicon = lexicon_of(word_list)
-    number = lexicon.find(word)
+    offered = lexicon_of(word_list).word(word)
     return Standing(
         word_list,
         uploaded="" if uploaded is None else uploaded.label,
-        offered="" if number is None else Tier(lexicon.facts["tier"][number]).label,
+        offered=offered.tier.label if offered else "",
     )

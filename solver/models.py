@@ -162,7 +162,8 @@ class Ruling(models.Model):
         null=True,
         blank=True,
         help_text="A ruling for one list outranks one for every list. "
-        "An official puzzle's own dictionary is never changed.",
+        "A word that is blocked in every list still counts in an official puzzle's own "
+        "dictionary, but is not put forward there.",
     )
 
     class Meta:

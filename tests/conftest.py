@@ -1,6 +1,7 @@
 from datetime import datetime
 
 import pytest
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from solver import builtin
@@ -14,6 +15,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nothing_remembered():
+    cache.clear()
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    """Call it, and any search from then on fails the test."""
+    return lambda: monkeypatch.delattr("solver.engine.search.solve")
 
 
 @pytest.fixture

@@ -6,10 +6,12 @@ import json
 import re
 import zipfile
 
+from django.contrib.auth.models import Permission, User
 from django.core.management import call_command
 
 from puzzles.official.finding import File
 from puzzles.official.importing import import_files
+from puzzles.upkeep import upkeep
 from solver.engine.words import Tier
 from solver.lists import store_words
 from solver.models import pack_words
@@ -85,3 +87,23 @@ def command(*arguments):
     output = io.StringIO()
     call_command(*map(str, arguments), stdout=output)
     return output.getvalue()
+
+
+def catch_up():
+    """What a running server does by itself."""
+    return sum(upkeep())
+
+
+def link_to(response, label):
+    """The address of the first link with that text or label."""
+    for attributes, text in re.findall("<a ([^>]*)>(.*?)</a>", response.text):
+        if label.lower() in f"{text} {re.findall('aria-label=.*', attributes)}".lower():
+            return html.unescape(re.search('href="([^"#]*)', attributes)[1])
+    raise AssertionError(f"No link says {label}")
+
+
+def staff_client(client, *permissions):
+    user = User.objects.create(username="limited", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    client.force_login(user)
+    return client

@@ -19,7 +19,26 @@ from tests.support import BOARD, PAGE, game_json, import_puzzle, zipped
 
 PIECES = [
     *("a", "tia", "hrl", "top", "right", "bottom", "left", "waxed", "dumpling", "Word", "tier"),
-    *("rare", "small", "official", "1", "2.", "-1", "9" * 30, "2025-03-10", "é", "²", "İ", "ß"),
+    *(
+        "tile3",
+        "hasa",
+        "lengths",
+        "whole",
+        "hardest",
+        "today",
+        "rare",
+        "small",
+        "official",
+        "1",
+        "2.",
+        "-1",
+        "9" * 30,
+        "2025-03-10",
+        "é",
+        "²",
+        "İ",
+        "ß",
+    ),
     *" ,;|:\t\n\r\0#/\"'[]{}%<",
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=20)
@@ -52,11 +71,11 @@ puzzle_files = st.dictionaries(keys, values, max_size=2).map(
 @settings(max_examples=500)
 @given(texts)
 def test_boards(text):
-    assert sketch(text).spots
+    assert "<circle" in sketch(text)
     with suppress(InputError):
         board = parse_board(text)
         assert parse_board(str(board)) == board
-        assert len(draw(board).spots) == len("".join(board.sides))
+        assert draw(board).count("<circle") == len("".join(board.sides))
 
 
 @settings(max_examples=700)
@@ -72,14 +91,16 @@ def test_word_files(data):
 def test_puzzle_files(data):
     with suppress(InputError):
         puzzle = read_puzzle(data)
-        assert all(map(puzzle.board.can_play, puzzle.dictionary + puzzle.editor_answer))
+        assert all(map(puzzle.board.can_play, [*puzzle.dictionary, *puzzle.editor_answer]))
 
 
 NAMES = """sides list order limit offset played exclude word more page show step letter refused
+trust target check found part starts ends contains at answers remember confirmed year month
 q kind sort after before hints username password""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
-    *(PAGE + page for page in ("", "hints/", "words/", "refuse/")),
+    "/archive/calendar/",
+    *(PAGE + page for page in ("", "play/", "hints/", "words/", "refuse/")),
 ]
 
 

@@ -1,31 +1,15 @@
-"""The object that the API returns and `solve --json` prints. Scripts rely on its keys."""
+"""The objects that the API returns and the commands print. Scripts rely on their keys."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 
-from puzzles.api.forms import ApiForm
-from puzzles.models import Puzzle
-from puzzles.solving.results import solve
-from puzzles.solving.sources import Source, find_source
+from puzzles.solving import Source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
-from solver.engine.spelling import parse_board
+
+Reply = dict[str, Any]
 
 
-def answer_request(
-    sides: str,
-    parameters: Mapping[str, Any],
-    *,
-    hidden_too: bool = False,
-    before_search: Callable[[], None] = lambda: None,
-) -> dict[str, Any]:
-    board = parse_board(sides)
-    form = ApiForm(board, parameters)
-    query = form.query()
-    source = find_source(
-        Puzzle.objects.find(board), form.cleaned_data["list"], hidden_too=hidden_too
-    )
-    result = solve(board, source, query, before_search)
+def answers_reply(board: Board, source: Source, result: Result) -> Reply:
     body = {
         "board": str(board),
         "list": source.name,
@@ -33,17 +17,23 @@ def answer_request(
         "total": result.total,
         "answers": [_answer(answer) for answer in result.answers],
         "safe": _answer(result.safe) if result.safe else None,
+        "familiar": _answer(result.familiar) if result.familiar else None,
     }
-    optional = {"reason": result.reason, "notes": notes(board, source, result)}
+    optional = {"reason": result.reason, "notes": board.notes() + trust_notes(source, result)}
     return body | {key: value for key, value in optional.items() if value}
 
 
-def notes(board: Board, source: Source, result: Result) -> list[str]:
-    return board.notes() + [
+def trust_notes(source: Source, result: Result) -> list[str]:
+    return [
         f"{word.upper()} is not in the word list “{source.name}”, so it is taken on trust."
         for word in result.unlisted
     ]
 
 
-def _answer(answer: Answer) -> dict[str, Any]:
-    return {"words": list(answer.words), "letters": answer.letters, "tier": answer.tier.label}
+def _answer(answer: Answer) -> Reply:
+    return {
+        "words": list(answer.words),
+        "letters": answer.letters,
+        "tier": answer.tier.label,
+        "familiarity": answer.familiarity.label,
+    }

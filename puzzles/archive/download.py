@@ -1,34 +1,37 @@
-import csv
-from collections.abc import Iterator
+"""The archive as CSV."""
 
-from puzzles.models import PuzzleQuerySet
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+from puzzles.models import Puzzle
 
 COLUMNS = ("date", "board", "kind", "best_answer", "words", "letters", "answers", "par", "editor")
 
 
-class _Echo:
-    """Makes `csv.writer` return each row instead of keeping it."""
-
-    def write(self, line: str) -> str:
-        return line
-
-
-def csv_lines(puzzles: PuzzleQuerySet) -> Iterator[str]:
+def csv_chunks(batches: Iterable[list[Puzzle]]) -> Iterator[str]:
     """Every cell is a date, a number or starts with a to z, so none can pass for a formula."""
-    writer = csv.writer(_Echo())
-    yield writer.writerow(COLUMNS)
-    for puzzle in puzzles.past().iterator():
-        words = puzzle.best_answer.split()
-        yield writer.writerow(
-            [
-                puzzle.day.isoformat(),
-                puzzle.sides,
-                "official" if puzzle.is_official else "entered",
-                puzzle.best_answer,
-                len(words) or "",
-                sum(map(len, words)) or "",
-                puzzle.answer_count,
-                puzzle.par,
-                puzzle.editor_answer,
-            ]
-        )
+    yield _lines([COLUMNS])
+    for batch in batches:
+        yield _lines(map(_row, batch))
+
+
+def _row(puzzle: Puzzle) -> list[object]:
+    words = puzzle.best_answer.split()
+    return [
+        puzzle.day.isoformat(),
+        puzzle.sides,
+        "official" if puzzle.is_official else "entered",
+        puzzle.best_answer,
+        len(words) or "",
+        sum(map(len, words)) or "",
+        puzzle.answer_count,
+        puzzle.par,
+        puzzle.editor_answer,
+    ]
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

@@ -1,23 +1,30 @@
+"""The parameters of the archive and of the calendar."""
+
+from datetime import date
+
 from django import forms
 
-from puzzles.archive.paging import SORTS, Sort
+from puzzles.archive.paging import SORTS, Cursor, Sort
 from puzzles.archive.searching import matching
-from puzzles.forms import OptionField, StrictForm
+from puzzles.forms import OptionField, StrictForm, SwitchField
 from puzzles.models import Puzzle, PuzzleQuerySet
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT
 
 MAX_ID = 2**63 - 1
+KINDS = {"all": "All puzzles", "official": "Official", "entered": "Entered by players"}
 
 
 class ArchiveForm(StrictForm):
     q = forms.CharField(required=False, max_length=MAX_BOARD_TEXT)
-    kind = OptionField(
-        {"all": "All puzzles", "official": "Official", "entered": "Entered by players"}
-    )
+    kind = OptionField(KINDS)
     sort = OptionField({name: sort.label for name, sort in SORTS.items()})
+    answers = OptionField({name: name for name in ("remembered", "shown", "hidden")})
+    remember = SwitchField()
     after = forms.IntegerField(required=False, min_value=1, max_value=MAX_ID)
     before = forms.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+    # Where that row stood in the order of difficulty, which may have changed since.
+    at = forms.IntegerField(required=False, min_value=-MAX_ID, max_value=MAX_ID)
 
     def clean(self) -> None:
         try:
@@ -26,10 +33,24 @@ class ArchiveForm(StrictForm):
             self.add_error("q", str(error))
 
     def puzzles(self) -> PuzzleQuerySet:
-        kind = self.checked()["kind"]
-        return (
-            self._matches if kind == "all" else self._matches.filter(is_official=kind == "official")
-        )
+        data, puzzles = self.checked(), self._matches
+        if data["sort"] == "hardest":  # its place there would give away how many answers it has
+            puzzles = puzzles.past()
+        kind = data["kind"]
+        return puzzles if kind == "all" else puzzles.filter(is_official=kind == "official")
 
     def sorting(self) -> Sort:
         return SORTS[self.checked()["sort"]]
+
+    def cursor(self) -> Cursor | None:
+        data = self.checked()
+        row_id = data["before"] or data["after"]
+        if row_id and data["sort"] == "hardest" and data["at"] is not None:
+            return Cursor(data["at"], row_id)
+        row = Puzzle.objects.filter(pk=row_id).first() if row_id else None
+        return self.sorting().cursor_at(row) if row else None
+
+
+class MonthForm(StrictForm):
+    year = forms.IntegerField(required=False, min_value=date.min.year, max_value=date.max.year)
+    month = forms.IntegerField(required=False, min_value=1, max_value=12)

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import date
 
+from puzzles import gameday
 from puzzles.models import Puzzle
-from puzzles.solving.results import archive_results, new_budget
 
-# The most best answers that each shade stands for, darkest first. More than that is the palest.
+# The most answers that each shade stands for, darkest first. More than that is the palest.
 SHADE_LIMITS = (1, 4, 14, 49)
 SHADE_LABELS = ("1", "2 to 4", "5 to 14", "15 to 49", "50 or more")
 
@@ -17,11 +17,18 @@ SHADE_LABELS = ("1", "2 to 4", "5 to 14", "15 to 49", "50 or more")
 class Day:
     date: date
     puzzle: Puzzle | None = None
-    total: int | None = None
 
     @property
-    def shade(self) -> int:
-        return bisect_left(SHADE_LIMITS, self.total) if self.total else len(SHADE_LIMITS)
+    def total(self) -> int | None:
+        """Unless it is today's, which is not given away."""
+        puzzle = self.puzzle
+        return (
+            int(puzzle.answer_count) if puzzle and puzzle.is_past and puzzle.answer_count else None
+        )
+
+    @property
+    def shade(self) -> str:
+        return f"shade{bisect_left(SHADE_LIMITS, self.total)}" if self.total else "unshaded"
 
 
 @dataclass(frozen=True)
@@ -37,13 +44,18 @@ class Month:
 def month_of(first: date) -> Month:
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
     puzzles = list(Puzzle.objects.visible().official().filter(day__range=(first, last)))
-    totals = {p: result.total for p, result in archive_results(puzzles, new_budget()).items()}
-    days = {puzzle.day.day: Day(puzzle.day, puzzle, totals.get(puzzle)) for puzzle in puzzles}
+    days = {puzzle.day.day: Day(puzzle.day, puzzle) for puzzle in puzzles}
     weeks = [
         [days.get(n, Day(first.replace(day=n))) if n else None for n in week]
         for week in calendar.Calendar(calendar.SUNDAY).monthdayscalendar(first.year, first.month)
     ]
     return Month(first, weeks, *neighbours(first, last))
+
+
+def years_to_offer(shown: int) -> list[int]:
+    earliest, this_year = Puzzle.objects.visible().official().last(), gameday.today().year
+    first = earliest.day.year if earliest else this_year
+    return sorted({shown, *range(first, this_year + 1)})
 
 
 def neighbours(first: date, last: date) -> tuple[Puzzle | None, Puzzle | None]:

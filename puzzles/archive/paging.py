@@ -1,11 +1,20 @@
 """Pages that start from a row, not from a number, so that a deep one costs what the first does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles.models import Puzzle, PuzzleQuerySet
 
 PAGE_SIZE = 24
+ROWS_PER_QUERY = 500
+
+
+class Cursor(NamedTuple):
+    """A place in an order. It holds even if its row then moves or goes."""
+
+    value: Any
+    id: int
 
 
 class Sort(NamedTuple):
@@ -16,9 +25,20 @@ class Sort(NamedTuple):
     def reversed(self) -> "Sort":
         return self._replace(descending=not self.descending)
 
-    def apply(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
-        sign = "-" if self.descending else ""
-        return puzzles.order_by(sign + self.key, sign + "id")
+    def cursor_at(self, puzzle: Puzzle) -> Cursor:
+        return Cursor(getattr(puzzle, self.key), puzzle.pk)
+
+    def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
+        sign, beyond = ("-", "lt") if self.descending else ("", "gt")
+        puzzles = puzzles.order_by(sign + self.key, sign + "id")
+        if after is None:
+            return list(puzzles[:count])
+        # Two queries, as each can jump straight into the index; one with OR would scan the ties.
+        rows = list(puzzles.filter(**{self.key: after.value, f"id__{beyond}": after.id})[:count])
+        return [
+            *rows,
+            *puzzles.filter(**{f"{self.key}__{beyond}": after.value})[: count - len(rows)],
+        ]
 
 
 SORTS = {
@@ -35,25 +55,19 @@ class Page:
     has_next: bool
 
 
-def page_of(puzzles: PuzzleQuerySet, sort: Sort, after: int | None, before: int | None) -> Page:
-    """The page after or before the puzzle with that id; the first, if that puzzle is gone."""
-    anchor_id = before or after
-    anchor = Puzzle.objects.filter(pk=anchor_id).first() if anchor_id else None
-    if anchor is None:
-        rows = list(sort.apply(puzzles)[: PAGE_SIZE + 1])
-        return Page(rows[:PAGE_SIZE], False, len(rows) > PAGE_SIZE)
-    if before:
-        rows = _rows_after(anchor, puzzles, sort.reversed())
-        if len(rows) <= PAGE_SIZE:
-            return page_of(puzzles, sort, None, None)
-        return Page(rows[:PAGE_SIZE][::-1], True, True)
-    rows = _rows_after(anchor, puzzles, sort)
-    return Page(rows[:PAGE_SIZE], True, len(rows) > PAGE_SIZE)
+def page_of(puzzles: PuzzleQuerySet, sort: Sort, cursor: Cursor | None, backwards: bool) -> Page:
+    if cursor and backwards:
+        rows = sort.reversed().rows(puzzles, cursor, PAGE_SIZE + 1)
+        if len(rows) > PAGE_SIZE:
+            return Page(rows[:PAGE_SIZE][::-1], True, True)
+        cursor = None
+    rows = sort.rows(puzzles, cursor, PAGE_SIZE + 1)
+    return Page(rows[:PAGE_SIZE], cursor is not None, len(rows) > PAGE_SIZE)
 
 
-def _rows_after(anchor: Puzzle, puzzles: PuzzleQuerySet, sort: Sort) -> list[Puzzle]:
-    # Two queries, as each can jump straight into the index; one with OR would scan the ties.
-    beyond, value = "lt" if sort.descending else "gt", getattr(anchor, sort.key)
-    ties = puzzles.filter(**{sort.key: value, f"id__{beyond}": anchor.pk})
-    rest = puzzles.filter(**{f"{sort.key}__{beyond}": value})
-    return [row for part in (ties, rest) for row in sort.apply(part)[: PAGE_SIZE + 1]]
+def batches_of(puzzles: PuzzleQuerySet, sort: Sort) -> Iterator[list[Puzzle]]:
+    """Every row. No query stays open between batches, however slow their reader is."""
+    cursor = None
+    while rows := sort.rows(puzzles, cursor, ROWS_PER_QUERY):
+        yield rows
+        cursor = sort.cursor_at(rows[-1])

@@ -1,44 +1,40 @@
-"""One box takes a date, a board or a word."""
+"""One box takes a date, a board, or words of an answer."""
 
 import re
-from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
-from puzzles.models import PuzzleQuerySet
+from puzzles import gameday
+from puzzles.dates import parse_span
+from puzzles.models import BestWord, PuzzleQuerySet
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board, parse_words
 
-# Numbers alone go month first, as in New York, unless only day first makes a date.
-DATE_FORMATS = (
-    *("%Y %m %d", "%Y%m%d", "%m %d %Y", "%d %m %Y", "%m %d %y"),
-    *("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y"),
-)
-DATE_PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(sep)t\b|([a-z]+)")
+LONGEST_LIKELY_SIDE = 4
 
 
 def matching(puzzles: PuzzleQuerySet, text: str) -> PuzzleQuerySet:
     if not text:
         return puzzles
-    if day := parse_date(text):
-        return puzzles.filter(day=day)
+    if span := parse_span(text):
+        if len(span) == 3:
+            return puzzles.filter(day=date(**span))
+        return puzzles.filter(**{f"day__{part}": value for part, value in span.items()})
     if re.search(r"\d\d", text):
-        raise InputError("That is not a date. Write one like 2025-01-31 or January 31, 2025.")
-    words = parse_words(text) if not re.search(r"\d", text) else ()
-    if len(words) != 1:
-        return puzzles.of(parse_board(text))
-    # Twelve letters in a row may be a board as well as a word.
-    found = Q(pk__in=puzzles.model.objects.past().filter(bestword__word=words[0]))
-    with suppress(InputError):
+        raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
+    # The same letters may be a board as well as words.
+    words = () if re.search(r"\d", text) else parse_words(text)
+    found = _with_all_of(set(words))
+    try:
         found |= Q(identity=parse_board(text).identity)
+    except InputError:
+        if len(words) != 1 and all(len(word) <= LONGEST_LIKELY_SIDE for word in words):
+            raise
     return puzzles.filter(found)
 
 
-def parse_date(text: str) -> date | None:
-    parts = ["".join(groups) for groups in DATE_PART.findall(text.lower())]
-    plain = " ".join(part for part in parts if not part.endswith("day") and part != "of")
-    for pattern in DATE_FORMATS:
-        with suppress(ValueError):
-            return datetime.strptime(plain, pattern).date()  # noqa: DTZ007 (a date has no zone)
-    return None
+def _with_all_of(words: set[str]) -> Q:
+    rows = BestWord.objects.filter(word__in=words, puzzle__day__lt=gameday.today())
+    by_puzzle = rows.values("puzzle").annotate(found=Count("pk")).filter(found=len(words))
+    return Q(pk__in=by_puzzle.values("puzzle"))

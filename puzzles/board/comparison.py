@@ -1,27 +1,46 @@
 """What to tell a player who has finished."""
 
-from django.template.defaultfilters import pluralize
+from puzzles.models import Puzzle
+from puzzles.wording import counted
+from solver.engine.answers import Answer, Result
 
-from solver.engine.answers import Answer
 
-
-def compare(own: Answer, best: Answer | None, par: int | None) -> list[str]:
-    """`best` is the shortest answer of the word list. Its words are not given away."""
-    verdicts = [f"You finished in {_described(own)}."]
-    if best is None:
-        verdicts.append("The word list has no answer of its own to compare with.")
-    elif own.size == best.size:
-        verdicts.append("That equals the best answer.")
-    elif own.size < best.size:
-        verdicts.append(f"That beats the word list, whose best has {_described(best)}.")
-    else:
-        verdicts.append(f"The best answer has {_described(best)}.")
-    if par:
-        over = len(own.words) - par
+def compare(played: tuple[str, ...], result: Result, puzzle: Puzzle | None) -> list[str]:
+    """`result` is that of the whole board. None of its words is given away."""
+    own = Answer((), played)
+    verdicts = [f"You finished in {_described(own)}.", *_against_the_list(own, result)]
+    if puzzle and played == puzzle.editor_words:
+        verdicts.append("It is the editor\u2019s own answer.")
+    if puzzle and puzzle.par:
+        over = len(played) - puzzle.par
         standing = f"{abs(over)} {'over' if over > 0 else 'under'}" if over else "right on"
-        verdicts.append(f"Par is {par}, so you are {standing} par.")
+        verdicts.append(f"Par is {puzzle.par}, so you are {standing} par.")
     return verdicts
 
 
+def notation(played: tuple[str, ...]) -> str:
+    """As players write an answer without spoiling it: F-Y(10), Y-S(5)."""
+    return ", ".join(f"{word[0]}-{word[-1]}({len(word)})" for word in played).upper()
+
+
+def _against_the_list(own: Answer, result: Result) -> list[str]:
+    best, shortest = result.best, result.shortest
+    if best is None or shortest is None:
+        return ["The word list has no answer of its own to compare with."]
+    if own.size < shortest.size:
+        return [f"That beats the word list, whose shortest answer has {_described(shortest)}."]
+    if own.words == best.words:
+        standing = "That is the best answer."
+    elif own.size == best.size:
+        standing = "That equals the best answer in length."
+    else:
+        standing = f"The best answer has {_described(best)}."
+    if own.size == shortest.size:
+        return [standing, "None is shorter."]
+    if shortest.size == best.size:
+        return [standing, "It is the shortest too."]
+    return [standing, f"The shortest, of less familiar words, has {_described(shortest)}."]
+
+
 def _described(answer: Answer) -> str:
-    return f"{len(answer.words)} word{pluralize(len(answer.words))} and {answer.letters} letters"
+    return f"{counted(len(answer.words), 'word')} and {answer.letters} letters"

@@ -2,37 +2,86 @@
 
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
-from puzzles.api.replies import notes
 from puzzles.archive.months import neighbours
-from puzzles.board.asking import Asked
-from puzzles.board.drawing import draw
+from puzzles.board.asking import Asked, with_query
+from puzzles.limits.refusals import with_status_of
+from puzzles.solving import Source
+from puzzles.wording import short_date
 from solver.engine.answers import Result
 from solver.engine.chain import missing_letters
 
-TABS = {"hints": "Hints", "puzzle": "Answers", "words": "All words"}
+TABS = {"play": "Play and hints", "puzzle": "Answers", "words": "All words"}
+GAME_WORDS = 2
 
 
-def board_context(asked: Asked, result: Result, drawn: tuple[str, ...]) -> dict[str, Any]:
-    board, puzzle = asked.board, asked.source.puzzle
-    official = puzzle if puzzle and puzzle.is_official else None
+def board_page(
+    request: HttpRequest, asked: Asked, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    """A `refusal` in the context is shown among the page's controls, and gives its status."""
+    context = _board_context(request, asked, context["tab"]) | context
+    response = render(request, template, context, status=400 if asked.faults else 200)
+    return with_status_of(context["refusal"], response) if context.get("refusal") else response
+
+
+def doubt_about(asked: Asked, result: Result) -> str:
+    """Why a board that looks like the game's may take more words here than the game's do."""
+    query = asked.query
+    is_open = not (query.played or query.exclude or query.one_more)
+    takes_more = result.word_count is None or result.word_count > GAME_WORDS
+    if not (is_open and takes_more and asked.source.word_list) or asked.board.notes():
+        return ""
+    return (
+        "The game\u2019s boards have a two-word answer. If this is one of them, "
+        "a letter may be mistyped, or our list may lack a word."
+    )
+
+
+def _board_context(request: HttpRequest, asked: Asked, tab: str) -> dict[str, Any]:
+    board, query = asked.board, asked.query
+    paths = {name: reverse(name, args=[board]) for name in TABS}
     return {
         "board": board,
-        "query": asked.query,
-        "source": asked.source,
+        "path": request.path,
+        "played": query.played,
+        "list_name": asked.source.name,
+        "is_estimate": asked.source.word_list is not None,
+        "typed": request.GET.dict(),
         "faults": asked.faults,
         "carried": asked.carried,
-        "missing": missing_letters(board, asked.query.played),
-        "tabs": [
-            (reverse(name, args=[board]), reverse(name, args=[board], query=asked.carried), label)
-            for name, label in TABS.items()
+        "missing": " ".join(missing_letters(board, query.played)).upper(),
+        "tabs": [(asked.address(paths[name]), label, name == tab) for name, label in TABS.items()],
+        "edit": with_query(reverse("home"), {"sides": board.title}),
+        "reject_address": asked.address(f"{paths['puzzle']}refuse/", hints=int(tab == "play")),
+        "notes": board.notes(),
+        # These links carry no hints, which would now be about another answer.
+        "left_out": [
+            (word.upper(), asked.address(request.path, exclude=_without(word, query.exclude)))
+            for word in query.exclude
         ],
-        "result": result,
-        "drawing": draw(board, drawn),
-        "drawn": drawn,
-        "rejectable": drawn[len(asked.query.played) :],
-        "notes": notes(board, asked.source, result),
-        "official": official,
-        "neighbours": neighbours(official.day, official.day) if official else None,
+        **_day_context(asked.source, tab),
     }
+
+
+def _day_context(source: Source, tab: str) -> dict[str, Any]:
+    puzzle = source.puzzle
+    if not puzzle or not puzzle.is_official:
+        return {}
+    links = [
+        other and (other.spoiler_free_url if tab == "puzzle" else other.play_url)
+        for other in neighbours(puzzle.day, puzzle.day)
+    ]
+    return {
+        "origin": f"Par {puzzle.par}" if puzzle.par else "",
+        "day": f"{puzzle.day:%a}, {short_date(puzzle.day)}",
+        "month": reverse("month", args=[puzzle.day.year, puzzle.day.month]),
+        "previous": links[0],
+        "next": links[1],
+    }
+
+
+def _without(word: str, words: tuple[str, ...]) -> str:
+    return ",".join(other for other in words if other != word)

@@ -1,76 +1,51 @@
-"""The geometry of the box, for `templates/puzzles/box.svg`. The y axis points down."""
+"""The box as SVG. A template took most of the archive's time to do the same.
 
-import cmath
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import pi
+Boards and words are of a to z alone, so nothing here needs escaping.
+"""
 
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from django.utils.safestring import SafeString, mark_safe
+
+from puzzles.board.geometry import Place, chevron, shape_of
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
 from solver.engine.errors import InputError
 from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, RUN, in_threes, split_sides
 
-CENTRE = 200 + 200j
-SQUARE_RADIUS = 195
-POLYGON_RADIUS = 152
-LABEL_DISTANCE = 35
 COLOURS = 6
 BLANK = " "
 
 
-@dataclass(frozen=True)
-class Spot:
-    letter: str
-    at: complex
-    label_at: complex
-    colour: int | None  # that of the first word to touch it
-    is_start: bool
-
-
-@dataclass(frozen=True)
-class Stroke:
-    points: str
-    colour: int
-
-
-@dataclass(frozen=True)
-class Drawing:
-    outline: str
-    spots: list[Spot]
-    strokes: list[Stroke]
-    is_crowded: bool
-    description: str
-
-
-def draw(board: Board, chain: Sequence[str] = ()) -> Drawing:
-    corners = _corners(len(board.sides))
-    places = {
-        (number, position): place
-        for number, side in enumerate(board.sides)
-        for position, place in enumerate(_places(corners, number, board))
-    }
-    colours: dict[tuple[int, int], int] = {}
-    strokes = []
-    side = 0
-    for number, word in enumerate(chain):
-        route = board.route(word, start=side) or []
-        touched = [(n, board.sides[n].index(letter)) for n, letter in zip(route, word, strict=True)]
-        strokes.append(Stroke(_points([places[key][0] for key in touched]), number % COLOURS))
-        for key in touched:
-            colours.setdefault(key, number % COLOURS)
-        side = route[-1]
-    start = next(iter(colours), None)
+@lru_cache(maxsize=256)
+def draw(board: Board, chain: tuple[str, ...] = (), *, arrows: bool = True) -> SafeString:
+    shape = shape_of(tuple(map(len, board.sides)))
+    classes: dict[Place, str] = {}  # by the first word to touch the letter
+    paths = []
+    for number, (word, route) in enumerate(zip(chain, board.routes(chain), strict=True)):
+        colour = f"c{number % COLOURS}"
+        steps = zip(route, word, strict=True)
+        touched = [shape.places[side][board.sides[side].index(letter)] for side, letter in steps]
+        for place in touched:
+            classes.setdefault(place, f" used {colour}" if classes else f" used {colour} start")
+        paths.append(_path([place.at for place in touched], colour, arrows))
     spots = [
-        Spot(board.sides[key[0]][key[1]].strip().upper(), *place, colours.get(key), key == start)
-        for key, place in places.items()
+        f'<g class="spot{classes.get(place, "")}">{_dot(place)}{letter.strip()}</text></g>'
+        for side, places in zip(board.sides, shape.places, strict=True)
+        for letter, place in zip(side.upper(), places, strict=True)
     ]
     description = f"The box {board.title}" if board.title.strip() else "An empty box"
     if chain:
         description += f", with the path of {', '.join(chain).upper()}"
-    is_crowded = max(map(len, board.sides)) * len(corners) > 28
-    return Drawing(_points(corners), spots, strokes, is_crowded, description)
+    return mark_safe(
+        f'<svg class="box{" crowded" * shape.is_crowded}" viewBox="0 0 400 400" role="img" '
+        f'aria-label="{description}"><polygon points="{_points(shape.corners)}"/>'
+        f'<g class="paths">{"".join(paths)}</g>{"".join(spots)}</svg>'
+    )
 
 
-def sketch(text: str) -> Drawing:
+def sketch(text: str) -> SafeString:
     """A board that is still being typed, with blanks for the letters to come."""
     try:
         sides = split_sides(text)
@@ -85,28 +60,33 @@ def sketch(text: str) -> Drawing:
     return draw(Board(tuple(side[:MAX_SIDE_LENGTH] for side in sides[:MAX_SIDES])))
 
 
-def _corners(side_count: int) -> list[complex]:
-    """Clockwise, from the left end of a level top side. Two sides face each other on a square."""
-    count = GAME_SIDES if side_count == 2 else side_count
-    radius = SQUARE_RADIUS if count == GAME_SIDES else POLYGON_RADIUS
-    turns = (-pi / 2 + (2 * number - 1) * pi / count for number in range(count))
-    return [CENTRE + cmath.rect(radius, turn) for turn in turns]
+def _path(dots: Sequence[complex], colour: str, arrows: bool) -> str:
+    line = f'<polyline class="{colour}" points="{_points(dots)}" pathLength="1"/>'
+    if not arrows:
+        return line
+    heads = "".join(_arrowhead(*ends) for ends in pairwise(dots))
+    return f'{line}<path class="{colour}" d="{heads}"/>'
 
 
-def _places(corners: list[complex], number: int, board: Board) -> list[tuple[complex, complex]]:
-    """The dot and the label of each letter of one side."""
-    edge = number * len(corners) // len(board.sides)
-    first, last = corners[edge], corners[(edge + 1) % len(corners)]
-    outwards = (first + last) / 2 - CENTRE
-    outwards *= LABEL_DISTANCE / abs(outwards)
-    # As in the game, a side reads from left to right, or downwards if it is steep.
-    along = last - first
-    if (along.real if abs(along.real) + 1 > abs(along.imag) else along.imag) < 0:
-        first, along = last, -along
-    size = len(board.sides[number])
-    dots = (first + along * (position + 0.5) / size for position in range(size))
-    return [(dot, dot + outwards) for dot in dots]
+@lru_cache(maxsize=1024)
+def _arrowhead(start: complex, end: complex) -> str:
+    return f"M{_points(chevron(start, end))}"
 
 
-def _points(points: Sequence[complex]) -> str:
-    return " ".join(f"{point.real:.1f},{point.imag:.1f}" for point in points)
+@lru_cache(maxsize=1024)
+def _dot(place: Place) -> str:
+    """With the opening of its label."""
+    at, label = place
+    return (
+        f'<circle cx="{at.real:.0f}" cy="{at.imag:.0f}" r="10"/>'
+        f'<text x="{label.real:.0f}" y="{label.imag:.0f}">'
+    )
+
+
+def _points(points: Iterable[complex]) -> str:
+    return " ".join(map(_point, points))
+
+
+@lru_cache(maxsize=1024)
+def _point(point: complex) -> str:
+    return f"{point.real:.0f},{point.imag:.0f}"

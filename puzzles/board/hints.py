@@ -1,51 +1,134 @@
-"""Hints towards one answer, from the vaguest to the whole."""
+"""Hints towards one answer. Each has a short name, by which the address asks for it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
-from django.utils.text import get_text_list
+from django.contrib.humanize.templatetags.humanize import ordinal
 
-from solver.engine.answers import Query, Result
+from puzzles.board.prints import print_of
+from puzzles.wording import counted, listed
+from solver.engine.answers import Result
+
+# Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.
+OTHER_NAME = re.compile(r"tile\d{1,4}|has[a-z]|link")
+OF_THE_NEXT_WORD = {"first", "word"}
+PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+
+
+class Hint(NamedTuple):
+    topic: str  # safe to show before the hint is asked for
+    text: str
+
+
+NO_LINK = Hint("The linking letter", "One word finishes, so there is none.")
+
+
+class Tile(NamedTuple):
+    name: str
+    letter: str  # empty until it is revealed
 
 
 @dataclass(frozen=True)
-class Hint:
-    topic: str  # safe to show before the hint is asked for
-    text: str
-    drawn: tuple[str, ...] = ()  # the further words that it gives away
+class Target:
+    """The answer that the hints lead to."""
 
+    played: tuple[str, ...]
+    rest: tuple[str, ...]
+    result: Result  # of the search from the played words
+    is_estimate: bool
 
-def hints_for(result: Result, query: Query, editor: tuple[str, ...]) -> list[Hint]:
-    """Towards the editor's answer if the player can still reach it, else the likeliest."""
-    played = len(query.played)
-    best = result.answers[0].words[played:]
-    on_editors_way = editor[:played] == query.played and not set(editor) & set(query.exclude)
-    follows_editor = on_editors_way and len(editor) > played
-    words = editor[played:] if follows_editor else best
+    @property
+    def token(self) -> str:
+        """Goes with the hints, to tell whether they were asked about this answer."""
+        return f"{print_of(' '.join(self.played + self.rest)):x}.{len(self.played)}"
 
-    more = " more" if played else ""
-    count = f"It takes {len(best)}{more} word{pluralize(len(best))}, and there "
-    count += "is 1 such answer." if result.total == 1 else f"are {result.total:,} such answers."
-    if follows_editor and len(words) != len(best):
-        count += f" These hints lead to the editor's, which takes {len(words)}{more}."
-    which = "next" if played else "first"
-    lengths = _listed(str(len(word)) for word in words)
-    hints = [
-        Hint("How many words", count),
-        Hint("The lengths", f"{lengths} letters."),
-        Hint("The first letter", f"The {which} word starts with {words[0][0].upper()}."),
-    ]
-    if played:  # the rules have already given the first letter away
-        hints[-1] = Hint("The first letters", f"The next word starts with {words[0][:2].upper()}.")
-    if len(words) > 1:
-        links = _listed(word[-1].upper() for word in words[:-1])
-        hints += [
-            Hint(f"The linking letter{pluralize(len(words) - 1)}", f"The words link at {links}."),
-            Hint(f"The {which} word", words[0].upper(), words[:1]),
+    def still_asked(self, names: Iterable[str], token: str) -> list[str]:
+        """A hint about another answer, or another word of this one, was never asked for."""
+        ladder = self.ladder()
+        names = [n for n in dict.fromkeys(names) if n in ladder or OTHER_NAME.fullmatch(n)]
+        if token in ("", self.token):
+            return names
+        is_same_answer = token.partition(".")[0] == self.token.partition(".")[0]
+        return [name for name in names if is_same_answer and name not in OF_THE_NEXT_WORD]
+
+    def ladder(self) -> dict[str, Hint]:
+        """From the vaguest to the whole."""
+        rest, which = self.rest, "next" if self.played else "first"
+        hints = {
+            "count": Hint("How many words", self._count()),
+            "lengths": Hint("The lengths", f"{listed(str(len(word)) for word in rest)} letters."),
+            "first": Hint(
+                "The first letters" if self.played else "The first letter",
+                f"The {which} word starts with {rest[0][: self._opening].upper()}.",
+            ),
+        }
+        if len(rest) > 1:
+            links = listed(word[-1].upper() for word in rest[:-1])
+            hints["link"] = Hint(
+                f"The linking letter{'s' * (len(rest) > 2)}", f"The words link at {links}."
+            )
+            hints["word"] = Hint(f"The {which} word", rest[0].upper())
+        return hints | {"whole": Hint("The whole answer", " ".join(self.played + rest).upper())}
+
+    def hints(self, names: list[str]) -> list[Hint]:
+        ladder = {"link": NO_LINK} | self.ladder()
+        return [
+            ladder[name] if name in ladder else self._holders(name[-1])
+            for name in names
+            if not name.startswith("tile")
         ]
-    return [*hints, Hint("The whole answer", " ".join(query.played + words).upper(), words)]
+
+    def given_words(self, names: list[str]) -> tuple[str, ...]:
+        return self.rest if "whole" in names else self.rest[: "word" in names]
+
+    def tiles(self, names: list[str]) -> list[list[Tile]]:
+        """A row for each word, or none until the lengths are asked for."""
+        if "lengths" not in names:
+            return []
+        words = self.played + self.rest
+        starts = [0, *accumulate(map(len, words))]
+        next_start, links = starts[len(self.played)], starts[1:-1]
+        shown = set(range(starts[len(self.played) + len(self.given_words(names))]))
+        shown |= {int(name[4:]) for name in names if name.startswith("tile")}
+        if "first" in names:
+            shown |= set(range(next_start, next_start + self._opening))
+        for link in links:  # one letter, on two tiles
+            if "link" in names or shown & {link - 1, link}:
+                shown |= {link - 1, link}
+        return [
+            [
+                Tile(f"tile{n}", letter.upper() * (n in shown))
+                for n, letter in enumerate(word, start)
+            ]
+            for word, start in zip(words, starts, strict=False)
+        ]
+
+    @property
+    def _opening(self) -> int:
+        """After a played word, the rules have already given one letter away."""
+        return 2 if self.played else 1
+
+    def _count(self) -> str:
+        fewest, more = (self.result.word_count or 0) - len(self.played), "more " * bool(self.played)
+        answers = counted(self.result.total or 0, "such answer")
+        if self.is_estimate:
+            text = f"our list has {answers}: an estimate of the game\u2019s count"
+        else:
+            text = f"the game has {answers}"
+        text = f"It takes {counted(fewest, f'{more}word')}, and {text}."
+        if len(self.rest) != fewest:
+            text += f" These hints lead to one that takes {counted(len(self.rest), f'{more}word')}."
+        return text
+
+    def _holders(self, letter: str) -> Hint:
+        words = self.played + self.rest
+        places = [place_name(number) for number, word in enumerate(words) if letter in word]
+        text = f"In the {listed(places)} word{'s' * (len(places) > 1)}." if places else "In none."
+        return Hint(f"Where {letter.upper()} is", text)
 
 
-def _listed(items: Iterable[str]) -> str:
-    return str(get_text_list(list(items), "and"))
+def place_name(number: int) -> str:
+    return PLACES[number] if number < len(PLACES) else str(ordinal(number + 1))

@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 from enum import Enum
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from puzzles.limits.writes import if_possible
 from puzzles.models import Allowance
 
 WINDOW = timedelta(minutes=1)
@@ -31,27 +33,48 @@ class RateLimitError(Exception):
         self.seconds = seconds
 
 
-def charge(request: HttpRequest, rate: Rate) -> None:
-    """Use up one of the client's allowance, or raise `RateLimitError`."""
+def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
+    """Use up one of the client's allowance, or raise `RateLimitError`.
+
+    An `item` that the client has just paid for is free.
+    """
     if not settings.RATE_LIMIT:
         return
-    now = timezone.now()
-    # Hashed, so that the database holds no visitor's address.
-    key = salted_hmac(rate.name, _client(request), algorithm="sha256").hexdigest()
-    running = Allowance.objects.filter(key=key, renews_at__gt=now)
-    with_room = running.filter(used__lt=settings.RATE_LIMIT)
-    if not running.exists():
-        _open_window(key, now)
-    if not with_room.update(used=F("used") + 1) and (spent := running.first()):
-        raise RateLimitError(rate, math.ceil((spent.renews_at - now).total_seconds()))
+    now, key, receipt = timezone.now(), _key(request, rate), _key(request, rate, item)
+    running = Allowance.objects.filter(renews_at__gt=now)
+    found = running.in_bulk([key, receipt])
+    if item and receipt in found:
+        return
+    with if_possible("count a request"), transaction.atomic():
+        if key not in found:
+            Allowance.objects.filter(renews_at__lte=now).delete()
+            _open(key, now)
+        with_room = running.filter(key=key, used__lt=settings.RATE_LIMIT)
+        if not with_room.update(used=F("used") + 1) and (spent := running.filter(key=key).first()):
+            raise RateLimitError(rate, math.ceil((spent.renews_at - now).total_seconds()))
+        if item:
+            _open(receipt, now)
 
 
-def _open_window(key: str, now: datetime) -> None:
+def is_first_time(request: HttpRequest, rate: Rate, item: str) -> bool:
+    """True for one of a client's requests about `item` in a minute, however close they come."""
+    now, key = timezone.now(), _key(request, rate, f"first {item}")
     Allowance.objects.filter(renews_at__lte=now).delete()
-    Allowance.objects.bulk_create([Allowance(key, renews_at=now + WINDOW)], ignore_conflicts=True)
+    return Allowance.objects.get_or_create(key=key, defaults={"renews_at": now + WINDOW})[1]
 
 
-def _client(request: HttpRequest) -> str:
+def client_of(request: HttpRequest) -> str:
     address: str = request.META.get("REMOTE_ADDR", "")
     # An IPv6 subscriber has a whole /64 to choose addresses from.
-    return str(ipaddress.ip_network(f"{address}/64", strict=False)) if ":" in address else address
+    if ":" in address:
+        return str(ipaddress.ip_network(f"{address}/64", strict=False).network_address)
+    return address
+
+
+def _key(request: HttpRequest, rate: Rate, item: str = "") -> str:
+    """Hashed, so that the database holds no visitor's address."""
+    return salted_hmac(rate.name, f"{client_of(request)} {item}", algorithm="sha256").hexdigest()
+
+
+def _open(key: str, now: datetime) -> None:
+    Allowance.objects.bulk_create([Allowance(key, renews_at=now + WINDOW)], ignore_conflicts=True)

@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
+from puzzles.api.middleware import is_for_the_api
 from puzzles.limits.rates import RateLimitError
 from solver.engine.errors import InputError, OverBudgetError
 
 STATUSES: dict[type[Exception], int] = {InputError: 400, OverBudgetError: 422, RateLimitError: 429}
 REFUSALS = tuple(STATUSES)
+LIMITS = (OverBudgetError, RateLimitError)  # where the input itself is sound
 
 
 class MovedError(Exception):
@@ -25,7 +27,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def refusal(request: HttpRequest, message: str, status: int = 400) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if is_for_the_api(request):
         return JsonResponse({"error": message}, status=status)
     return render(request, "refusal.html", {"message": message}, status=status)
 

@@ -1,46 +1,61 @@
-"""How often the game accepts the built-in list's answers. It reads no database."""
+"""How good the leading answers are, by the official puzzles. It reads no database."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from puzzles.official.reading import OfficialPuzzle
 from solver import builtin
-from solver.engine.answers import Answer, Order, Query
+from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.budget import Budget
+from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
+from solver.engine.words import Tier
 from solver.lexicons import compose, lexicon_of_dictionary
 from solver.offensive import offensive_words
 
 
-@dataclass
-class Accuracy:
-    """Each field counts puzzles."""
-
-    top_accepted: int = 0
-    top_or_safe_accepted: int = 0
-    none_shorter: int = 0  # the top answer is accepted, and no accepted answer is shorter
+def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
+    return lexicon_of_dictionary(puzzle.board, puzzle.dictionary, rulings={})
 
 
-def measure(tested: Sequence[OfficialPuzzle], taught: Sequence[OfficialPuzzle]) -> Accuracy:
+def built_in_list(taught: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in taught)
     lexicon = compose(builtin.read_words().items(), evidence, offensive_words(), rulings={})
-    accuracy = Accuracy()
+    return lambda puzzle: lexicon
+
+
+def measure(
+    tested: Sequence[OfficialPuzzle], lexicon_for: Callable[[OfficialPuzzle], Lexicon]
+) -> dict[Order, Counter[str]]:
+    """For each order, on how many puzzles each statement is true."""
+    counts: dict[Order, Counter[str]] = {Order.LIKELY: Counter(), Order.FAMILIAR: Counter()}
     for puzzle in tested:
-        result = solve(lexicon, puzzle.board, Query(limit=1), Budget())
-        top = result.top
-        if top and _is_accepted(top, puzzle):
-            accuracy.top_accepted += 1
-            accuracy.none_shorter += _is_shortest(top, puzzle)
-        candidates = filter(None, (top, result.safe))
-        accuracy.top_or_safe_accepted += any(_is_accepted(a, puzzle) for a in candidates)
-    return accuracy
+        result = solve(lexicon_for(puzzle), puzzle.board, Query(limit=1), Budget())
+        counts[Order.LIKELY].update(_of_the_likeliest(result, puzzle))
+        counts[Order.FAMILIAR].update(_of_the_best(result, puzzle))
+    return counts
 
 
-def _is_accepted(answer: Answer, puzzle: OfficialPuzzle) -> bool:
-    return all(word in puzzle.dictionary for word in answer.words)
+def _of_the_likeliest(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
+    top, accepted = result.top, _is_accepted(result.top, puzzle)
+    shortest = solve(own_dictionary(puzzle), puzzle.board, Query(limit=0), Budget()).shortest
+    return {
+        "top answer accepted": accepted,
+        "top or safe answer accepted": accepted or _is_accepted(result.safe, puzzle),
+        "top answer accepted, and no accepted answer shorter": bool(
+            accepted and top and shortest and top.size == shortest.size
+        ),
+    }
 
 
-def _is_shortest(answer: Answer, puzzle: OfficialPuzzle) -> bool:
-    own = lexicon_of_dictionary(puzzle.dictionary)
-    best = solve(own, puzzle.board, Query(Order.SHORTEST, limit=1), Budget()).answers[0]
-    return answer.size == best.size
+def _of_the_best(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
+    best = result.familiar
+    return {
+        "is the editor's": best is not None and best.words == puzzle.editor_answer,
+        "has a rare or unlisted word": best is not None and best.familiarity is Tier.RARE,
+        "is accepted": _is_accepted(best, puzzle),
+    }
+
+
+def _is_accepted(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:
+    return answer is not None and all(word in puzzle.dictionary for word in answer.words)

@@ -1,16 +1,28 @@
 """Storing official puzzles. Each goes in whole or not at all, and no bad file stops the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from puzzles.models import Puzzle
 from puzzles.official.finding import File
 from puzzles.official.reading import OfficialPuzzle, read_puzzle
-from puzzles.solving.results import refresh
+from puzzles.solving.stale import solve_those_behind
 from solver.engine.errors import InputError
 from solver.models import Evidence, WordList
+
+# Each batch is one transaction and one new revision, which the site then has to index.
+BATCH_SIZE = 1000
+WAY_OUT = "To replace that puzzle, delete it first."
+
+
+class Entry(NamedTuple):
+    name: str
+    official: OfficialPuzzle
 
 
 @dataclass
@@ -18,6 +30,7 @@ class Outcome:
     stored: list[int] = field(default_factory=list)  # ids
     unchanged: list[int] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return (
@@ -29,51 +42,89 @@ class Outcome:
 def import_files(files: Iterable[File]) -> Outcome:
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = Outcome()
-    for file in files:
+    entries = _entries(files, outcome.failures)
+    while batch := list(islice(entries, BATCH_SIZE)):
         try:
-            puzzle, changed = store(read_puzzle(file.read()))
-        except InputError as error:
-            outcome.failures.append(f"{file.name}: {error}")
-        except IntegrityError:
-            outcome.failures.append(f"{file.name}: Another import is storing a puzzle of its date.")
-        else:
-            (outcome.stored if changed else outcome.unchanged).append(puzzle.pk)
-    # Solved last, or each piece of evidence would have the default list indexed again.
-    # The unchanged ones too, in case an earlier import was cut short before this point.
-    refresh(outcome.stored + outcome.unchanged)
+            stored = _store(batch)
+        except IntegrityError:  # another import got there first, so see what it has left to do
+            stored = _store(batch)
+        for name, values in vars(stored).items():
+            getattr(outcome, name).extend(values)
+    solve_those_behind(outcome.stored + outcome.unchanged)
     return outcome
 
 
+def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
+    for file in files:
+        try:
+            yield Entry(file.name, read_puzzle(file.read()))
+        except InputError as error:
+            failures.append(f"{file.name}: {error}")
+
+
 @transaction.atomic
-def store(official: OfficialPuzzle) -> tuple[Puzzle, bool]:
-    """The puzzle, and whether it changed. A later file may add facts, but never takes any away."""
-    board = official.board
-    puzzle, _ = Puzzle.objects.select_for_update().get_or_create(identity=board.identity)
-    _refuse_conflicts(puzzle, official)
+def _store(batch: list[Entry]) -> Outcome:
+    same_board = Q(identity__in=[official.board.identity for _, official in batch])
+    same_day = Q(is_official=True, day__in=[official.day for _, official in batch])
+    rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
+    by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
+    by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
+    outcome = Outcome()
+    changed: list[Puzzle] = []
+    unchanged: list[Puzzle] = []
+    for name, official in batch:
+        identity = official.board.identity
+        puzzle = by_board.get(identity) or Puzzle(identity=identity)
+        if conflict := _conflict(official, puzzle, by_day.get(official.day)):
+            outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
+            continue
+        by_board[identity] = by_day[official.day] = puzzle
+        (changed if _add_facts(puzzle, official) else unchanged).append(puzzle)
+        if puzzle.is_hidden:
+            outcome.notices.append(
+                f"{name}: {puzzle} is hidden, so {official.day} has no puzzle on the site. "
+                "To bring it back, use “Show selected puzzles” in the admin."
+            )
+    _save(list({puzzle.identity: puzzle for puzzle in changed}.values()))
+    outcome.stored = [puzzle.pk for puzzle in changed]
+    outcome.unchanged = [puzzle.pk for puzzle in unchanged]
+    return outcome
+
+
+def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | None) -> str:
+    if puzzle.is_official and puzzle.day != official.day:
+        return f"Its board is already the puzzle of {puzzle.day}."
+    if of_that_day and of_that_day.identity != puzzle.identity:
+        return f"The puzzle of {official.day} is already {of_that_day}."
+    if puzzle.evidence and official.words and puzzle.evidence.words != official.words:
+        return "It was imported before with another dictionary."
+    return ""
+
+
+def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
+    """Whether it changed. A later file may add facts, but never takes any away."""
     before = _facts(puzzle)
     if not puzzle.is_official:
-        puzzle.is_official, puzzle.day, puzzle.sides = True, official.day, str(board)
+        puzzle.is_official, puzzle.day, puzzle.sides = True, official.day, str(official.board)
     puzzle.par = official.par or puzzle.par
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
-    if official.dictionary and not puzzle.evidence:
-        words = " ".join(official.dictionary)
-        puzzle.evidence = Evidence.objects.create(board=str(board), words=words)
-    changed = _facts(puzzle) != before
-    if changed:
-        puzzle.save()
-    return puzzle, changed
+    if official.words and not puzzle.evidence:
+        puzzle.evidence = Evidence(board=str(official.board), words=official.words)
+    return _facts(puzzle) != before
 
 
 def _facts(puzzle: Puzzle) -> tuple[object, ...]:
-    return puzzle.is_official, puzzle.par, puzzle.editor_answer, puzzle.evidence_id
+    return puzzle.is_official, puzzle.par, puzzle.editor_answer, puzzle.evidence is None
 
 
-def _refuse_conflicts(puzzle: Puzzle, official: OfficialPuzzle) -> None:
-    way_out = "To replace that puzzle, delete it first."
-    if puzzle.is_official and puzzle.day != official.day:
-        raise InputError(f"Its board is already the puzzle of {puzzle.day}. {way_out}")
-    if other := Puzzle.objects.official().filter(day=official.day).exclude(pk=puzzle.pk).first():
-        raise InputError(f"The puzzle of {official.day} is already {other}. {way_out}")
-    stored = tuple(puzzle.evidence.words.split()) if puzzle.evidence else ()
-    if stored and official.dictionary and stored != official.dictionary:
-        raise InputError(f"It was imported before with another dictionary. {way_out}")
+def _save(puzzles: list[Puzzle]) -> None:
+    evidence = [e for puzzle in puzzles if (e := puzzle.evidence) and e.pk is None]
+    Evidence.objects.bulk_create(evidence, batch_size=200)
+    new = [puzzle for puzzle in puzzles if puzzle.pk is None]
+    for puzzle in puzzles:
+        if puzzle.pk is not None:
+            puzzle.stamp = 0
+            puzzle.save()
+    Puzzle.objects.bulk_create(new)
+    if evidence:
+        WordList.objects.filter(uses_evidence=True).revise()

@@ -8,10 +8,10 @@ from typing import Any
 from solver.engine.board import Board
 from solver.engine.chain import check_chain, missing_letters
 from solver.engine.errors import InputError
+from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import parse_board, parse_words
-from solver.engine.words import MAX_WORD_LENGTH, WORD
+from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
 from solver.files.decoding import decode, parse_json
-from solver.lexicons import lexicon_of_dictionary
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 MAX_PAR = 100
@@ -23,7 +23,11 @@ class OfficialPuzzle:
     day: date
     par: int | None
     editor_answer: tuple[str, ...]
-    dictionary: tuple[str, ...]  # sorted; empty if the file has none
+    words: str  # the dictionary, sorted and with spaces between; empty if the file has none
+
+    @property
+    def dictionary(self) -> list[str]:
+        return self.words.split()
 
 
 def read_puzzle(data: bytes) -> OfficialPuzzle:
@@ -40,7 +44,9 @@ def read_puzzle(data: bytes) -> OfficialPuzzle:
         _check_answer(board, answer, dictionary)
     except InputError as error:
         raise InputError(f"It is damaged. {error}") from None
-    return OfficialPuzzle(board, _day(fields["printDate"]), _par(fields), answer, tuple(dictionary))
+    return OfficialPuzzle(
+        board, _day(fields["printDate"]), _par(fields), answer, " ".join(dictionary)
+    )
 
 
 def _game_data(text: str) -> dict[str, Any]:
@@ -79,7 +85,7 @@ def _par(fields: dict[str, Any]) -> int | None:
 
 
 def _check_dictionary(board: Board, dictionary: list[str]) -> None:
-    lexicon = lexicon_of_dictionary(filter(WORD.fullmatch, dictionary))
+    lexicon = Lexicon((word, Tier.COMMON) for word in filter(WORD.fullmatch, dictionary))
     if len(lexicon.playable(board)) < len(dictionary):
         word = next(w for w in dictionary if not (WORD.fullmatch(w) and board.can_play(w)))
         shown = ascii(word[:MAX_WORD_LENGTH].upper())

@@ -1,47 +1,92 @@
 """Where a search gets its words: a word list, or an official puzzle's own dictionary."""
 
-import uuid
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 
-from puzzles.models import Puzzle
+from django.db.models import Q
+
+from puzzles.models import Puzzle, PuzzleQuerySet
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
-from solver.lexicons import lexicon_of, lexicon_of_dictionary
-from solver.models import OFFICIAL, WordList
+from solver.lexicons import Rulings, is_shunned, lexicon_of, lexicon_of_dictionary, rulings_for
+from solver.models import OFFICIAL, Evidence, WordList
+from solver.version import VERSION, fingerprint
+
+CODE = VERSION + fingerprint(Path(__file__).parent, "*.py")
+
+
+class Edition:
+    """What the archive is solved with. Each part is read once, when it is first wanted."""
+
+    @cached_property
+    def default_list(self) -> WordList:
+        return WordList.objects.default()
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return rulings_for(None)
+
+    @cached_property
+    def official_stamp(self) -> int:
+        """It changes only with a ruling that changes whether a word is shunned."""
+        changed = (w for w in self.rulings if is_shunned(w, self.rulings) != is_shunned(w, {}))
+        return _stamp(" ".join(sorted(changed)))
+
+    def source_for(self, puzzle: Puzzle | None) -> "Source":
+        return Source(puzzle, None if has_dictionary(puzzle) else self.default_list, self)
+
+    def behind(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+        """Those whose columns come from another revision, or from other code."""
+        low, high = sorted((self.official_stamp, self.source_for(None).stamp))
+        # As ranges, which the index answers without reading the rows that are current.
+        outside = Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
+        return puzzles.filter(outside)
 
 
 @dataclass(frozen=True)
 class Source:
+    """It reads its words once, so that a request has one revision from start to end."""
+
     puzzle: Puzzle | None  # None for a board that is not in the archive
     word_list: WordList | None  # None for the puzzle's own dictionary
+    edition: Edition = field(default_factory=Edition, compare=False)
 
     @property
     def name(self) -> str:
         return self.word_list.name if self.word_list else OFFICIAL
 
-    @property
-    def revision(self) -> uuid.UUID | None:
-        return self.word_list.revision if self.word_list else None
+    @cached_property
+    def stamp(self) -> int:
+        """Marks what is derived from these words, by this code."""
+        if self.word_list:
+            return _stamp(f"{self.word_list.pk} {self.word_list.revision}")
+        return self.edition.official_stamp
 
-    @property
-    def is_default(self) -> bool:
-        if self.word_list is None:
-            return True
-        return self.word_list.is_default and not has_dictionary(self.puzzle)
+    @cached_property
+    def dictionary(self) -> str:
+        """The puzzle's own words, with spaces between; empty for a word list."""
+        if self.word_list or not self.puzzle:
+            return ""
+        rows = Evidence.objects.filter(puzzle=self.puzzle)
+        return rows.values_list("words", flat=True).first() or ""
 
     def lexicon(self) -> Lexicon:
+        return self._lexicon
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
         if self.word_list:
             return lexicon_of(self.word_list)
-        evidence = self.puzzle and self.puzzle.evidence
-        return lexicon_of_dictionary(evidence.words.split() if evidence else ())
+        if not self.puzzle:
+            return Lexicon(())
+        words = self.dictionary.split()
+        return lexicon_of_dictionary(self.puzzle.board, words, self.edition.rulings)
 
 
 def has_dictionary(puzzle: Puzzle | None) -> bool:
     return puzzle is not None and puzzle.evidence_id is not None
-
-
-def default_source(puzzle: Puzzle | None, default_list: WordList) -> Source:
-    return Source(puzzle, None if has_dictionary(puzzle) else default_list)
 
 
 def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = False) -> Source:
@@ -49,7 +94,7 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
     if has_dictionary(puzzle) and name.lower() in ("", OFFICIAL):
         return Source(puzzle, None)
     if not name:
-        return Source(puzzle, WordList.objects.default())
+        return Edition().source_for(puzzle)
     if name.lower() == OFFICIAL:
         raise InputError("This board has no official dictionary here. Choose another word list.")
     word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
@@ -63,3 +108,8 @@ def source_names(puzzle: Puzzle | None) -> list[str]:
     """What a player can choose from, the default first."""
     names = WordList.objects.visible().values_list("name", flat=True)
     return [OFFICIAL, *names] if has_dictionary(puzzle) else list(names)
+
+
+def _stamp(revision: str) -> int:
+    digest = hashlib.blake2b(f"{CODE} {revision}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)

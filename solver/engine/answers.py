@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from solver.engine.chain import is_perfect
-from solver.engine.words import Tier, Word
+from solver.engine.words import Grade, Tier, Word
 
 PAGE_SIZE = 20
 
 
 class Order(StrEnum):
+    FAMILIAR = "familiar"  # by the grade of the worst word, then as SHORTEST
     LIKELY = "likely"  # by the tier of the rarest word, then as SHORTEST
     SHORTEST = "shortest"  # by letters, then the alphabet
 
@@ -42,12 +43,28 @@ class Answer(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """Words, then letters: the smaller is the better answer."""
+        """Words, then letters: the smaller, the shorter the answer."""
         return len(self.words), self.letters
 
     @property
     def tier(self) -> Tier:
         return max((word.tier for word in self.found), default=Tier.COMMON)
+
+    @property
+    def familiarity(self) -> Tier:
+        return max((word.familiarity for word in self.found), default=Tier.COMMON)
+
+    @property
+    def grade(self) -> Grade:
+        return max((word.grade for word in self.found), default=Grade.COMMON)
+
+    @property
+    def is_sure(self) -> bool:
+        return self.grade <= Grade.SURE_RARE
+
+    @property
+    def is_shunned(self) -> bool:
+        return any(word.shunned for word in self.found)
 
     @property
     def is_perfect(self) -> bool:
@@ -65,6 +82,16 @@ class Result:
     safe: Answer | None = None
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
+    # Whatever the order and the page:
+    familiar: Answer | None = None  # the top of the order `familiar`
+    shortest: Answer | None = None
+    sure: Answer | None = None  # the shortest whose words are all sure, and none shunned
+    clean: Answer | None = None  # only if all are shunned: the best longer one that is not
+
+    @property
+    def best(self) -> Answer | None:
+        """The answer to put forward. It has a shunned word only if every answer has."""
+        return self.clean or self.familiar
 
     @property
     def top(self) -> Answer | None:

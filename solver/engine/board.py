@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -60,6 +61,19 @@ class Board:
         for sides in reversed(options):
             route.append(min(sides - {route[-1]}))
         return route
+
+    def routes(self, chain: Sequence[str]) -> list[list[int]]:
+        """A route for each playable word. Each starts where the last one ended, if it can."""
+        routes: list[list[int]] = []
+        while len(routes) < len(chain):
+            words = list(chain[len(routes) :])
+            # The longest run of words that can be played as if it were one word.
+            while not (route := self.route(words[0] + "".join(word[1:] for word in words[1:]))):
+                words.pop()
+            for word in words:
+                routes.append(route[: len(word)])
+                route = route[len(word) - 1 :]
+        return routes
 
     def can_play(self, word: str) -> bool:
         return self.route(word) is not None

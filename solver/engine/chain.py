@@ -10,11 +10,15 @@ from solver.engine.words import MIN_WORD_LENGTH
 
 def check_chain(board: Board, chain: Sequence[str]) -> None:
     """Refuse the first word that breaks a rule, and name the rule."""
-    before = ""
-    for word in chain:
-        if fault := _fault(board, word) or _broken_link(before, word):
-            raise InputError(f"{word.upper()} breaks a rule: {fault}.")
-        before = word
+    for before, word in pairwise(("", *chain)):
+        if fault := broken_rule(board, word, before):
+            raise InputError(fault)
+
+
+def broken_rule(board: Board, word: str, before: str = "") -> str:
+    """A sentence that names the rule, or nothing if the word may follow `before`."""
+    fault = _fault(board, word) or _broken_link(before, word)
+    return f"{word.upper()} breaks a rule: {fault}." if fault else ""
 
 
 def missing_letters(board: Board, chain: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from solver.engine.arrays import Bounds, Positions, group_bounds, members, sum_b
 from solver.engine.budget import Budget
 from solver.engine.graph import EDGE_COST, Layer
 from solver.engine.kinds import Counts, MoveIds, Nodes, Ranks, Scores
-from solver.engine.scoring import SCORE_BITS, UNRANKED, Scoring
+from solver.engine.scoring import SCORE_BITS, Ordering, Scoring
 
 JOIN_COST = 12
 EDGES_PER_JOIN = 4096
@@ -36,36 +36,39 @@ class Counted:
         for layer in reversed(layers):
             self._tails.insert(0, self._tails_before(layer, self._tails[0]))
 
+    def count(self, order: Ordering, below: int) -> int:
         whole = self._tails[0]
-        ranks, counts = sum_by_key(self._scoring.rank(whole.scores), whole.counts)
-        ranked = ranks.searchsorted(UNRANKED)
-        self._ranks, self._counts = ranks[:ranked], counts[:ranked]
-        self.total = int(self._counts.sum())
+        return int(whole.counts[self._scoring.rank(whole.scores, order) < below].sum())
 
-    def page(self, offset: int, limit: int) -> MoveIds:
+    def page(self, order: Ordering, offset: int, limit: int) -> MoveIds:
         """Grow chains a word at a time, each aimed at one rank.
 
         Only those whose answers fall on the page are kept: never more than `limit`.
         """
-        kept, offset = _on_page(self._counts, offset, limit)
-        ranks = self._ranks[kept]
+        whole = self._tails[0]
+        ranks, counts = sum_by_key(self._scoring.rank(whole.scores, order), whole.counts)
+        kept, offset = _on_page(counts, offset, limit)
+        ranks = ranks[kept]
         states = scores = np.zeros(len(kept), np.intp)
         chains = np.empty((len(kept), len(self._layers)), np.intp)
         for place, (layer, tails) in enumerate(zip(self._layers, self._tails[1:], strict=True)):
             parents, edges = members(layer.bounds, states, self._budget, EDGE_COST)
             words, states, ranks = layer.words[edges], layer.targets[edges], ranks[parents]
             scores = self._scoring.extend(scores[parents], words)
-            kept, offset = _on_page(self._ways(tails, states, scores, ranks), offset, limit)
+            ways = self._ways(order, tails, states, scores, ranks)
+            kept, offset = _on_page(ways, offset, limit)
             states, scores, ranks = states[kept], scores[kept], ranks[kept]
             chains = chains[parents[kept]]
             chains[:, place] = words[kept]
         return chains
 
-    def _ways(self, tails: Tails, states: Nodes, scores: Scores, ranks: Ranks) -> Counts:
+    def _ways(
+        self, order: Ordering, tails: Tails, states: Nodes, scores: Scores, ranks: Ranks
+    ) -> Counts:
         """For each chain, the number of ways to finish it at its rank."""
         chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
         whole_scores = self._scoring.join(scores[chains], tails.scores[rows])
-        fits = self._scoring.rank(whole_scores) == ranks[chains]
+        fits = self._scoring.rank(whole_scores, order) == ranks[chains]
         ways = np.zeros(len(states), tails.counts.dtype)
         np.add.at(ways, chains[fits], tails.counts[rows[fits]])
         return ways

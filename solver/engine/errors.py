@@ -5,8 +5,8 @@ class InputError(ValueError):
 class OverBudgetError(Exception):
     """A search stopped early, so nothing is known about its answers."""
 
-    def __init__(self) -> None:
-        super().__init__(
+    def __str__(self) -> str:
+        return (
             "This search needs more work than one request is allowed, so it was stopped. "
             "The board may well have answers: try a smaller word list, or play a first word."
         )

@@ -11,8 +11,9 @@ import numpy as np
 
 from solver.engine.arrays import group_bounds
 from solver.engine.board import Board
+from solver.engine.index import CODE
 from solver.engine.kinds import LetterSets, Numbers, States
-from solver.engine.lexicon import CODE, Lexicon
+from solver.engine.lexicon import Lexicon
 
 # The 64 sets of the first six letters fill one integer of a packed table.
 LOW_BITS = 6

@@ -8,27 +8,33 @@ from solver.engine.arrays import members
 from solver.engine.budget import Budget
 from solver.engine.counting import Counted
 from solver.engine.graph import EDGE_COST, Layer
-from solver.engine.kinds import MoveIds, Ranks
-from solver.engine.scoring import UNRANKED, Scoring
+from solver.engine.kinds import MoveIds, Scores
+from solver.engine.scoring import Ordering, Scoring
 
 MOST_TO_SORT = 4000
 
 
 class Ranking(Protocol):
-    total: int
+    def count(self, order: Ordering, below: int) -> int:
+        """How many answers have a rank below that."""
 
-    def page(self, offset: int, limit: int) -> MoveIds:
+    def page(self, order: Ordering, offset: int, limit: int) -> MoveIds:
         """Axes: answer, place in the answer."""
 
 
 class Sorted:
-    def __init__(self, chains: MoveIds, ranks: Ranks) -> None:
+    def __init__(self, chains: MoveIds, scores: Scores, scoring: Scoring) -> None:
         self._chains = chains
-        self._order = ranks.argsort(kind="stable")  # stable keeps the alphabetical order
-        self.total = int(np.count_nonzero(ranks < UNRANKED))
+        self._scores = scores
+        self._scoring = scoring
 
-    def page(self, offset: int, limit: int) -> MoveIds:
-        return self._chains[self._order[offset : offset + limit]]
+    def count(self, order: Ordering, below: int) -> int:
+        return int(np.count_nonzero(self._scoring.rank(self._scores, order) < below))
+
+    def page(self, order: Ordering, offset: int, limit: int) -> MoveIds:
+        ranks = self._scoring.rank(self._scores, order)
+        # A stable sort keeps the alphabetical order.
+        return self._chains[ranks.argsort(kind="stable")[offset : offset + limit]]
 
 
 def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking:
@@ -41,4 +47,4 @@ def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking
         chains, states = chains[parents], layer.targets[edges]
         chains[:, place] = words = layer.words[edges]
         scores = scoring.extend(scores[parents], words)
-    return Sorted(chains, scoring.rank(scores))
+    return Sorted(chains, scores, scoring)

@@ -8,7 +8,7 @@ WORD = re.compile(f"[a-z]{{{MIN_WORD_LENGTH},{MAX_WORD_LENGTH}}}")
 
 
 class Tier(IntEnum):
-    """How likely the game is to accept a word: the lower, the likelier."""
+    """A scale for two facts about a word: whether the game takes it, and whether people know it."""
 
     COMMON = 0
     UNCOMMON = 1
@@ -16,16 +16,40 @@ class Tier(IntEnum):
 
     @property
     def label(self) -> str:
-        return self.name.lower()
+        return LABELS[self]
 
 
 TIERS = tuple(Tier)
+LABELS = tuple(tier.name.lower() for tier in Tier)
 TIER_BY_LABEL = {tier.label: tier for tier in Tier}
 
 
+class Grade(IntEnum):
+    """Both facts on the one scale of the order `familiar`. An answer has its worst word's."""
+
+    COMMON = 0
+    SURE_UNCOMMON = 1
+    SURE_RARE = 2
+    UNCOMMON = 3
+    RARE = 4
+    SHUNNED = 5
+
+
+SURE_GRADES = (Grade.COMMON, Grade.SURE_UNCOMMON, Grade.SURE_RARE)  # by familiarity
+UNSURE_GRADES = (Grade.COMMON, Grade.UNCOMMON, Grade.RARE)
+
+
 class Word(NamedTuple):
-    """A word as one list knows it. It is confirmed if the game has accepted it."""
+    """A word as one list knows it."""
 
     text: str
-    tier: Tier = Tier.COMMON
-    confirmed: bool = False
+    tier: Tier = Tier.COMMON  # how likely the game is to accept it
+    confirmed: bool = False  # the game has accepted it
+    familiarity: Tier = Tier.COMMON  # how well people know it, whatever the game has said
+    shunned: bool = False  # offensive or blocked: it counts, but is not put forward
+
+    @property
+    def grade(self) -> Grade:
+        if self.shunned:
+            return Grade.SHUNNED
+        return (SURE_GRADES if self.confirmed else UNSURE_GRADES)[self.familiarity]

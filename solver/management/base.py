@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
-from tqdm import tqdm
 
 from solver.engine.errors import InputError
 
@@ -27,5 +26,7 @@ class SiteCommand(BaseCommand):
 
     def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:
         """A bar on standard error. Into a log it is drawn seldom, and at verbosity 0 never."""
+        from tqdm import tqdm  # here, so that `solve` starts without it
+
         interval = 0.1 if sys.stderr.isatty() else 10
         return tqdm(items, unit=f" {unit}", mininterval=interval, disable=self._is_quiet)

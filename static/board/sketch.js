@@ -1,6 +1,9 @@
 // Redraws the box as the sides are typed. The form works without it.
-const field = document.getElementById("sides");
-const stage = document.getElementById("sketch");
+
+import { find } from "./dom.js";
+
+const field = find("#sides", HTMLInputElement);
+const stage = find("#sketch", HTMLElement);
 let asked = 0;
 let drawn = 0;
 

@@ -1,5 +1,7 @@
 import gzip
 
+import pytest
+
 from solver import builtin
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
@@ -12,7 +14,8 @@ def test_it_has_three_tiers_and_nothing_offensive():
     words = builtin.read_words()
     assert [words[word] for word in ("color", "colour", "thalamic")] == [0, 1, 1]
     assert set(words.values()) == set(Tier)
-    assert "shit" in offensive_words()
+    assert {"shit", "gipsy"} <= offensive_words()
+    assert {"adios", "aioli", "attache", "assess"} <= words.keys()
     assert not offensive_words() & words.keys()
 
 
@@ -37,7 +40,16 @@ def test_setup_leaves_a_list_of_the_same_name_alone(db):
     assert WordList.objects.get().size == 1
 
 
-def test_it_is_made_from_scowls_word_files(tmp_path):
+def test_setup_reloads_it_on_request_and_keeps_its_switches(db):
+    make_list("english", "bump", hides_offensive=False)
+    command("setup", "--no-static", "--reload-english")
+    assert list(WordList.objects.values_list("size", "hides_offensive")) == [
+        (len(builtin.read_words()), False)
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
+def test_it_is_made_from_scowls_word_files(tmp_path, encoding):
     files = {
         "english-words.35": "bump\nbump's\nox\nshit\ncafé",
         "american-words.55": "color",
@@ -48,9 +60,9 @@ def test_it_is_made_from_scowls_word_files(tmp_path):
         "english-upper.10": "paris",
     }
     for name, text in files.items():
-        (tmp_path / name).write_text(text, "latin-1")
+        (tmp_path / name).write_text(text, encoding)
     command("build_english", "--scowl", tmp_path, "--output", tmp_path / "out.gz")
     assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode().split() == [
-        *("word,tier", "bump,common", "color,common"),
+        *("word,tier", "bump,common", "cafe,common", "color,common"),
         *("colour,uncommon", "dewaxed,rare", "thalamic,uncommon"),
     ]

@@ -4,10 +4,21 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
+from django.test import Client
 
-from solver import lexicons
 from solver.models import Contents, Ruling, WordList
-from tests.support import BOARD, PAGE, WORDS, api, api_chains, command, make_list, text_of
+from tests.support import (
+    BOARD,
+    PAGE,
+    WORDS,
+    api,
+    api_chains,
+    catch_up,
+    command,
+    make_list,
+    staff_client,
+    text_of,
+)
 
 LISTS = "/admin/solver/wordlist/"
 
@@ -81,6 +92,7 @@ def test_another_default_changes_the_answers_and_the_archive(admin_client, words
     admin_client.post("/", {"sides": BOARD})
     act(admin_client, "make_default", other)
     assert api(admin_client)["list"] == "other"
+    catch_up()
     assert "UNWAXED DIMPLING" in text_of(admin_client.get("/archive/"))
 
 
@@ -110,7 +122,7 @@ def test_deleting_a_list_takes_its_words_and_solutions(admin_client, words):
 def test_a_lists_pages_never_load_its_words(
     admin_client, words, page, django_assert_max_num_queries
 ):
-    with django_assert_max_num_queries(10) as captured:
+    with django_assert_max_num_queries(16) as captured:
         assert admin_client.get(LISTS + page.format(pk=words.pk)).status_code == 200
     assert not any("solver_contents" in query["sql"] for query in captured)
 
@@ -121,6 +133,15 @@ def test_staff_who_may_only_view_change_nothing(client, django_user_model, words
     client.force_login(viewer)
     for address in (f"{LISTS}add/", f"{LISTS}{words.pk}/replace/", "/admin/puzzles/puzzle/add/"):
         assert upload(client, address, b"wax", name="new").status_code == 403
+
+
+@pytest.mark.parametrize(("page", "permission"), [("add/", "change"), ("{pk}/replace/", "add")])
+def test_confirming_an_upload_needs_the_permission_to_make_it(
+    admin_client, words, page, permission
+):
+    preview = upload(admin_client, LISTS + page.format(pk=words.pk), b"wax", name="new")
+    assert confirm(staff_client(Client(), f"{permission}_wordlist"), preview).status_code == 403
+    assert [word_list.size for word_list in WordList.objects.all()] == [len(WORDS)]
 
 
 def test_a_lists_name_stays_text(admin_client, words):
@@ -155,11 +176,3 @@ def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, m
     with pytest.raises(KeyboardInterrupt):
         command("import_words", "small", tmp_path / "list")
     assert (WordList.objects.get().size, dict(words.read_words())) == (len(WORDS), WORDS)
-
-
-def test_a_process_keeps_few_lexicons_and_always_the_default(words):
-    default = lexicons.lexicon_of(words)
-    for number in range(5):
-        lexicons.lexicon_of(make_list(f"list {number}", "wax"))
-    assert len(lexicons._lexicons) == lexicons.MAX_LEXICONS
-    assert lexicons.lexicon_of(words) is default

@@ -5,6 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 
+from solver.lexicons import lexicon_of
+from solver.models import WordList
+
 
 class Command(BaseCommand):
     help = "Set up, then serve the site with gunicorn."
@@ -14,6 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, **options: Any) -> None:
         call_command("setup", verbosity=options["verbosity"])
+        index_default_list()
         address = f"[{host}]:{settings.PORT}" if ":" in host else f"{host}:{settings.PORT}"
         self.stdout.write(f"Starting on http://{address}/")
         self.stdout.flush()
@@ -21,10 +25,16 @@ class Command(BaseCommand):
             f"--bind={address}",
             f"--pythonpath={settings.PACKAGE_DIR.parent}",
             f"--workers={settings.WEB_CONCURRENCY}",
-            "--threads=2",  # with threads, a browser's idle connection does not hold a worker
-            "--preload",  # the workers share one index of the default list
+            "--threads=4",  # a client that connects and says nothing holds one for up to 5 seconds
+            "--preload",  # the workers share the memory of the code
             "--limit-request-line=8190",  # above the site's own limit, which explains itself
             "--no-control-socket",
             "config.wsgi",
         ]
         os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])
+
+
+def index_default_list() -> None:
+    """Before the first request, so that no visitor waits for it."""
+    for word_list in WordList.objects.filter(is_default=True):
+        lexicon_of(word_list)

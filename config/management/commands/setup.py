@@ -1,14 +1,13 @@
-import fcntl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from solver import builtin
+from solver.locks import machine_lock
 
 ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
 
@@ -20,10 +19,15 @@ class Command(BaseCommand):
         parser.add_argument(
             "--no-static", dest="static", action="store_false", help="skip the static files"
         )
+        parser.add_argument(
+            "--reload-english",
+            action="store_true",
+            help="replace the words of the list english with those of this release",
+        )
 
     def handle(self, *args: Any, static: bool, verbosity: int, **options: Any) -> None:
         with one_setup_at_a_time():
-            steps = [self._migrate(), self._load_words()]
+            steps = [self._migrate(), self._load_words(options["reload_english"])]
             if static:
                 call_command("collectstatic", interactive=False, verbosity=0)
                 steps.append("Static files: collected.")
@@ -40,8 +44,8 @@ class Command(BaseCommand):
         call_command("migrate", interactive=False, verbosity=0)
         return "Database: migrated."
 
-    def _load_words(self) -> str:
-        if word_list := builtin.load_once():
+    def _load_words(self, again: bool) -> str:
+        if word_list := builtin.reload() if again else builtin.load_once():
             return f"Word list {builtin.NAME}: loaded, {word_list.size:,} words."
         return f"Word list {builtin.NAME}: loaded before, so left as it is."
 
@@ -49,8 +53,7 @@ class Command(BaseCommand):
 @contextmanager
 def one_setup_at_a_time() -> Iterator[None]:
     """Lock the data folder against this machine, and PostgreSQL against the others."""
-    with (settings.DATA_DIR / "setup.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with machine_lock("setup", wait=True):
         if connection.vendor != "postgresql":
             yield
             return

@@ -4,14 +4,15 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from puzzles.official.accuracy import measure
+from puzzles.official.accuracy import built_in_list, measure, own_dictionary
 from puzzles.official.finding import files_at, puzzle_files
 from puzzles.official.reading import OfficialPuzzle, read_puzzle
+from solver.engine.answers import Order
 from solver.engine.errors import InputError
 
 
 class Command(BaseCommand):
-    help = "Measure how often the game accepts the built-in list's answers. Stores nothing."
+    help = "Measure how often the leading answers are accepted, and known. Stores nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", type=Path, help="official puzzles: a folder or a zip")
@@ -27,17 +28,19 @@ class Command(BaseCommand):
         if not tested:
             raise CommandError(f"{folder} has no official puzzle with a dictionary.")
         self.stdout.write(f"Tested on {len(tested)}, from {tested[0].day} to {tested[-1].day}.")
-        runs = {"The built-in list alone": earlier[:0]}
+        runs = {"The built-in list alone": measure(tested, built_in_list([]))}
         if earlier:
-            runs[f"With the evidence of the {len(earlier)} before"] = earlier
-        for title, taught in runs.items():
-            accuracy = measure(tested, taught)
-            self.stdout.write(
-                f"{title}:\n"
-                f"  top answer accepted: {accuracy.top_accepted}\n"
-                f"  top or safe answer accepted: {accuracy.top_or_safe_accepted}\n"
-                f"  top answer accepted, and no accepted answer shorter: {accuracy.none_shorter}"
-            )
+            title = f"With the evidence of the {len(earlier)} before"
+            runs[title] = measure(tested, built_in_list(earlier))
+        for title, counts in runs.items():
+            self.stdout.write(f"{title}:")
+            for statement, count in counts[Order.LIKELY].items():
+                self.stdout.write(f"  {statement}: {count:d}")
+        runs["Each puzzle's own dictionary"] = measure(tested, own_dictionary)
+        self.stdout.write("In the order familiar, the top answer")
+        for title, counts in runs.items():
+            figures = (f"{fact} on {count:d}" for fact, count in counts[Order.FAMILIAR].items())
+            self.stdout.write(f"- {title}: {', '.join(figures)}.")
 
     def _read(self, folder: Path) -> Iterator[OfficialPuzzle]:
         for file in puzzle_files(files_at(str(folder))):

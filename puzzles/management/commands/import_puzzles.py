@@ -21,8 +21,8 @@ class Command(SiteCommand):
         else:
             files = puzzle_files(self.progress(found, "files"))
         outcome = import_files(files)
-        for failure in outcome.failures:
-            self.stderr.write(failure)
+        for line in outcome.failures + outcome.notices:
+            self.stderr.write(line)
         self.stdout.write(str(outcome))
         if outcome.failures:
             raise CommandError("Some files were refused.")

@@ -3,16 +3,22 @@ from typing import Any
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle
-from puzzles.solving.results import refresh
+from puzzles.solving.stale import forget_solutions
+from puzzles.upkeep import upkeep
 from solver.management.base import SiteCommand
+from solver.models import WordList
 
 
 class Command(SiteCommand):
-    help = "Solve again every stored puzzle whose word list has changed."
+    help = "Do now whatever upkeep has to do. A running site does the same by itself."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ids = list(Puzzle.objects.values_list("pk", flat=True))
-        unsolved = refresh(self.progress(ids, "puzzles"))
-        self.stdout.write(f"Up to date: {len(ids) - len(unsolved):,} of {len(ids):,} puzzles.")
-        if unsolved:
-            raise CommandError(f"Past SEARCH_BUDGET: {', '.join(p.sides for p in unsolved)}")
+        WordList.objects.default()  # refuses if nothing could be solved
+        unsolved = Puzzle.objects.filter(answer_count="")
+        forget_solutions(unsolved)  # the budget may have been raised since
+        for _ in self.progress((n for size in upkeep(wait=True) for n in range(size)), "puzzles"):
+            pass
+        boards, total = list(unsolved.values_list("sides", flat=True)), Puzzle.objects.count()
+        self.stdout.write(f"Up to date: {total - len(boards):,} of {total:,} puzzles.")
+        if boards:
+            raise CommandError(f"Past SEARCH_BUDGET: {', '.join(boards)}")

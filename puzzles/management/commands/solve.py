@@ -1,10 +1,13 @@
 import json
+import sys
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.template.defaultfilters import pluralize
 
-from puzzles.api.replies import answer_request
+from puzzles.api.batch import Batch
+from puzzles.api.replies import Reply
+from puzzles.wording import counted
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.spelling import parse_board
 from solver.management.base import SiteCommand
@@ -15,32 +18,43 @@ class Command(SiteCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("boards", nargs="+", metavar="BOARD")
-        parser.add_argument("--list", metavar="NAME", help="a word list, or official")
-        parser.add_argument("--order", metavar="likely|shortest")
-        parser.add_argument("--limit", metavar="N", help="how many answers to print (20)")
-        parser.add_argument("--offset", metavar="N", help="how many answers to skip (0)")
-        parser.add_argument("--played", metavar="A,B", help="the words played so far")
-        parser.add_argument("--exclude", metavar="A,B", help="words not to use")
-        parser.add_argument("--json", action="store_true", help="print one JSON object a board")
+        add = parser.add_argument
+        add("boards", nargs="+", metavar="BOARD", help="or a lone - to read a board a line")
+        add("--list", metavar="NAME", help="a word list, or official")
+        add("--order", metavar="likely|shortest|familiar")
+        add("--limit", metavar="N", help="how many answers to print (20)")
+        add("--offset", metavar="N", help="how many answers to skip (0)")
+        add("--played", metavar="A,B", help="the words played so far")
+        add("--exclude", metavar="A,B", help="words not to use")
+        add("--word", metavar="WORD", help="only answers with this word")
+        add("--more", action="store_true", help="answers of one word more than the fewest")
+        add("--json", action="store_true", help="print one JSON object a board")
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
-        texts = boards if any(map(_is_board, boards)) else [" ".join(boards)]
-        refused = 0
-        for text in texts:
+        batch, asked, refused = Batch(options), 0, 0
+        for text in _texts(boards):
+            asked += 1
             try:
-                reply = answer_request(text, options, hidden_too=True)
+                reply = batch.reply_to(text)
             except (InputError, OverBudgetError) as error:
                 reply = {"error": str(error)}
                 refused += 1
-            if options["json"]:
-                self.stdout.write(json.dumps(reply))
-            elif "error" in reply:
-                self.stdout.write(f"{text!r}: {reply['error']}")
-            else:
-                self.stdout.write("\n".join(_lines(reply)))
+            self.stdout.write(json.dumps(reply) if options["json"] else _described(text, reply))
+            self.stdout.flush()  # a program may wait for this before it sends the next board
         if refused:
-            raise CommandError(f"{refused} of {len(texts)} refused.")
+            raise CommandError(f"{refused} of {asked} refused.")
+
+
+def _texts(arguments: list[str]) -> Iterable[str]:
+    if arguments == ["-"]:
+        return _lines_of_input()
+    return arguments if any(map(_is_board, arguments)) else [" ".join(arguments)]
+
+
+def _lines_of_input() -> Iterator[str]:
+    if hasattr(sys.stdin, "reconfigure"):
+        sys.stdin.reconfigure(errors="replace")
+    return filter(None, map(str.strip, sys.stdin))
 
 
 def _is_board(text: str) -> bool:
@@ -51,17 +65,24 @@ def _is_board(text: str) -> bool:
     return True
 
 
-def _lines(reply: dict[str, Any]) -> list[str]:
+def _described(text: str, reply: Reply) -> str:
+    if "error" in reply:
+        return f"{text!r}: {reply['error']}"
     total, words = reply["total"], reply["word_count"]
     if words is None:
         summary = f"no answer. {reply['reason']}"
     else:
-        summary = f"{total:,} answer{pluralize(total)} of {words} word{pluralize(words)}"
+        answers = "answers" if total is None else counted(total, "answer")
+        summary = f"{answers} of {counted(words, 'word')}"
     lines = [f"{reply['board']} ({reply['list']}): {summary}"]
     lines += [f"  note: {note}" for note in reply.get("notes", [])]
     lines += [f"  {_answer(answer)}" for answer in reply["answers"]]
-    return [*lines, f"  safe: {_answer(reply['safe'])}"] if reply["safe"] else lines
+    if reply["safe"]:
+        lines.append(f"  safe: {_answer(reply['safe'])}")
+    if reply["familiar"] and reply["answers"][:1] not in ([], [reply["familiar"]]):
+        lines.append(f"  familiar: {_answer(reply['familiar'])}")
+    return "\n".join(lines)
 
 
-def _answer(answer: dict[str, Any]) -> str:
+def _answer(answer: Reply) -> str:
     return f"{' '.join(answer['words']).upper()}  ({answer['letters']} letters, {answer['tier']})"

@@ -6,6 +6,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from solver import builtin
 from solver.engine.words import WORD, Tier
+from solver.files.decoding import decode
+from solver.files.wordfile import fold
 from solver.lists import csv_lines
 from solver.offensive import offensive_words
 
@@ -25,8 +27,9 @@ class Command(BaseCommand):
             spelling, _, level = path.name.partition("-words.")
             if (tier := tier_of(spelling, int(level))) is None:
                 continue
-            for word in path.read_text("latin-1").split("\n"):
-                if WORD.fullmatch(word) and word not in offensive_words():
+            for entry in decode(path.read_bytes()).splitlines():
+                word = fold(entry)
+                if entry.islower() and WORD.fullmatch(word) and word not in offensive_words():
                     words[word] = min(tier, words.get(word, tier))
         if not words:
             raise CommandError(f"There are no SCOWL word files in {scowl}.")

@@ -41,3 +41,12 @@ def unpadded_answers(words, sides, played, length):
             is_answer(chain[:n] + chain[n + 1 :], sides) for n in range(len(played), length)
         )
     ]
+
+
+def grade(word):
+    if word.shunned:
+        return 5
+    return word.familiarity + (0 if word.confirmed or word.familiarity == 0 else 2)
+
+
+SCALES = {"familiar": grade, "likely": lambda word: word.tier, "shortest": lambda word: 0}

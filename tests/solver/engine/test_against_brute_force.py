@@ -11,7 +11,7 @@ from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
-from solver.engine.words import Tier
+from solver.engine.words import Grade, Tier, Word
 from tests.solver.engine import brute_force
 
 EVERY = 10**6
@@ -28,110 +28,148 @@ def both_rankings(request, monkeypatch):
 
 
 class Case:
-    def __init__(self, seed):
+    """A small board, and words of every kind. `planted` adds a chain that is an answer."""
+
+    def __init__(self, seed, planted=True):
         self.chance = chance = Random(seed)
-        letters = chance.sample("abcdefghijkxyz", chance.randint(2, 10))
-        count = chance.randint(2, min(5, len(letters)))
+        letters = chance.sample("abcdefghijkxyz", chance.randint(5 if planted else 2, 10))
+        count = chance.randint(3 if planted else 2, min(5, len(letters)))
         self.sides = ["".join(letters[n::count]) for n in range(count)]
         if chance.random() < 0.3:
-            self.sides = ["".join({*side, chance.choice(letters)}) for side in self.sides]
-            self.sides = ["".join(sorted(side)) for side in self.sides]
-        self.tiers = {
-            "".join(chance.choices(letters, k=chance.choice([3, 3, 3, 4, 5]))): chance.choice(
-                [*Tier]
-            )
-            for _ in range(chance.randint(0, 70))
-        } | {"qqq": Tier.COMMON}
-        self.playable = [word for word in self.tiers if brute_force.playable(word, self.sides)]
+            self.sides = ["".join(sorted({*side, chance.choice(letters)})) for side in self.sides]
+        texts = [
+            "".join(chance.choices(letters, k=chance.choice([3, 3, 3, 4, 5])))
+            for _ in range(chance.randint(40 * planted, 90))
+        ]
+        if planted:  # neighbours in `letters` are on different sides
+            trail = "".join(letters) + letters[-2] + letters[-1]
+            texts += [trail[n : n + 4] for n in range(0, len(letters) - 1, 3)]
+        self.words = {text: self.described(text) for text in [*texts, "qqq"]}
+        self.playable = [text for text in self.words if brute_force.playable(text, self.sides)]
         self.order = chance.choice([*Order])
 
+    def described(self, text):
+        familiarity, confirmed = self.chance.choice([*Tier]), self.chance.random() < 0.5
+        tier = Tier.COMMON if confirmed else familiarity
+        return Word(text, tier, confirmed, familiarity, shunned=self.chance.random() < 0.08)
+
     def query(self):
-        played = ()
-        for _ in range(self.chance.randint(0, 2)):
-            played = self.chance.choice(brute_force.extended([played], self.playable) or [played])
-        exclude = tuple(word for word in self.playable if self.chance.random() < 0.15)
+        """Half way through an answer, with some of the words that it does not need left out."""
+        answer = self.chance.choice(brute_force.fewest_answers(self.playable, self.sides))
+        played = answer[: self.chance.randrange(len(answer))]
+        exclude = tuple(w for w in self.playable if w not in answer and self.chance.random() < 0.15)
         return Query(self.order, limit=EVERY, played=played, exclude=exclude)
 
     def solve(self, query):
-        return solve(Lexicon(self.tiers.items()), Board(tuple(self.sides)), query, Budget(10**12))
+        return solve(Lexicon(self.words.values()), Board(tuple(self.sides)), query, Budget(10**12))
 
-    def usable(self, query, ceiling=Tier.RARE):
-        return [w for w in self.playable if w not in query.exclude and self.tiers[w] <= ceiling]
+    def usable(self, query, allowed=lambda word: True):
+        return [w for w in self.playable if w not in query.exclude and allowed(self.words[w])]
 
-    def tier(self, chain, query):
-        return max((self.tiers[word] for word in chain[len(query.played) :]), default=Tier.COMMON)
+    def worst(self, chain, query, scale):
+        return max((scale(self.words[text]) for text in chain[len(query.played) :]), default=0)
 
-    def ranked(self, chains, query):
-        def rank(chain):
-            return self.tier(chain, query) * (query.order == "likely"), len("".join(chain)), chain
+    def ranked(self, chains, query, order=None):
+        scale = brute_force.SCALES[order or query.order]
+        return sorted(chains, key=lambda c: (self.worst(c, query, scale), len("".join(c)), c))
 
-        return sorted(chains, key=rank)
-
-    def best(self, query, ceiling=Tier.RARE):
-        words = self.usable(query, ceiling)
-        return self.ranked(brute_force.fewest_answers(words, self.sides, query.played), query)
+    def best(self, query, order=None, allowed=lambda word: True):
+        answers = brute_force.fewest_answers(self.usable(query, allowed), self.sides, query.played)
+        return self.ranked(answers, query, order)
 
 
 def words_of(result):
     return [answer.words for answer in result.answers]
 
 
-def test_the_cases_include_deep_and_unsolvable_boards():
-    depths = Counter(Case(seed).solve(Query()).word_count for seed in range(200))
+def words_in(answer):
+    return [answer.words] if answer else []
+
+
+def test_the_cases_include_deep_boards_and_every_kind_of_result():
+    depths = Counter(Case(seed, planted=False).solve(Query()).word_count for seed in range(200))
     assert all(depths[depth] for depth in (None, 1, 2, 3, 4, 5))
+    results = [Case(seed).solve(Query(Order.FAMILIAR)) for seed in range(200)]
+    assert {result.familiar.grade for result in results} == set(Grade)
+    assert any(result.clean for result in results)
+    assert any(result.sure not in (None, result.familiar, result.shortest) for result in results)
 
 
 @settings(max_examples=200)
 @given(seeds, st.booleans())
 def test_the_answers_their_order_and_their_count_agree(seed, half_way):
-    case = Case(seed)
+    case = Case(seed, planted=half_way)
     query = case.query() if half_way else Query(case.order, limit=EVERY)
     expected, result = case.best(query), case.solve(query)
     assert words_of(result) == expected
     assert result.total == len(expected)
     assert result.word_count == (len(expected[0]) if expected else None)
     assert bool(result.reason) == (not expected)
-    assert [a.tier for a in result.answers] == [case.tier(chain, query) for chain in expected]
+    assert all(word == case.words[word.text] for a in result.answers for word in a.found)
 
 
 @given(seeds)
 def test_any_page_is_that_slice_of_the_whole(seed):
     case = Case(seed)
     expected = case.best(Query(case.order))
-    offset, limit = case.chance.randint(0, len(expected) + 1), case.chance.randint(0, 5)
+    offset, limit = case.chance.randrange(len(expected)), case.chance.randint(1, 5)
     result = case.solve(Query(case.order, offset, limit))
-    assert words_of(result) == expected[offset : offset + limit]
+    assert words_of(result) == expected[offset : offset + limit] != []
     assert result.has_more == (offset + limit < len(expected))
 
 
+@settings(max_examples=150)
 @given(seeds)
-def test_the_safe_answer_is_the_best_of_common_words(seed):
+def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     case = Case(seed)
     query = case.query()
-    top = case.best(query)[:1]
-    expected = case.best(query, Tier.COMMON)[:1] if top and case.tier(top[0], query) else []
-    safe = case.solve(replace(query, offset=case.chance.randint(0, 2))).safe
-    assert ([safe.words] if safe else []) == expected
-
-
-@given(seeds, st.booleans())
-def test_one_word_more_and_narrowing_agree(seed, one_more):
-    case = Case(seed)
-    word = case.chance.choice([*case.playable, "zzzzzz", *[""] * 5 * one_more])
-    query = replace(case.query(), containing=word, one_more=one_more)
-    expected = case.best(query)
-    if not expected or len(expected[0]) not in range(len(query.played) + 1, len(query.played) + 5):
-        return
-    if one_more:
-        length = len(expected[0]) + 1
-        longer = brute_force.unpadded_answers(case.usable(query), case.sides, query.played, length)
-        expected = case.ranked(longer, query)
-    assert words_of(case.solve(query)) == [chain for chain in expected if word in (*chain, "")]
+    result = case.solve(replace(query, offset=case.chance.randint(0, 2), limit=seed % 3))
+    top, familiar = case.best(query)[0], case.best(query, "familiar")[0]
+    shortest = case.best(query, "shortest")
+    grade = brute_force.SCALES["familiar"]
+    assert (result.familiar.words, result.shortest.words) == (familiar, shortest[0])
+    assert words_in(result.sure) == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
+    safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON)[:1]
+    assert words_in(result.safe) == (safe if case.worst(top, query, lambda w: w.tier) else [])
+    clean = case.best(query, "familiar", lambda word: not word.shunned)[:1]
+    assert words_in(result.best) == (clean or [familiar])
 
 
 @given(seeds)
-def test_the_index_and_the_board_find_the_same_playable_words(seed):
+def test_narrowing_keeps_the_answers_with_the_word(seed):
     case = Case(seed)
-    board, lexicon = Board(tuple(case.sides)), Lexicon(case.tiers.items())
-    assert [word.text for word in lexicon.words(lexicon.playable(board))] == sorted(case.playable)
-    assert [word for word in case.tiers if board.can_play(word)] == case.playable
+    query = case.query()
+    every = case.best(query)
+    word = case.chance.choice(case.chance.choice(every))
+    narrowed = case.solve(replace(query, containing=word))
+    assert words_of(narrowed) == [chain for chain in every if word in chain] != []
+    assert case.solve(replace(query, containing="zzzzzz")).total == 0
+
+
+@pytest.mark.parametrize("order", Order)
+def test_one_word_more_agrees(order):
+    compared = 0
+    for seed in range(60):
+        case = Case(seed)
+        query = replace(case.query(), order=order, one_more=True)
+        length = len(case.best(query)[0]) + 1
+        longer = brute_force.unpadded_answers(case.usable(query), case.sides, query.played, length)
+        if longer and seed % 2:
+            query = replace(query, containing=case.chance.choice(longer)[-1])
+            longer = [chain for chain in longer if query.containing in chain]
+        result = case.solve(query)
+        assert words_of(result) == case.ranked(longer, query)
+        assert words_in(result.familiar) == case.ranked(longer, query, "familiar")[:1]
+        compared += bool(longer)
+    assert compared >= 45
+
+
+@given(seeds)
+def test_the_index_its_file_and_the_board_find_the_same_playable_words(seed):
+    case = Case(seed)
+    board, built = Board(tuple(case.sides)), Lexicon(case.words.values())
+    for lexicon in (built, Lexicon.from_file(b"".join(built.file_parts()))):
+        assert lexicon.playable_words(board).words() == [
+            case.words[w] for w in sorted(case.playable)
+        ]
+    assert [word for word in case.words if board.can_play(word)] == case.playable != []

@@ -55,7 +55,7 @@ def test_a_search_out_of_budget_never_passes_for_no_answer():
 
 
 def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
-    monkeypatch.setattr("solver.engine.lexicon.WORDS_PER_PASS", 64)
+    monkeypatch.setattr("solver.engine.index.WORDS_PER_PASS", 64)
     filler = " ".join(f"{a}{b}q" for a in "abcdefghwxyz" for b in "abcdefghijklmnop")
     assert chains(search(BOARD, f"{filler} {COMMON}").answers) == ["waxed dumpling"]
 

@@ -1,0 +1,53 @@
+"""The thread in each server process that runs upkeep."""
+
+import logging
+import os
+import threading
+
+from django.db import DatabaseError, close_old_connections, connections
+
+from puzzles.upkeep import upkeep
+from solver.engine.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 1.0
+PAUSE_AFTER_FAILURE = 10.0
+
+
+class Caretaker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="upkeep", daemon=True)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        pause = PAUSE_SECONDS
+        while not self._stopping.wait(pause):
+            pause = PAUSE_SECONDS if self._take_a_turn() else PAUSE_AFTER_FAILURE
+        connections.close_all()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+    def _take_a_turn(self) -> bool:
+        try:
+            close_old_connections()
+            for _ in upkeep():
+                if self._stopping.is_set():
+                    break
+        except (DatabaseError, InputError) as error:
+            logger.warning("Upkeep will try again: %s", error)
+        except Exception:  # the thread must outlive any fault
+            logger.exception("Upkeep failed, and will try again")
+        else:
+            return True
+        return False
+
+
+def start_upkeep() -> None:
+    """A server that loads the site and then forks, as gunicorn may, hands the thread on."""
+    caretaker = Caretaker()
+    caretaker.start()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=caretaker.stop, after_in_child=lambda: Caretaker().start())

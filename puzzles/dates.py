@@ -1,0 +1,57 @@
+"""Dates as people write them."""
+
+import calendar
+import re
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+from puzzles import gameday
+
+# Numbers alone go month first, as in New York, unless only day first makes a date.
+WHOLE_DATES = (
+    *("%Y %m %d", "%Y%m%d", "%m %d %Y", "%d %m %Y", "%m %d %y"),
+    *("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y"),
+)
+DAYS_OF_ANY_YEAR = ("%m %d", "%d %m", "%B %d", "%b %d", "%d %B", "%d %b")
+MONTHS = ("%B %Y", "%b %Y", "%Y %m", "%m %Y", "%Y %B", "%Y %b")
+DAYS_AGO = {"today": 0, "yesterday": 1}
+LEAP_YEAR = 2024
+
+PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(sep)t\b|([a-z]+)")
+FILLERS = {"of", "the", "tues", "weds", "thur", "thurs"}
+FILLERS |= {name.lower() for name in (*calendar.day_name, *calendar.day_abbr)}
+
+
+def parse_date(text: str) -> date | None:
+    plain = _plain(text)
+    if plain in DAYS_AGO:
+        return gameday.today() - timedelta(DAYS_AGO[plain])
+    return _first_match(plain, WHOLE_DATES)
+
+
+def parse_span(text: str) -> dict[str, int] | None:
+    """The parts of a date that the text gives: all three, a day of any year, a month or a year."""
+    plain = _plain(text)
+    if re.fullmatch("[1-9][0-9]{3}", plain):
+        return {"year": int(plain)}
+    if day := _first_match(plain, MONTHS):
+        return {"year": day.year, "month": day.month}
+    if day := parse_date(text):
+        return {"year": day.year, "month": day.month, "day": day.day}
+    if day := _first_match(f"{plain} {LEAP_YEAR}", tuple(f"{p} %Y" for p in DAYS_OF_ANY_YEAR)):
+        return {"month": day.month, "day": day.day}
+    return None
+
+
+def _plain(text: str) -> str:
+    parts = ("".join(groups) for groups in PART.findall(text.lower()))
+    return " ".join(part for part in parts if part not in FILLERS)
+
+
+def _first_match(plain: str, patterns: tuple[str, ...]) -> date | None:
+    if not any(map(str.isdigit, plain)):  # as most text is no date, and `strptime` is slow
+        return None
+    for pattern in patterns:
+        with suppress(ValueError):
+            return datetime.strptime(plain, pattern).date()  # noqa: DTZ007 (a date has no zone)
+    return None

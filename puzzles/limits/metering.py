@@ -1,0 +1,24 @@
+"""A visitor's searches, counted against the rate."""
+
+from django.http import HttpRequest
+
+from puzzles.limits.rates import Rate, charge
+from puzzles.solving import Source, solve
+from puzzles.solving.playable import playable_on
+from puzzles.solving.results import ARCHIVE_QUERY, search_key
+from solver.engine.answers import Query, Result
+from solver.engine.board import Board
+from solver.engine.playable import Playable
+
+
+def solve_for(request: HttpRequest, board: Board, source: Source, query: Query) -> Result:
+    return solve(board, source, query, lambda: _charge(request, board, source, query))
+
+
+def playable_for(request: HttpRequest, board: Board, source: Source) -> Playable:
+    """It costs nothing more than the board's first page of answers."""
+    return playable_on(board, source, lambda: _charge(request, board, source, ARCHIVE_QUERY))
+
+
+def _charge(request: HttpRequest, board: Board, source: Source, query: Query) -> None:
+    charge(request, Rate.SOLVES, search_key(board, source, query))

@@ -1,0 +1,17 @@
+"""Writes that a page can do without, such as on a full disk."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def if_possible(purpose: str) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        logger.warning("Could not %s: %s", purpose, error)

@@ -1,0 +1,20 @@
+"""Many words at once, without an object for each until it is wanted."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solver.engine.traits import TRAITS
+from solver.engine.words import Word
+
+
+class Playable(NamedTuple):
+    spaced: str  # in alphabetical order
+    traits: bytes  # one a word
+
+    def texts(self) -> list[str]:
+        return self.spaced.split()
+
+    def words(self, texts: Iterable[str] | None = None) -> list[Word]:
+        """Those, or all."""
+        traits = dict(zip(self.texts(), self.traits, strict=True))
+        return [Word(text, *TRAITS[traits[text]]) for text in (traits if texts is None else texts)]

@@ -1,0 +1,202 @@
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from puzzles.models import Puzzle, Solution
+from solver.models import Evidence, WordList
+from tests.support import (
+    BOARD,
+    PAGE,
+    api,
+    api_chains,
+    command,
+    game_json,
+    import_puzzle,
+    make_list,
+    text_of,
+    zipped,
+)
+
+pytestmark = pytest.mark.usefixtures("words")
+SECOND = game_json(
+    sides="tia hrl gec mwp", printDate="2025-03-11", dictionary=None, ourSolution=None
+)
+NEAR_BOARD = "mna-leu-xdwq-pig"
+
+
+def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
+    import_puzzle()
+    assert (api(client)["list"], api(client)["total"]) == ("official", 3)
+    page = text_of(client.get(PAGE))
+    assert "Mon, Mar 10, 2025 · Par 5" in page
+    assert (
+        "WAXED DUMPLING perfect 13 letters Editor\u2019s answer Show its path UNWAXED DIMPLING"
+        in page
+    )
+
+
+def test_without_a_dictionary_it_uses_the_default_list_until_one_comes(client):
+    import_puzzle(dictionary=None, ourSolution=None, par=None)
+    assert (api(client)["list"], Evidence.objects.count()) == ("small", 0)
+    assert "no official dictionary" in api(client, list="official")["error"]
+    import_puzzle()
+    import_puzzle(dictionary=None, par=None)
+    assert (api(client)["list"], Puzzle.objects.get().par) == ("official", 5)
+
+
+def test_importing_twice_changes_nothing():
+    def everything():
+        return [list(model.objects.values()) for model in (Puzzle, Solution, Evidence, WordList)]
+
+    import_puzzle()
+    before = everything()
+    assert str(import_puzzle()) == "0 imported, 1 already there, 0 refused."
+    assert everything() == before
+
+
+def test_a_board_that_a_player_entered_becomes_the_official_one(client):
+    client.post("/", {"sides": "pig xdw leu anm"})
+    import_puzzle()
+    puzzle = Puzzle.objects.get()
+    assert (puzzle.sides, puzzle.is_official, puzzle.answer_count) == (BOARD, True, "3")
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"sides": None}, "no “sides”"),
+        ({"sides": [1, 2]}, "not an array of strings"),
+        ({"printDate": "soon"}, "not a date"),
+        ({"par": "low"}, "“par” is not a whole number"),
+        (
+            {"dictionary": ["WAX", "LAMP"]},
+            "damaged. Its dictionary has 'LAMP', which is not playable",
+        ),
+        ({"dictionary": ["WAX", "AX"]}, "'AX', which is not playable"),
+        ({"dictionary": ["UNWAXED"]}, "damaged. Its dictionary lacks DIMPLING"),
+        ({"ourSolution": ["WAXED"]}, "does not use G, I"),
+    ],
+)
+def test_a_bad_puzzle_is_refused_with_its_cause(changes, cause):
+    assert cause in import_puzzle(**changes).failures[0]
+    assert not Puzzle.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"printDate": "2025-03-11"}, "already the puzzle of 2025-03-10"),
+        ({"sides": ["AB", "CD"], "dictionary": None, "ourSolution": None}, "is already MNA LEU"),
+        ({"dictionary": ["UNWAXED", "DIMPLING"]}, "another dictionary"),
+    ],
+)
+def test_a_puzzle_that_contradicts_a_stored_one_is_refused(changes, cause):
+    import_puzzle()
+    assert cause in import_puzzle(**changes).failures[0]
+    assert Puzzle.objects.get().answer_count == "3"
+
+
+def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(admin_client):
+    def offered(name):
+        return text_of(admin_client.get(f"/puzzles/{NEAR_BOARD}/words/", {"list": name}))
+
+    make_list("plain", "dewaxed")
+    import_puzzle()
+    assert "medal" in offered("small")
+    assert "dewaxed" not in offered("small")
+    assert "dewaxed" in offered("plain")
+    assert "UNWAXED ✓ DIMPLING ✓" in text_of(admin_client.get(PAGE, {"list": "small"}))
+    admin_client.post(f"/admin/puzzles/puzzle/{Puzzle.objects.get().pk}/delete/", {"post": "yes"})
+    assert "medal" not in offered("small")
+    assert "dewaxed dumpling" in api_chains(admin_client)
+
+
+def test_the_command_reads_folders_zips_and_saved_pages_and_goes_on_past_a_bad_file(
+    tmp_path, capsys
+):
+    page = b'<html><script>window.gameData = %s;</script><script>f({"a": 1})</script>' % game_json()
+    (tmp_path / "old").mkdir()
+    (tmp_path / "old/page.html").write_bytes(page.decode().encode("utf-16"))
+    (tmp_path / "more.zip").write_bytes(zipped({"bad.json": b"{", "good.json": SECOND}))
+    (tmp_path / ".DS_Store").write_bytes(b"\0")
+    with pytest.raises(CommandError, match="refused"):
+        command("import_puzzles", tmp_path, tmp_path / "absent.json")
+    errors = capsys.readouterr().err
+    assert "more.zip: bad.json: The JSON is damaged" in errors
+    assert "absent.json: The file cannot be read" in errors
+    assert "DS_Store" not in errors
+    assert "100%" in errors
+    assert Puzzle.objects.official().count() == 2
+
+
+def test_the_admin_takes_several_files_and_names_the_bad_one(admin_client):
+    files = {"a.json": game_json(), "b.zip": zipped({"b.json": SECOND}), "<c>.txt": b"hello"}
+    uploads = [SimpleUploadedFile(name, data) for name, data in files.items()]
+    page = text_of(admin_client.post("/admin/puzzles/puzzle/add/", {"uploads": uploads}))
+    assert "2 imported, 0 already there, 1 refused" in page
+    assert "<c>.txt: It is neither" in page
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    finished = threading.Event()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(404 if self.path == "/absent" else 200)
+            self.end_headers()
+            while self.path == "/slow" and not finished.wait(0.05):
+                self.wfile.write(b" ")
+            self.wfile.write(b" " * 3000 if self.path == "/large" else game_json())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
+        threading.Thread(target=http.serve_forever, args=[0.01]).start()
+        yield f"http://127.0.0.1:{http.server_port}"
+        finished.set()
+        http.shutdown()
+
+
+def test_the_command_takes_an_address(server):
+    assert "1 imported" in command("import_puzzles", f"{server}/today")
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("absent", "404"), ("slow", "timed out"), ("large", "over the limit")]
+)
+def test_a_download_has_a_timeout_and_a_size_cap(server, monkeypatch, capsys, path, cause):
+    monkeypatch.setattr("puzzles.official.fetching.MAX_PACKED_BYTES", 2000)
+    if path == "slow":
+        monkeypatch.setattr("puzzles.official.fetching.TIMEOUT_SECONDS", 0.3)
+    with pytest.raises(CommandError):
+        command("import_puzzles", f"{server}/{path}")
+    assert cause in capsys.readouterr().err.rpartition(f"{server}/{path}: ")[2]
+
+
+def test_accuracy_is_measured_on_the_latest_puzzles_without_storing_any(tmp_path):
+    unusual = {"dictionary": ["UNWAXED", "DIMPLING"]}
+    (tmp_path / "a.json").write_bytes(game_json(**unusual))
+    (tmp_path / "b.json").write_bytes(game_json(**unusual, printDate="2025-03-11"))
+    lines = command("accuracy", tmp_path, "--last", "1").splitlines()
+    assert [line[-1] for line in lines if line.startswith("  ")] == list("000111")
+    assert lines[-1] == (
+        "- Each puzzle's own dictionary: is the editor's on 1, "
+        "has a rare or unlisted word on 1, is accepted on 1."
+    )
+    assert not Puzzle.objects.exists()
+
+
+def test_many_puzzles_are_one_new_revision(tmp_path):
+    for day, board in enumerate(("mna-leu-xdw-pig", "mna-leu-xdw-pir", "mna-leu-xdw-pis"), 1):
+        puzzle = game_json(
+            sides=board, printDate=f"2025-03-0{day}", dictionary=["WAX"], ourSolution=None
+        )
+        (tmp_path / f"{day}.json").write_bytes(puzzle)
+    with CaptureQueriesContext(connection) as queries:
+        assert "3 imported" in command("import_puzzles", tmp_path)
+    assert sum(q["sql"].startswith('UPDATE "solver_wordlist"') for q in queries) == 1

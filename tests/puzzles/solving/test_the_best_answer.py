@@ -1,0 +1,85 @@
+"""Whether the game accepts a word, and whether people know it, are two facts."""
+
+import pytest
+
+from puzzles.models import Puzzle
+from solver.models import Evidence, Ruling
+from tests.support import PAGE, api, api_chains, catch_up, import_puzzle, make_list, text_of
+
+pytestmark = pytest.mark.usefixtures("words")
+OBSCURE = "cib-ank-oup-lhm"
+OFFENSIVE = "ktw-ned-ila-pcr"
+
+
+def import_board(board, dictionary, editor=None):
+    outcome = import_puzzle(
+        sides=board, dictionary=dictionary.split(), ourSolution=editor and editor.split()
+    )
+    assert outcome.stored, outcome.failures
+
+
+def head(client, board, **parameters):
+    featured = client.get(f"/puzzles/{board}/", parameters).context["featured"]
+    return {entry["address"].partition("show=")[2]: entry["labels"] for entry in featured}
+
+
+def test_the_best_answer_is_the_one_that_people_know(client):
+    import_board(OBSCURE, "plumb blockchain nump")
+    reply = api(client, OBSCURE)
+    assert reply["answers"][0]["words"] == ["blockchain", "nump"]
+    assert (reply["answers"][0]["tier"], reply["answers"][0]["familiarity"]) == ("common", "rare")
+    assert reply["familiar"]["words"] == ["plumb", "blockchain"]
+    assert api_chains(client, OBSCURE, order="familiar")[0] == "plumb blockchain"
+    assert Puzzle.objects.get().best_answer == "plumb blockchain"
+
+
+def test_evidence_makes_a_word_sure_but_no_more_familiar(client):
+    Evidence.objects.create(board="mna-leu-xdw-pig", words="awaxed dewaxed dumpling unwaxed")
+    answers = api(client, order="familiar")["answers"]
+    assert [(a["words"][0], a["tier"], a["familiarity"]) for a in answers] == [
+        ("unwaxed", "common", "uncommon"),
+        ("awaxed", "common", "rare"),
+        ("dewaxed", "common", "rare"),
+    ]
+
+
+@pytest.mark.parametrize("order", ["familiar", "likely", "shortest"])
+def test_the_head_shows_each_answer_once_in_any_order(client, order):
+    import_board(OBSCURE, "plumb blockchain nump", editor="plumb blockchain")
+    assert head(client, OBSCURE, order=order) == {
+        "plumb,blockchain": "Best answer · Editor\u2019s answer",
+        "blockchain,nump": "Shortest sure answer",
+    }
+    assert list(head(client, OBSCURE, order=order, exclude="plumb")) == ["blockchain,nump"]
+
+
+def test_finishing_with_the_best_answer_says_so_though_another_is_shorter(client):
+    import_board(OBSCURE, "plumb blockchain nump")
+    page = text_of(client.get(f"/puzzles/{OBSCURE}/play/", {"played": "plumb blockchain"}))
+    assert "is the best answer. The shortest, of less familiar words, has 2 words and 14" in page
+
+
+@pytest.mark.parametrize("name", ["official", "plain"])
+def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
+    words = "periwinkle eradicate winklepicker retard"
+    make_list("plain", words)
+    import_board(OFFENSIVE, words, editor="winklepicker retard")
+    assert api_chains(client, OFFENSIVE, list=name)[0] == "winklepicker retard"
+    assert list(head(client, OFFENSIVE, list=name, order="shortest")) == ["periwinkle,eradicate"]
+    assert (
+        "path of PERIWINKLE" in client.get(f"/puzzles/{OFFENSIVE}/?order=shortest&list={name}").text
+    )
+    for address in (f"/puzzles/{OFFENSIVE}/hints/?step=6&list={name}", "/archive/"):
+        assert "PERIWINKLE ERADICATE" in client.get(address).text
+
+
+def test_a_blocked_word_gives_way_on_an_official_dictionary_even_to_a_longer_answer(client):
+    import_board("mna-leu-xdw-pig", "waxed dumpling exuding gawp palm")
+    Ruling.objects.create(word="waxed", verdict="blocked")
+    assert api(client)["total"] == 1
+    assert list(head(client, "mna-leu-xdw-pig")) == ["exuding,gawp,palm"]
+    assert "EXUDING GAWP PALM" in client.get(f"{PAGE}hints/?step=6").text
+    Ruling.objects.create(word="palm", verdict="blocked")
+    catch_up()
+    assert "WAXED" not in client.get(f"{PAGE}hints/?step=6").text
+    assert "<polyline" not in client.get(PAGE).text + client.get("/archive/").text
