@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test test-system lint bench bench-scale
+.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale python
 
 run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
@@ -17,15 +18,31 @@ lint: .venv/requirements-dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+lint-scripts: node_modules/.package-lock.json
+	npm run --silent check
+
 bench: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-site: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.site $(ARGS)
 
 bench-scale: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.scale
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# Keeps a .venv that works, and replaces one that an old Python made.
+python:
+	@$(BIN)/python $(IS_RECENT) 2>/dev/null || { \
+	  $(PYTHON) $(IS_RECENT) 2>/dev/null || { \
+	    echo "$(PYTHON) is not Python 3.11 or later. Name one that is: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; \
+	    exit 1; }; \
+	  $(PYTHON) -m venv --clear .venv; }
 
-.venv/%.stamp: %.txt requirements.txt | $(BIN)/python
+.venv/pyvenv.cfg: python ;
+
+.venv/%.stamp: %.txt requirements.txt .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --requirement $<
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
 """Django's command line. `docs/commands.md` lists this project's own commands."""
 
-import os
-
-from django.core.management import execute_from_command_line
+import sys
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line()
+    if sys.hexversion < 0x030B0000:
+        sys.exit("letterboxed: This Python is too old. Use Python 3.11 or later.")
+
+    from config.cli import run
+
+    run(sets_up=False)

@@ -1,10 +1,9 @@
 """The steps of `benchmarks.scale`. One that returns no figures is timed as a whole."""
 
 import io
-import json
 import random
 import time
-from datetime import date, timedelta
+from datetime import timedelta
 from itertools import islice
 from statistics import median
 
@@ -13,14 +12,13 @@ from django.core.management import call_command
 from django.test import Client
 
 from benchmarks.boards import random_boards
+from benchmarks.made_up import LAST_DAY, write_puzzles
 from puzzles.models import Puzzle
 from solver import builtin
-from solver.engine.lexicon import Lexicon
 from solver.lexicons import lexicon_of
 from solver.models import WordList
 
 WORDS, OFFICIAL, ENTERED = 400_000, 1_000, 10_000
-LAST_DAY = date(2025, 12, 31)
 WORD_FILE = settings.DATA_DIR / "words.txt"
 PUZZLE_FOLDER = settings.DATA_DIR / "puzzles"
 
@@ -34,15 +32,9 @@ def prepare(size: int) -> dict[str, float]:
         words.add(chance.choice(real)[:5] + chance.choice(real)[-4:])
     WORD_FILE.write_text("\n".join(sorted(words)))
 
-    lexicon = Lexicon(english.items())
     distinct = {board.identity: board for board in islice(random_boards(2), 2 * ENTERED * size)}
     boards = iter(distinct.values())
-    PUZZLE_FOLDER.mkdir()
-    for age, board in enumerate(islice(boards, OFFICIAL * size)):
-        day = str(LAST_DAY - timedelta(age))
-        dictionary = [word.text for word in lexicon.words(lexicon.playable(board))]
-        puzzle = {"sides": board.sides, "printDate": day, "dictionary": dictionary}
-        (PUZZLE_FOLDER / f"{day}.json").write_text(json.dumps(puzzle))
+    write_puzzles(PUZZLE_FOLDER, islice(boards, OFFICIAL * size))
     Puzzle.objects.bulk_create(
         Puzzle(identity=board.identity, sides=str(board), day=LAST_DAY - timedelta(age // 30))
         for age, board in enumerate(islice(boards, ENTERED * size))

@@ -15,11 +15,11 @@ from statistics import median
 from typing import Any
 
 from benchmarks.boards import boards_in, random_boards
+from benchmarks.made_up import BUILT_IN
 from solver.engine.errors import InputError
 from solver.files.unpacking import read_path
 from solver.files.wordfile import read_word_file
 
-BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
 ENGINE = [sys.executable, "-m", "benchmarks.engine"]
 MAXRSS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
 
@@ -43,7 +43,7 @@ def main() -> None:
     with tempfile.NamedTemporaryFile(suffix=".txt") as plain:
         # In another process, since a child's peak memory counts from that of its parent.
         with ProcessPoolExecutor(1) as pool:
-            size = pool.submit(_write_plain_list, options.words, Path(plain.name)).result()
+            size = pool.submit(write_plain_list, options.words, Path(plain.name)).result()
         if options.min_words:
             rows = _run(ENGINE, plain.name, boards).rows
             boards = [row["board"] for row in rows if (row["word_count"] or 0) >= options.min_words]
@@ -77,7 +77,7 @@ def _options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _write_plain_list(source: Path, target: Path) -> int:
+def write_plain_list(source: Path, target: Path) -> int:
     words = read_word_file(read_path(source), keep_capitalised=True).words
     target.write_text("\n".join(words))
     return len(words)

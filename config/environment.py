@@ -2,20 +2,25 @@
 
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from config.failures import of_the_folder
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 SQLITE = "django.db.backends.sqlite3"
 ON = ("1", "true", "yes", "on")
 OFF = ("0", "false", "no", "off")
+# One of these characters ends the host, so the rest of a password would pass for something else.
+CUT_PASSWORD = re.compile(r"\w+://[^/?#]*[/?#](?:[^?]*\?)?[^=]*@")
 
 
 def text(name: str, default: str = "") -> str:
@@ -26,17 +31,18 @@ def items(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
-def flag(name: str) -> bool:
-    value = text(name, "off").lower()
+def flag(name: str, default: str = "off") -> bool:
+    value = text(name, default).lower()
     if value not in ON + OFF:
         raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
     return value in ON
 
 
-def number(name: str, default: int, least: int = 0) -> int:
+def number(name: str, default: int, least: int = 0, most: int | None = None) -> int:
     value = text(name, str(default))
-    if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least}, not {value!r}.")
+    if not value.isdecimal() or int(value) < least or (most and int(value) > most):
+        span = f"from {least} to {most}" if most else f"from {least}"
+        raise ImproperlyConfigured(f"{name} must be a whole number {span}, not {value!r}.")
     return int(value)
 
 
@@ -48,31 +54,51 @@ def networks(name: str) -> list[Network]:
 
 
 def database(default: Path) -> dict[str, Any]:
+    """No message repeats the value, which may hold a password."""
     url = text("DATABASE_URL")
     if not url:
         return {"ENGINE": SQLITE, "NAME": default}
     if not url.startswith(("postgres://", "postgresql://", "sqlite://")):
-        # The value is not repeated, as it may hold a password.
         raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
-    return dict(environ.Env.db_url_config(url))
+    if url.startswith("sqlite") and not re.fullmatch("sqlite://(/.+|:memory:)", url):
+        raise ImproperlyConfigured(
+            "DATABASE_URL must name a SQLite file, as in sqlite:///db.sqlite3 for a relative path "
+            "or sqlite:////srv/db.sqlite3 for an absolute one."
+        )
+    import environ  # only now, as it is slow to load
+
+    with suppress(ValueError):
+        if url.startswith("sqlite") or not CUT_PASSWORD.match(url):
+            return dict(environ.Env.db_url_config(url))
+    raise ImproperlyConfigured(
+        "DATABASE_URL must be like postgres://user:password@host:port/name. "
+        "In the password, write / as %2F, ? as %3F and # as %23."
+    )
 
 
 def data_folder(default: Path) -> Path:
     folder = Path(text("DATA_DIR", str(default))).expanduser().resolve()
-    try:
+    with _writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(f"DATA_DIR {folder} cannot be made: {error.strerror}.") from None
     return folder
 
 
 def stored_secret(path: Path) -> str:
     """The key in `path`, which the first caller makes, readable by its owner alone."""
-    if not path.exists():
-        # A link appears whole or not at all, so processes that start together agree.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+    with _writing_to(path.parent):
+        if not path.exists():
+            # A link appears whole or not at all, so processes that start together agree.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+        return path.read_text().strip()
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ImproperlyConfigured(of_the_folder(folder, error)) from None

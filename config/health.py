@@ -1,7 +1,6 @@
 """`/healthz`: whether this process could solve a board now, and if not, why."""
 
 import logging
-import tempfile
 import threading
 from concurrent.futures import Future
 
@@ -10,12 +9,12 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from config.failures import write_error
 from solver.models import WordList
 
 logger = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 3
-ROOM_WANTED = 256 * 1024
 _probes = threading.BoundedSemaphore(4)  # that may be left waiting on a database that hangs
 
 
@@ -55,9 +54,10 @@ def _asked_against_the_clock() -> str:
 
 
 def _disk_problem() -> str:
-    try:
-        with tempfile.TemporaryFile(dir=settings.DATA_DIR) as file:
-            file.write(bytes(ROOM_WANTED))
-    except OSError as error:
-        return f"the disk is full or read-only, so nothing new is stored: {error.strerror}"
-    return ""
+    """The site can still solve, so this is said without a 503. The path is not for the public."""
+    error = write_error(settings.DATA_DIR)
+    return (
+        f"the disk is full or read-only, so nothing new is stored: {error.strerror}"
+        if error
+        else ""
+    )

@@ -3,13 +3,10 @@
 from datetime import timedelta
 from pathlib import Path
 
-import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from config import environment
 from solver.engine.budget import DEFAULT_BUDGET
-
-django_stubs_ext.monkeypatch()  # lets annotated classes such as ModelAdmin[Puzzle] run
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package, and must keep data elsewhere.
@@ -24,7 +21,7 @@ DATA_DIR = environment.data_folder(
 DEBUG = environment.flag("DEBUG")
 SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret(DATA_DIR / "secret-key")
 ALLOWED_HOSTS = environment.items("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
-PORT = environment.number("PORT", 8000, least=1)
+PORT = environment.number("PORT", 8000, least=1, most=65535)
 WEB_CONCURRENCY = environment.number("WEB_CONCURRENCY", 4, least=1)
 HTTPS = environment.flag("HTTPS")
 TRUSTED_PROXIES = environment.networks("TRUSTED_PROXIES")
@@ -85,6 +82,13 @@ database = environment.database(default=DATA_DIR / "db.sqlite3")
 if database["ENGINE"] == environment.SQLITE:
     # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
     database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
+else:
+    # Or a server that has gone would be waited for, for minutes.
+    database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        **database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -118,7 +118,7 @@ def _facts(puzzle: Puzzle) -> tuple[object, ...]:
 
 
 def _save(puzzles: list[Puzzle]) -> None:
-    evidence = [e for puzzle in puzzles if (e := puzzle.evidence) and e.pk is None]
+    evidence = [row for row in filter(None, (p.evidence for p in puzzles)) if row.pk is None]
     Evidence.objects.bulk_create(evidence, batch_size=200)
     new = [puzzle for puzzle in puzzles if puzzle.pk is None]
     for puzzle in puzzles:

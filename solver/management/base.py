@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError
 
 from solver.engine.errors import InputError
 
@@ -13,7 +12,7 @@ T = TypeVar("T")
 
 
 class SiteCommand(BaseCommand):
-    """Ends with a line that names the cause, where there would be a traceback."""
+    """Bad input ends it with a line that names the cause."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self._is_quiet = not options["verbosity"]
@@ -21,8 +20,6 @@ class SiteCommand(BaseCommand):
             return super().execute(*args, **options)
         except InputError as error:
             raise CommandError(error) from error
-        except DatabaseError as error:
-            raise CommandError(f"The database said: {error}. Has `setup` been run?") from error
 
     def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:
         """A bar on standard error. Into a log it is drawn seldom, and at verbosity 0 never."""

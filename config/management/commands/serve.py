@@ -1,9 +1,10 @@
 import os
+import socket
 import sys
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from solver.lexicons import lexicon_of
 from solver.models import WordList
@@ -16,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
 
     def handle(self, *args: Any, host: str, **options: Any) -> None:
+        check_port(host)
         call_command("setup", verbosity=options["verbosity"])
         index_default_list()
         address = f"[{host}]:{settings.PORT}" if ":" in host else f"{host}:{settings.PORT}"
@@ -31,7 +33,19 @@ class Command(BaseCommand):
             "--no-control-socket",
             "config.wsgi",
         ]
+        os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it too, and fails on an empty one
         os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])
+
+
+def check_port(host: str) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, settings.PORT), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        raise CommandError(
+            f"Cannot listen on {host}:{settings.PORT}: {cause}. Choose another PORT or --host."
+        ) from None
 
 
 def index_default_list() -> None:

@@ -6,8 +6,8 @@ import pytest
 
 from solver.engine.answers import Query
 from solver.engine.budget import Budget
-from solver.engine.chain import check_chain, is_perfect
-from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.chain import is_perfect
+from solver.engine.errors import OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.spelling import parse_board
@@ -58,21 +58,6 @@ def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
     monkeypatch.setattr("solver.engine.index.WORDS_PER_PASS", 64)
     filler = " ".join(f"{a}{b}q" for a in "abcdefghwxyz" for b in "abcdefghijklmnop")
     assert chains(search(BOARD, f"{filler} {COMMON}").answers) == ["waxed dumpling"]
-
-
-@pytest.mark.parametrize(
-    ("chain", "rule"),
-    [
-        (["ax"], "AX breaks a rule: a word has three letters or more"),
-        (["wax", "box"], "BOX breaks a rule: B is not on the board"),
-        (["lamp"], "LAMP breaks a rule: A and M come in a row from the same side"),
-        (["pall"], "L and L come in a row"),
-        (["wax", "dump"], "DUMP breaks a rule: it must start with X, the last letter of WAX"),
-    ],
-)
-def test_a_played_word_that_breaks_a_rule_is_named_with_the_rule(chain, rule):
-    with pytest.raises(InputError, match=rule):
-        check_chain(parse_board(BOARD), chain)
 
 
 def test_a_perfect_answer_touches_no_letter_twice_but_at_the_links():

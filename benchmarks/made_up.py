@@ -1,0 +1,28 @@
+"""Data to measure on, where none is given."""
+
+import json
+from collections.abc import Iterable
+from datetime import date, timedelta
+from pathlib import Path
+
+from solver.engine.board import Board
+from solver.engine.lexicon import Lexicon
+from solver.files.wordfile import read_word_file
+
+BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
+LAST_DAY = date(2025, 12, 31)
+
+
+def built_in_lexicon() -> Lexicon:
+    return Lexicon(read_word_file(BUILT_IN.read_bytes()).words.items())
+
+
+def write_puzzles(folder: Path, boards: Iterable[Board]) -> Path:
+    """In the game's format, with the built-in list for their dictionaries."""
+    lexicon = built_in_lexicon()
+    folder.mkdir()
+    for age, board in enumerate(boards):
+        day, dictionary = str(LAST_DAY - timedelta(age)), lexicon.playable_words(board).texts()
+        puzzle = {"sides": board.sides, "printDate": day, "dictionary": dictionary}
+        (folder / f"{day}.json").write_text(json.dumps(puzzle))
+    return folder

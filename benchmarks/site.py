@@ -1,0 +1,168 @@
+"""Measure a real server and the commands, beside those of another checkout if one is given."""
+
+import argparse
+import json
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from statistics import median
+from threading import Event
+
+from benchmarks.boards import boards_in, random_boards
+from benchmarks.made_up import BUILT_IN, write_puzzles
+from benchmarks.servers import Checkout
+from benchmarks.speed import write_plain_list
+
+Figures = Iterator[tuple[str, float]]
+
+IMPORTS = "import numpy, django.db.models, django.core.management"
+CLIENTS = 2
+PATIENCE_SECONDS = 30
+INDEXING = """
+import time
+from solver.lexicons import _index
+started = time.perf_counter()
+_index(WordList.objects.get(is_default=True))
+print(time.perf_counter() - started)
+"""
+RULINGS = """
+import time
+for letter in "abcdefghij":
+    Ruling.objects.create(word="zzz" + letter, verdict="rare")
+    time.sleep(0.4)
+"""
+BLOCK = """
+words = BestWord.objects.filter(puzzle__evidence=None).values_list("word", flat=True)
+default = WordList.objects.get(is_default=True)
+Ruling.objects.bulk_create(Ruling(word=w, verdict="blocked", word_list=default) for w in set(words))
+WordList.objects.revise()
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, help="another checkout, run by this Python")
+    parser.add_argument("--words", type=Path, default=BUILT_IN, help="the list for `solve`")
+    parser.add_argument("--puzzles", type=Path, help="official puzzles; else 722 are made up")
+    options = parser.parse_args()
+    roots = [Path(__file__).parent.parent, *filter(None, [options.against])]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_plain_list(options.words, folder / "words.txt")
+        puzzles = options.puzzles or write_puzzles(
+            folder / "puzzles", islice(random_boards(2), 722)
+        )
+        checkouts = [Checkout(root, folder / f"data{n}") for n, root in enumerate(roots)]
+        columns = [dict(_measure(c, folder / "words.txt", puzzles.resolve())) for c in checkouts]
+    print(" " * 52 + "".join(f"{title:>10}" for title in ("this", "other")[: len(columns)]))
+    for label in columns[0]:
+        print(f"{label:52}" + "".join(f"{column[label]:10,.2f}" for column in columns))
+
+
+def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
+    boards = [str(board) for board in islice(boards_in(puzzles), 500)]
+    yield from _commands(checkout, words, boards)
+    with checkout.serving():
+        yield from _under_change(checkout, puzzles)
+        yield from _pages(checkout, boards[:100])
+        yield from _catching_up(checkout)
+
+
+def _commands(checkout: Checkout, words: Path, boards: list[str]) -> Figures:
+    checkout.command("import_words", "large", words)
+    solve = partial(checkout.command, "solve", "--json", "--list=large")
+    tasks = [
+        partial(checkout.python, "-c", IMPORTS),
+        partial(solve, boards[0]),
+        partial(solve, *boards),
+    ]
+    rounds = [[_seconds(task) for task in tasks] for _ in range(7)]
+    imports, one, many = map(min, zip(*rounds, strict=True))
+    yield "importing numpy and Django, ms", 1000 * imports
+    yield "a cold solve, in such imports", one / imports
+    runs = (checkout.python("-m", "benchmarks.engine", words, *boards) for _ in range(3))
+    engine = min(sum(json.loads(line)["ms"] for line in run.splitlines()) for run in runs)
+    yield "each further board, in the engine's own time", 1000 * (many - one) / engine
+
+
+def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
+    boards = map(str, random_boards(5))
+    addresses = iter([f"/api/solve?sides={board}" for board in islice(boards, 50_000)])
+
+    def searches_during(task: Callable[[], object]) -> tuple[float, float]:
+        """How many a second, and the seconds that the longest took."""
+        done = Event()
+
+        def client() -> list[float]:
+            times = []
+            while not done.is_set():
+                times.append(_seconds(partial(checkout.get, next(addresses))))
+            return times
+
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            clients = [pool.submit(client) for _ in range(CLIENTS)]
+            try:
+                seconds = _seconds(task)
+            finally:
+                done.set()
+        times = [each for finished in clients for each in finished.result()]
+        return len(times) / seconds, max(times)
+
+    idle, _ = searches_during(partial(time.sleep, 4))
+    busy, longest = searches_during(partial(checkout.command, "import_puzzles", puzzles))
+    _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
+    indexing = min(float(checkout.shell(INDEXING)) for _ in range(3))
+    yield "fresh searches a second, idle", idle
+    yield "the share of that during the import", busy / idle
+    yield "indexing the default list, with evidence, ms", 1000 * indexing
+    yield "the longest request during the import, in indexings", longest / indexing
+    yield "the longest during ten rulings, in indexings", longest_ruling / indexing
+
+
+def _pages(checkout: Checkout, boards: list[str]) -> Figures:
+    ids = checkout.shell("print(*Puzzle.objects.values_list('pk', flat=True)[:700:24])").split()
+    pages = {
+        "an archive page": [f"/archive/?after={pk}" for pk in ids],
+        "All words": [f"/puzzles/{board}/words/" for board in boards],
+        "a cached answers page": [f"/puzzles/{board}/" for board in boards],
+    }
+    for name, addresses in pages.items():
+        rounds = [[_seconds(partial(checkout.get, a)) for a in addresses] for _ in range(4)]
+        yield f"{name}, the first time, ms", 1000 * median(rounds[0])
+        yield f"{name}, again, ms", 1000 * min(map(median, rounds[1:]))
+        yield f"{name}, KB as sent", len(checkout.get(addresses[0])) / 1000
+
+
+def _catching_up(checkout: Checkout) -> Figures:
+    boards = {board.identity: str(board) for board in islice(random_boards(6), 1000)}
+    rows = "(Puzzle(identity=i, sides=s, day='2025-01-01') for i, s in boards.items())"
+    checkout.shell(f"boards = {boards}\nPuzzle.objects.bulk_create({rows})")
+    checkout.command("refresh")
+    before = _best_answers(checkout)
+    checkout.shell(BLOCK)  # so that every board's best answer must change
+    started = time.perf_counter()
+    while before & _best_answers(checkout):
+        if time.perf_counter() - started > PATIENCE_SECONDS:
+            started = -float("inf")
+            break
+        time.sleep(0.25)
+    yield "until 1,000 entered boards are current, s", time.perf_counter() - started
+
+
+def _best_answers(checkout: Checkout) -> set[tuple[str, str]]:
+    lines = checkout.get("/archive/download.csv?kind=entered", "identity").decode().splitlines()
+    return {(cells[1], cells[3]) for line in lines[1:] if (cells := line.split(","))[3]}
+
+
+def _seconds(task: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    task()
+    return time.perf_counter() - started
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+// The same cases as tests/solver/engine/test_rules.py.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { printOf } from "../../static/board/prints.js";
+import { brokenRule, missingLetters, routes } from "../../static/board/rules.js";
+
+const cases = JSON.parse(readFileSync(new URL("../rules.json", import.meta.url)));
+
+for (const [board, before, word, fault] of cases.words) {
+  test(`${word} on ${board}`, () => assert.equal(brokenRule(board.split("-"), word, before), fault));
+}
+
+for (const [board, chain, sides, missing] of cases.chains) {
+  test(`the path of [${chain}] on ${board}`, () => {
+    assert.deepEqual(routes(board.split("-"), chain), sides);
+    assert.equal(missingLetters(board.split("-"), chain), missing);
+  });
+}
+
+for (const [text, print] of cases.prints) {
+  test(`the print of ${text}`, () => assert.equal(printOf(text), print));
+}

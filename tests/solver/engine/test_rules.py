@@ -1,0 +1,28 @@
+"""The same cases as tests/scripts/rules.test.js."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from puzzles.board.prints import print_of
+from solver.engine.board import Board
+from solver.engine.chain import broken_rule, missing_letters
+
+CASES = json.loads((Path(__file__).parents[2] / "rules.json").read_text())
+
+
+@pytest.mark.parametrize(("board", "before", "word", "fault"), CASES["words"])
+def test_a_word_that_breaks_a_rule_is_named_with_the_rule(board, before, word, fault):
+    assert broken_rule(Board.from_slug(board), word, before) == fault
+
+
+@pytest.mark.parametrize(("board", "chain", "sides", "missing"), CASES["chains"])
+def test_the_path_of_a_chain_and_the_letters_it_misses(board, chain, sides, missing):
+    assert Board.from_slug(board).routes(chain) == sides
+    assert missing_letters(Board.from_slug(board), chain) == missing
+
+
+@pytest.mark.parametrize(("text", "number"), CASES["prints"])
+def test_prints(text, number):
+    assert print_of(text) == number
