@@ -57,10 +57,11 @@ def main() -> None:
             folder / "puzzles", islice(random_boards(2), 722)
         )
         checkouts = [Checkout(root, folder / f"data{n}") for n, root in enumerate(roots)]
-        columns = [dict(_measure(c, folder / "words.txt", puzzles.resolve())) for c in checkouts]
-    print(" " * 52 + "".join(f"{title:>10}" for title in ("this", "other")[: len(columns)]))
-    for label in columns[0]:
-        print(f"{label:52}" + "".join(f"{column[label]:10,.2f}" for column in columns))
+        print(" " * 52 + "".join(f"{title:>10}" for title in ("this", "other")[: len(roots)]))
+        # In step, so that a slow spell of the machine falls on both.
+        runs = [_measure(c, folder / "words.txt", puzzles.resolve()) for c in checkouts]
+        for row in zip(*runs, strict=True):
+            print(f"{row[0][0]:52}" + "".join(f"{figure:10,.2f}" for _, figure in row), flush=True)
 
 
 def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
@@ -115,7 +116,7 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
     idle, _ = searches_during(partial(time.sleep, 4))
     busy, longest = searches_during(partial(checkout.command, "import_puzzles", puzzles))
     _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
-    indexing = min(float(checkout.shell(INDEXING)) for _ in range(3))
+    indexing = median(float(checkout.shell(INDEXING)) for _ in range(3))
     yield "fresh searches a second, idle", idle
     yield "the share of that during the import", busy / idle
     yield "indexing the default list, with evidence, ms", 1000 * indexing
@@ -131,7 +132,7 @@ def _pages(checkout: Checkout, boards: list[str]) -> Figures:
         "a cached answers page": [f"/puzzles/{board}/" for board in boards],
     }
     for name, addresses in pages.items():
-        rounds = [[_seconds(partial(checkout.get, a)) for a in addresses] for _ in range(4)]
+        rounds = [[_seconds(partial(checkout.get, a)) for a in addresses] for _ in range(8)]
         yield f"{name}, the first time, ms", 1000 * median(rounds[0])
         yield f"{name}, again, ms", 1000 * min(map(median, rounds[1:]))
         yield f"{name}, KB as sent", len(checkout.get(addresses[0])) / 1000

@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django.db import models
@@ -16,10 +17,10 @@ MAX_SLUG_LENGTH = 80
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
-    def visible(self) -> "PuzzleQuerySet":
+    def visible(self, today: date | None = None) -> "PuzzleQuerySet":
         """What the archive shows: not hidden, and not imported ahead of its day."""
         # Negated, or SQLite would enter the index at today even for a page that starts years back.
-        return self.filter(is_hidden=False).exclude(day__gt=gameday.today())
+        return self.filter(is_hidden=False).exclude(day__gt=today or gameday.today())
 
     def official(self) -> "PuzzleQuerySet":
         return self.filter(is_official=True)
@@ -33,7 +34,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def find(self, board: Board) -> "Puzzle | None":
         """To visitors, a puzzle that is not visible is a board like any other."""
-        return next(iter(self.of(board).visible().order_by()), None)
+        return self.of(board).visible().first()
 
 
 class Puzzle(models.Model):

@@ -1,11 +1,10 @@
 from datetime import datetime
 
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from solver import builtin
-from tests.support import WORDS, make_list
+from tests.support import WORDS, forget, make_list
 
 settings.register_profile(
     "seeded",
@@ -19,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def nothing_remembered():
-    cache.clear()
+    forget()
 
 
 @pytest.fixture

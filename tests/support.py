@@ -7,6 +7,7 @@ import re
 import zipfile
 
 from django.contrib.auth.models import Permission, User
+from django.core.cache import caches
 from django.core.management import call_command
 
 from puzzles.official.finding import File
@@ -107,3 +108,9 @@ def staff_client(client, *permissions):
     user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
     client.force_login(user)
     return client
+
+
+def forget():
+    """As if another worker answered next."""
+    for cache in caches.all():
+        cache.clear()

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_safe
 
 from puzzles.api.forms import ApiForm
 from puzzles.api.replies import answers_reply
+from puzzles.finding import puzzle_of
 from puzzles.forms import checked_for
 from puzzles.limits.metering import solve_for
-from puzzles.models import Puzzle
 from puzzles.solving import find_source
 from solver.engine.spelling import parse_board
 
@@ -17,5 +17,5 @@ def answers(request: HttpRequest) -> JsonResponse:
     board = parse_board(request.GET.get("sides", ""))
     form = ApiForm(request.GET)
     query = checked_for(board, form.query())
-    source = find_source(Puzzle.objects.find(board), form.cleaned_data["list"])
+    source = find_source(puzzle_of(board), form.cleaned_data["list"])
     return JsonResponse(answers_reply(board, source, solve_for(request, board, source, query)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from puzzles import gameday
+from puzzles.finding import neighbours
 from puzzles.models import Puzzle
 
 # The most answers that each shade stands for, darkest first. More than that is the palest.
@@ -56,9 +57,3 @@ def years_to_offer(shown: int) -> list[int]:
     earliest, this_year = Puzzle.objects.visible().official().last(), gameday.today().year
     first = earliest.day.year if earliest else this_year
     return sorted({shown, *range(first, this_year + 1)})
-
-
-def neighbours(first: date, last: date) -> tuple[Puzzle | None, Puzzle | None]:
-    """The official puzzles just before and just after a span of days."""
-    official = Puzzle.objects.visible().official()
-    return official.filter(day__lt=first).first(), official.filter(day__gt=last).last()

@@ -104,7 +104,7 @@ def _listing_context(request: HttpRequest, form: ArchiveForm) -> dict[str, Any]:
         "download": with_query(reverse("download"), kept | {"answers": ""}),
         "hides_answers": hides_answers,
         "switch": with_query(request.path, request.GET.dict() | switch),
-        "behind": count_behind(Puzzle.objects.visible()),
+        "behind": count_behind(),
         "to_try": [] if page.puzzles else [(board, draw(board)) for board in BOARDS_TO_TRY],
         "is_narrowed": data["q"]
         or data["kind"] != "all"

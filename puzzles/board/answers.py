@@ -3,18 +3,17 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from puzzles.api.replies import trust_notes
 from puzzles.board.asking import Asked, read_request
 from puzzles.board.comparison import compare
-from puzzles.board.context import board_page, doubt_about
+from puzzles.board.context import doubt_about
 from puzzles.board.drawing import draw
 from puzzles.board.featured import featured_answers
 from puzzles.board.forms import MAX_ONE_MORE_PAGE, AnswersForm
-from puzzles.board.markup import answer_words, legend
+from puzzles.board.kept import kept_page
+from puzzles.board.markup import answer_link, answer_words, legend
 from puzzles.limits.metering import solve_for
 from puzzles.limits.refusals import LIMITS
 from puzzles.solving.sources import source_names
@@ -34,6 +33,10 @@ class Choice(NamedTuple):
 @require_safe
 def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
     asked = read_request(request, sides, AnswersForm)
+    return kept_page(request, asked, "board/answers.html", _context)
+
+
+def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
     board, query = asked.board, asked.query
     context: dict[str, Any] = {"tab": "puzzle", "drawing": draw(board, query.played)}
     try:
@@ -49,8 +52,7 @@ def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
             context["start_over"] = asked.address(request.path, played="")
     except LIMITS as error:
         context["refusal"] = error
-    context |= _filters_context(asked, request.path)
-    return board_page(request, asked, "board/answers.html", context)
+    return context | _filters_context(asked, request.path)
 
 
 def _answers_context(request: HttpRequest, asked: Asked, result: Result) -> dict[str, Any]:
@@ -82,7 +84,7 @@ def _answers_context(request: HttpRequest, asked: Asked, result: Result) -> dict
         "rows": [
             (answer_words(answer, is_official, linked=True), True)
             if is_in_list and answer.words == drawn
-            else (_row(answer, chooser, is_official), False)
+            else (answer_link(answer, is_official, chooser), False)
             for answer in listed
         ],
         "first_number": str(query.offset + 1),
@@ -109,16 +111,6 @@ def _to_draw(asked: Asked, shown: list[Answer]) -> tuple[str, ...]:
     if asked.data["show"] in [answer.words for answer in shown]:
         return tuple(asked.data["show"])
     return next((answer.words for answer in shown if not answer.is_shunned), asked.query.played)
-
-
-def _row(answer: Answer, chooser: str, is_official: bool) -> SafeString:
-    words = answer_words(answer, is_official, linked=False)
-    return format_html(
-        '<a class="answer" rel="nofollow" href="{}{}#chosen">{}</a>',
-        chooser,
-        ",".join(answer.words),
-        words,
-    )
 
 
 def _heading(query: Query, result: Result) -> str:

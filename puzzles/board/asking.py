@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 from urllib.parse import urlencode
@@ -9,6 +10,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
+from puzzles.finding import neighbours, puzzle_of
 from puzzles.forms import SearchForm
 from puzzles.limits.refusals import MovedError
 from puzzles.models import Puzzle
@@ -44,6 +46,11 @@ class Asked:
     faults: dict[str, str]  # by the name of the mistyped field
     carried: dict[str, str]
 
+    @cached_property
+    def neighbours(self) -> tuple[Puzzle | None, Puzzle | None]:
+        puzzle = self.source.puzzle
+        return neighbours(puzzle.day, puzzle.day) if puzzle and puzzle.is_official else (None, None)
+
     def address(self, path: str, **changes: object) -> str:
         """With the parameters that are carried. An empty change takes one out."""
         return with_query(path, self.carried | changes)
@@ -72,7 +79,7 @@ def read_request(request: HttpRequest, sides: str, form_class: type[SearchForm])
         parameters |= dict.fromkeys(faults, "")
         form = form_class(parameters)
     query = form.query()
-    source = find_source(Puzzle.objects.find(board), form.cleaned_data["list"])
+    source = find_source(puzzle_of(board), form.cleaned_data["list"])
     carried = _given({name: parameters.get(name, "") for name in CARRIED})
     asked = Asked(board, source, query, form.cleaned_data, faults, carried)
     for place, (before, word) in enumerate(pairwise(("", *query.played))):

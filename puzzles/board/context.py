@@ -6,10 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from puzzles.archive.months import neighbours
 from puzzles.board.asking import Asked, with_query
 from puzzles.limits.refusals import with_status_of
-from puzzles.solving import Source
 from puzzles.wording import short_date
 from solver.engine.answers import Result
 from solver.engine.chain import missing_letters
@@ -62,17 +60,17 @@ def _board_context(request: HttpRequest, asked: Asked, tab: str) -> dict[str, An
             (word.upper(), asked.address(request.path, exclude=_without(word, query.exclude)))
             for word in query.exclude
         ],
-        **_day_context(asked.source, tab),
+        **_day_context(asked, tab),
     }
 
 
-def _day_context(source: Source, tab: str) -> dict[str, Any]:
-    puzzle = source.puzzle
+def _day_context(asked: Asked, tab: str) -> dict[str, Any]:
+    puzzle = asked.source.puzzle
     if not puzzle or not puzzle.is_official:
         return {}
     links = [
         other and (other.spoiler_free_url if tab == "puzzle" else other.play_url)
-        for other in neighbours(puzzle.day, puzzle.day)
+        for other in asked.neighbours
     ]
     return {
         "origin": f"Par {puzzle.par}" if puzzle.par else "",

@@ -1,8 +1,9 @@
 """Words as HTML, by the hundred, which a template does ten times slower.
 
-Words are of a to z alone, so nothing here needs escaping.
+Words are of a to z alone, so they need no escaping.
 """
 
+import html
 from collections.abc import Iterable
 
 from django.utils.safestring import SafeString, mark_safe
@@ -58,6 +59,13 @@ def answer_words(answer: Answer, is_official: bool, *, linked: bool) -> SafeStri
         f'<span class="letters">{"".join(spans)}</span>'
         f'<span class="quiet">{perfect}{answer.letters} letters</span>'
     )
+
+
+def answer_link(answer: Answer, is_official: bool, chooser: str) -> SafeString:
+    """`chooser` is an address that ends where the words go."""
+    address = f"{html.escape(chooser)}{','.join(answer.words)}#chosen"
+    words = answer_words(answer, is_official, linked=False)
+    return mark_safe(f'<a class="answer" rel="nofollow" href="{address}">{words}</a>')
 
 
 def word_links(words: Iterable[Word], is_official: bool) -> SafeString:

@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from puzzles.board.asking import Asked, read_request
-from puzzles.board.context import board_page
 from puzzles.board.drawing import draw
 from puzzles.board.forms import WordsForm
+from puzzles.board.kept import kept_page
 from puzzles.board.markup import legend, word_links
 from puzzles.limits.metering import playable_for
 from puzzles.limits.refusals import LIMITS
@@ -26,6 +26,10 @@ FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
 @require_safe
 def words_page(request: HttpRequest, sides: str) -> HttpResponse:
     asked = read_request(request, sides, WordsForm)
+    return kept_page(request, asked, "board/words.html", _context)
+
+
+def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
     typed = request.GET.dict() | {"starts": asked.data["letter"] or request.GET.get("starts", "")}
     context: dict[str, Any] = {
         "tab": "words",
@@ -41,7 +45,7 @@ def words_page(request: HttpRequest, sides: str) -> HttpResponse:
         context |= _words_context(asked, request.path, words)
     except LIMITS as error:
         context["refusal"] = error
-    return board_page(request, asked, "board/words.html", context)
+    return context
 
 
 def _words_context(asked: Asked, path: str, playable: Playable) -> dict[str, Any]:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from django.db.models import Q
-
-from puzzles.models import Puzzle, PuzzleQuerySet
+from puzzles.models import Puzzle
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.lexicons import Rulings, is_shunned, lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
+from solver.prepared import NUMBER, Prepared
 from solver.version import VERSION, fingerprint
 
 CODE = VERSION + fingerprint(Path(__file__).parent, "*.py")
+
+_DEFAULT_LIST = Prepared(lambda: WordList.objects.filter(is_default=True))
+_LIST_NAMES = Prepared(lambda: WordList.objects.visible().values_list("name"))
+_DICTIONARY = Prepared(lambda pk: Evidence.objects.filter(pk=pk).values_list("words"), NUMBER)
 
 
 class Edition:
@@ -22,7 +25,7 @@ class Edition:
 
     @cached_property
     def default_list(self) -> WordList:
-        return WordList.objects.default()
+        return next(iter(_DEFAULT_LIST.objects()), None) or WordList.objects.default()
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -37,12 +40,9 @@ class Edition:
     def source_for(self, puzzle: Puzzle | None) -> "Source":
         return Source(puzzle, None if has_dictionary(puzzle) else self.default_list, self)
 
-    def behind(self, puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
-        """Those whose columns come from another revision, or from other code."""
-        low, high = sorted((self.official_stamp, self.source_for(None).stamp))
-        # As ranges, which the index answers without reading the rows that are current.
-        outside = Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
-        return puzzles.filter(outside)
+    def stamps(self) -> list[int]:
+        """The two that a current puzzle may have, the lower first."""
+        return sorted((self.official_stamp, self.source_for(None).stamp))
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,7 @@ class Source:
         """The puzzle's own words, with spaces between; empty for a word list."""
         if self.word_list or not self.puzzle:
             return ""
-        rows = Evidence.objects.filter(puzzle=self.puzzle)
-        return rows.values_list("words", flat=True).first() or ""
+        return "".join(words for (words,) in _DICTIONARY.rows(self.puzzle.evidence_id))
 
     def lexicon(self) -> Lexicon:
         return self._lexicon
@@ -106,8 +105,7 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
 
 def source_names(puzzle: Puzzle | None) -> list[str]:
     """What a player can choose from, the default first."""
-    names = WordList.objects.visible().values_list("name", flat=True)
-    return [OFFICIAL, *names] if has_dictionary(puzzle) else list(names)
+    return [OFFICIAL] * has_dictionary(puzzle) + [name for (name,) in _LIST_NAMES.rows()]
 
 
 def _stamp(revision: str) -> int:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from itertools import islice
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from puzzles.models import Puzzle, PuzzleQuerySet, Solution
 from puzzles.solving import cache
@@ -12,23 +12,40 @@ from puzzles.solving.results import ARCHIVE_QUERY, search_now
 from puzzles.solving.sources import Edition, Source
 from solver.engine.answers import Result
 from solver.engine.errors import InputError, OverBudgetError
+from solver.prepared import NUMBER, OTHER_NUMBER, Prepared
 
 BATCH_SIZE = 100
 BATCH_SECONDS = 1.0
 
 
-def count_behind(puzzles: PuzzleQuerySet) -> int:
+def _outside(low: int, high: int) -> Q:
+    """As ranges, which the index answers without reading the rows that are current."""
+    return Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
+
+
+_ONE_BEHIND = Prepared(
+    lambda *stamps: Puzzle.objects.filter(_outside(*stamps)).order_by().values_list("pk")[:1],
+    *(NUMBER, OTHER_NUMBER),
+)
+
+
+def count_behind(*, hidden_too: bool = False) -> int:
+    """The puzzles whose columns come from another revision, or from other code."""
     try:
-        return Edition().behind(puzzles).count()
+        stamps = Edition().stamps()
     except InputError:  # there is no list to be behind
         return 0
+    if not _ONE_BEHIND.rows(*stamps):
+        return 0
+    puzzles = Puzzle.objects.all() if hidden_too else Puzzle.objects.visible()
+    return puzzles.filter(_outside(*stamps)).count()
 
 
 def solve_a_batch(puzzles: PuzzleQuerySet) -> int:
     """Solve some of those that are behind, and say how many: 0 once none is."""
     edition, deadline = Edition(), time.monotonic() + BATCH_SECONDS
     results: dict[Source, Result | None] = {}
-    for puzzle in edition.behind(puzzles).order_by()[:BATCH_SIZE]:
+    for puzzle in puzzles.filter(_outside(*edition.stamps())).order_by()[:BATCH_SIZE]:
         source = edition.source_for(puzzle)
         try:
             results[source] = search_now(puzzle.board, source, ARCHIVE_QUERY)

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import eq
 
 MIN_SIDES = 2
 MAX_SIDES = 8
@@ -44,11 +45,18 @@ class Board:
         spots = "".join(self.sides)
         return "".join(letter for letter in self.letters if spots.count(letter) > 1)
 
+    @cached_property
+    def _side_of(self) -> dict[str, int]:
+        return {letter: number for number, side in enumerate(self.sides) for letter in side}
+
     def sides_of(self, letter: str) -> set[int]:
         return {number for number, side in enumerate(self.sides) if letter in side}
 
     def route(self, word: str, start: int = 0) -> list[int] | None:
         """A side for each letter, never one twice in a row, from side `start` if that works."""
+        if not self.shared_letters:  # then each letter has one side, and there is nothing to choose
+            route = [self._side_of.get(letter, -1) for letter in word]
+            return None if -1 in route or any(map(eq, route, route[1:])) else route
         # Going backwards leaves each letter only the sides from which the rest can be played.
         options: list[set[int]] = []
         for letter in reversed(word):

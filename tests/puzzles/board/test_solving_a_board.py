@@ -1,11 +1,22 @@
 import re
 
 import pytest
-from django.core.cache import cache
+from django.test import Client
 
 from puzzles.models import Puzzle, Solution
 from solver.models import Ruling
-from tests.support import BOARD, PAGE, chains, command, import_puzzle, link_to, make_list, text_of
+from tests.support import (
+    BOARD,
+    PAGE,
+    chains,
+    command,
+    forget,
+    import_bare,
+    import_puzzle,
+    link_to,
+    make_list,
+    text_of,
+)
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -61,7 +72,9 @@ def test_the_switches_change_the_order_and_the_list(client):
 def test_a_doubtful_top_answer_comes_with_the_safe_one(client):
     client.post("/", {"sides": BOARD})
     Ruling.objects.create(word="waxed", verdict="blocked")
-    fresh, cached = client.get(PAGE), client.get(PAGE)
+    fresh = client.get(PAGE)
+    forget()
+    cached = client.get(PAGE)
     assert "Safe answer Show its path EXUDING GAWP PALM" in text_of(fresh)
     assert cached.context["result"] == fresh.context["result"]
 
@@ -84,7 +97,7 @@ def test_pages_lead_through_every_answer(client):
 
 def test_a_cached_solution_is_used_until_its_list_changes(client, words, monkeypatch):
     client.post("/", {"sides": BOARD})
-    cache.clear()
+    forget()
     with monkeypatch.context() as patch:
         patch.delattr("solver.engine.search.solve")
         assert listed(client.get("/puzzles/pig-xdw-leu-mna/"))[0] == "waxed dumpling"
@@ -171,3 +184,28 @@ def test_a_board_like_the_games_that_takes_three_words_is_doubted(client):
     assert doubt in client.get(PAGE).text
     assert doubt in client.get(f"{PAGE}hints/?step=1").text
     assert doubt not in client.get("/puzzles/mn-a-leu-xdw-pig/").text
+
+
+def test_a_page_that_is_kept_has_each_visitors_own_token():
+    for _ in range(2):
+        visitor = Client(enforce_csrf_checks=True)
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', visitor.get(PAGE).text)[1]
+        fields = {"refused": "waxed", "csrfmiddlewaretoken": token}
+        assert visitor.post(f"{PAGE}refuse/", fields).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("change", "sign"),
+    [
+        (lambda: make_list("club", "wax"), ">club<"),
+        (lambda: import_puzzle(dictionary=None, par=7), "Par 7"),
+        (lambda: import_puzzle(), "3 answers"),
+        (lambda: import_bare("tia-hrl-gec-mwp", "2025-03-09"), "Previous"),
+        (lambda: Ruling.objects.create(word="waxed", verdict="blocked"), "3 answers"),
+    ],
+)
+def test_a_page_that_is_kept_is_never_stale(client, change, sign):
+    import_puzzle(dictionary=None)
+    assert sign not in client.get(PAGE).text
+    change()
+    assert sign in client.get(PAGE).text

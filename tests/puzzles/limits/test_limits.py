@@ -2,11 +2,10 @@ import ipaddress
 import itertools
 
 import pytest
-from django.core.cache import cache
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
-from tests.support import BOARD, PAGE, import_puzzle, make_list
+from tests.support import BOARD, PAGE, forget, import_puzzle, make_list
 
 pytestmark = pytest.mark.usefixtures("words")
 API = f"/api/solve?sides={BOARD}"
@@ -61,7 +60,7 @@ def test_stored_answers_and_repeats_are_free_whichever_worker_answers(client):
         200,
         429,
     ]
-    cache.clear()  # as in another worker
+    forget()
     assert client.get(PAGE).status_code == client.get(paid).status_code == 200
     page = client.get(PAGE, {"order": "shortest"})
     assert (page.status_code, page["Retry-After"]) == (429, "60")
@@ -72,7 +71,7 @@ def test_thirty_pupils_at_one_address_take_five_hints_each(client, settings):
     settings.RATE_LIMIT = 60
     make_list("small", " ".join(["dumpling", *("wa" * n + "xed" for n in range(1, 31))]))
     for step, pupil in itertools.product(range(1, 6), range(1, 31)):
-        cache.clear()
+        forget()
         page = client.get(f"{PAGE}hints/", {"played": "wa" * pupil + "xed", "step": step})
         assert page.status_code == 200
 
