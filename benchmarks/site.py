@@ -115,8 +115,8 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
 
     idle, _ = searches_during(partial(time.sleep, 4))
     busy, longest = searches_during(partial(checkout.command, "import_puzzles", puzzles))
-    _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
     indexing = median(float(checkout.shell(INDEXING)) for _ in range(3))
+    _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
     yield "fresh searches a second, idle", idle
     yield "the share of that during the import", busy / idle
     yield "indexing the default list, with evidence, ms", 1000 * indexing

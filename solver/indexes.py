@@ -23,7 +23,7 @@ from solver.version import VERSION
 
 logger = logging.getLogger(__name__)
 
-MAX_OPEN = 5
+MAX_OPEN = 6
 POLL_SECONDS = 0.02
 OVERTAKEN = "overtaken"  # in place of the revision of a list that changed while it was read
 

@@ -1,8 +1,11 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Length
 
 from solver import builtin, indexes
 from solver.engine.board import Board
@@ -14,6 +17,7 @@ from solver.offensive import offensive_words
 from solver.prepared import NUMBER, Prepared
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
+UNRULED = "-unruled"
 
 _RULINGS = Prepared(
     lambda list_id: (
@@ -43,43 +47,39 @@ def lexicon_of(word_list: WordList) -> Lexicon:
 
 def remove_unused_indexes() -> None:
     ids = WordList.objects.values_list("pk", flat=True)
-    indexes.remove_all_but({*map(str, ids), *builtin.INDEX_NAMES})
+    names = {f"{pk}{ending}" for pk in ids for ending in ("", UNRULED)}
+    indexes.remove_all_but(names.union(builtin.INDEX_NAMES))
 
 
 def compose(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Iterable[str]]],
-    banned: Collection[str],
-    rulings: Rulings,
+    hides_offensive: bool,
 ) -> Lexicon:
-    """Each argument outranks the one before it, but evidence makes no word more familiar."""
+    """A list before its rulings. Evidence outranks its words, but makes none more familiar."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
         boards.append(board)
         accepted.update(dictionary)
     offensive = offensive_words()
-    special = accepted.union(offensive, banned, rulings)
+    special = accepted | offensive
+    familiarities = dict.fromkeys(accepted, Tier.RARE)
 
-    def offered() -> Iterator[Word | tuple[str, Tier]]:
-        # The list itself only streams past, as it may be very long.
-        familiarities = dict.fromkeys(accepted, Tier.RARE)
-        for entry in words:
+    def described() -> Iterator[Word | tuple[str, Tier]]:
+        for entry in words:  # the list itself only streams past, as it may be very long
             if entry[0] in special:
                 familiarities[entry[0]] = entry[1]
             else:
                 yield entry
         for text, familiarity in familiarities.items():
-            if text not in rulings and text not in banned:
-                confirmed = text in accepted
-                tier = Tier.COMMON if confirmed else familiarity
-                yield Word(text, tier, confirmed, familiarity, text in offensive)
-        for text, ruled in rulings.items():
-            if ruled is not None:
-                yield Word(text, ruled, text in accepted, ruled)
+            tier = Tier.COMMON if text in accepted else familiarity
+            yield Word(text, tier, text in accepted, familiarity, text in offensive)
 
-    lexicon = Lexicon(offered())
-    lexicon.withhold_playable(boards, but=rulings)
+    lexicon = Lexicon(described())
+    lexicon.withhold_playable(boards)
+    if hides_offensive:
+        lexicon.withhold(offensive & familiarities.keys())
     return lexicon
 
 
@@ -103,11 +103,28 @@ def rulings_for(word_list: WordList | None) -> Rulings:
 
 
 def _index(word_list: WordList) -> Lexicon:
-    evidence = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
-    rows = evidence.values_list("board", "words")
-    return compose(
-        word_list.read_words(),
-        ((Board.from_slug(board), words.split()) for board, words in rows.iterator(100)),
-        offensive_words() if word_list.hides_offensive else (),
-        rulings_for(word_list),
-    )
+    rulings = rulings_for(word_list)
+    if not rulings:
+        return _before_rulings(word_list)
+    # Staff rule on many words in a row, so all that comes before the rulings is kept too.
+    essence = partial(_essence, word_list)
+    build = partial(_before_rulings, word_list)
+    return indexes.indexed(f"{word_list.pk}{UNRULED}", essence(), essence, build).amended(rulings)
+
+
+def _before_rulings(word_list: WordList) -> Lexicon:
+    rows = _evidence(word_list).values_list("board", "words").iterator(100)
+    evidence = ((Board.from_slug(board), words.split()) for board, words in rows)
+    return compose(word_list.read_words(), evidence, word_list.hides_offensive)
+
+
+def _essence(word_list: WordList) -> str:
+    """It changes with anything that `_before_rulings` reads."""
+    rows = _evidence(word_list).order_by("pk").values_list("pk", "board", Length("words"))
+    digest = hashlib.sha256(repr((word_list.hides_offensive, list(rows))).encode())
+    digest.update(word_list.packed_words().encode())
+    return digest.hexdigest()[:32]
+
+
+def _evidence(word_list: WordList) -> QuerySet[Evidence]:
+    return Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()

@@ -88,8 +88,10 @@ class WordList(models.Model):
 
     def read_words(self) -> Iterator[tuple[str, Tier]]:
         """The words as they were uploaded, before rulings and evidence."""
-        text = Contents.objects.filter(word_list=self).values_list("text", flat=True).first()
-        return unpack_words(text or "")
+        return unpack_words(self.packed_words())
+
+    def packed_words(self) -> str:
+        return Contents.objects.filter(word_list=self).values_list("text", flat=True).first() or ""
 
 
 class Contents(models.Model):

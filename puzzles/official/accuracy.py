@@ -11,7 +11,6 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
 from solver.lexicons import compose, lexicon_of_dictionary
-from solver.offensive import offensive_words
 
 
 def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
@@ -20,7 +19,7 @@ def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
 
 def built_in_list(taught: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in taught)
-    lexicon = compose(builtin.read_words().items(), evidence, offensive_words(), rulings={})
+    lexicon = compose(builtin.read_words().items(), evidence, hides_offensive=True)
     return lambda puzzle: lexicon
 
 

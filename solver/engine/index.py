@@ -61,8 +61,12 @@ class Index(NamedTuple):
 
 
 def build_index(words: Iterable[Word | tuple[str, Tier]]) -> Index:
-    joined = "".join(sorted(word[0] + ENDINGS[word[1:]] for word in words))
-    text = np.frombuffer(joined.encode("ascii"), np.uint8)
+    return index_of("".join(sorted(word[0] + ENDINGS[word[1:]] for word in words)).encode("ascii"))
+
+
+def index_of(joined: bytes) -> Index:
+    """From words in order, each with its ending."""
+    text = np.frombuffer(joined, np.uint8)
     ends = (text < ord("a")).nonzero()[0]
     count, starts = len(ends), np.concatenate([[0], ends + 1]).astype(np.int64)
     facts = np.empty(count, FACTS)

@@ -1,7 +1,7 @@
 """A word list, indexed so that a board's playable words are found without reading the rest."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import combinations
 from mmap import mmap
 from typing import Self
@@ -16,10 +16,13 @@ from solver.engine.index import (
     ALPHABET,
     CODE,
     DOUBLE_ROW,
+    ENDINGS,
     PAIR_ROW,
+    Index,
     build_index,
     codes_of,
     file_parts,
+    index_of,
     padded,
     read_index,
 )
@@ -42,9 +45,32 @@ class Lexicon:
     @classmethod
     def from_file(cls, data: bytes | mmap) -> Self:
         """The inverse of `file_parts`, without a copy. A `ValueError` if `data` is not whole."""
+        return cls._around(read_index(data))
+
+    @classmethod
+    def _around(cls, index: Index) -> Self:
         lexicon = cls.__new__(cls)
-        lexicon._index = read_index(data)
+        lexicon._index = index
         return lexicon
+
+    def amended(self, tiers: Mapping[str, Tier | None]) -> Self:
+        """A copy that offers these words at these tiers, or for None not at all."""
+        text, starts, offered = self._index.text.data, self._index.starts, self.offered()
+        parts: list[bytes | memoryview] = []
+        flags: list[Flags] = []
+        kept_from = 0
+        for word, tier in sorted(tiers.items()):
+            number, is_there = self._place(word)
+            parts.append(text[starts[kept_from] : starts[number]])
+            flags.append(offered[kept_from:number])
+            kept_from = number + is_there
+            if tier is not None:
+                confirmed = is_there and bool(IS_CONFIRMED[self.facts["traits"][number]])
+                parts.append((word + ENDINGS[tier, confirmed, tier, False]).encode())
+                flags.append(np.array([True]))
+        copy = self._around(index_of(b"".join([*parts, text[starts[kept_from] :]])))
+        copy._withhold((~np.concatenate([*flags, offered[kept_from:]])).nonzero()[0])
+        return copy
 
     def file_parts(self) -> Iterator[memoryview]:
         return file_parts(self._index)
@@ -68,8 +94,8 @@ class Lexicon:
 
     def find(self, text: str) -> int | None:
         """The number of a word, unless the list lacks it or withholds it."""
-        number = bisect_left(range(len(self)), text, key=self.text)
-        if number == len(self) or self.text(number) != text:
+        number, is_there = self._place(text)
+        if not is_there:
             return None
         return None if int(self._index.withheld[number // 64]) & (1 << (number % 64)) else number
 
@@ -99,14 +125,27 @@ class Lexicon:
         text[is_ending] = ord(" ")
         return Playable(text.tobytes().decode(), traits)
 
-    def withhold_playable(self, boards: Iterable[Board], but: Iterable[str]) -> None:
+    def withhold_playable(self, boards: Iterable[Board], but: Iterable[str] = ()) -> None:
         """Stop offering the words playable on any of `boards`, but for confirmed ones and `but`."""
         withheld = np.zeros(padded(len(self)), np.bool_)
         for board in boards:
             withheld[self.playable(board)] = True
         withheld[IS_CONFIRMED[self.facts["traits"]].nonzero()] = False
         withheld[self._numbers(but)] = False
-        self._index.withheld[:] |= pack(withheld)
+        self._withhold(withheld.nonzero()[0])
+
+    def withhold(self, words: Iterable[str]) -> None:
+        self._withhold(np.array(self._numbers(words), np.intp))
+
+    def _withhold(self, numbers: Numbers) -> None:
+        flags = np.zeros(padded(len(self)), np.bool_)
+        flags[numbers] = True
+        self._index.withheld[:] |= pack(flags)
+
+    def _place(self, text: str) -> tuple[int, bool]:
+        """The number that a word has or would have, and whether it is there."""
+        number = bisect_left(range(len(self)), text, key=self.text)
+        return number, number < len(self) and self.text(number) == text
 
     def _numbers(self, words: Iterable[str]) -> list[int]:
         return [number for word in words if (number := self.find(word)) is not None]

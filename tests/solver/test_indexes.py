@@ -108,7 +108,7 @@ def test_those_who_wait_share_the_next_index_whatever_revision_they_asked_for(sh
 
 
 def test_a_process_keeps_few_open_and_a_deleted_lists_index_goes(shelf, words):
-    others = [make_list(f"list {number}", "wax") for number in range(6)]
+    others = [make_list(f"list {number}", "wax") for number in range(7)]
     for word_list in others:
         lexicon_of(word_list)
         word_list.delete()

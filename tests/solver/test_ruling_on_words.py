@@ -74,3 +74,14 @@ def test_looking_a_word_up(admin_client, word, game, standing):
     page = text_of(admin_client.get(f"{RULINGS}lookup/", {"word": word}))
     assert game in page
     assert standing in page
+
+
+def test_a_further_ruling_does_not_read_the_whole_list_again(admin_client, monkeypatch):
+    rule(admin_client, "waxed", "blocked")
+    api(admin_client)
+    with monkeypatch.context() as patch:
+        patch.delattr("solver.lexicons.compose")
+        rule(admin_client, "dewaxed", "common")
+        assert api_chains(admin_client)[0] == "dewaxed dumpling"
+    make_list("small", "dimpling")
+    assert api_chains(admin_client) == ["dewaxed dimpling"]
