@@ -17,6 +17,10 @@ def built_in_lexicon() -> Lexicon:
     return Lexicon(read_word_file(BUILT_IN.read_bytes()).words.items())
 
 
+def everyday_lexicon() -> Lexicon:
+    return Lexicon(read_word_file(BUILT_IN.with_name("everyday.txt.gz").read_bytes()).words.items())
+
+
 def write_puzzles(folder: Path, boards: Iterable[Board]) -> Path:
     """In the game's format, with the built-in list for their dictionaries."""
     lexicon = built_in_lexicon()

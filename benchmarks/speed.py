@@ -16,6 +16,7 @@ from typing import Any
 
 from benchmarks.boards import boards_in, random_boards
 from benchmarks.made_up import BUILT_IN
+from benchmarks.making import report_making
 from solver.engine.errors import InputError
 from solver.files.unpacking import read_path
 from solver.files.wordfile import read_word_file
@@ -58,6 +59,7 @@ def main() -> None:
         ]
     print(f"{len(boards)} boards, {size:,} words")
     _report({name: _best_of([runs[name] for runs in rounds]) for name in commands})
+    report_making(options.count)
 
 
 def _options() -> argparse.Namespace:

@@ -46,6 +46,16 @@ def number(name: str, default: int, least: int = 0, most: int | None = None) -> 
     return int(value)
 
 
+def address(name: str) -> str:
+    """The value is not repeated, as it may hold a secret."""
+    value = text(name)
+    if value and not re.fullmatch(r"(?i:https?)://[^\s/@]+(/\S*)?", value):
+        raise ImproperlyConfigured(
+            f"{name} must be an http:// or https:// address, with no spaces and no user name."
+        )
+    return value
+
+
 def networks(name: str) -> list[Network]:
     try:
         return [ipaddress.ip_network(item, strict=False) for item in items(name)]

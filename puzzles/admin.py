@@ -33,10 +33,10 @@ class ImportForm(forms.Form):
 
 @admin.register(Puzzle)
 class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
-    list_display = ["sides", "day", "is_official", "is_hidden", "best_answer"]
-    list_filter = ["is_official", "is_hidden"]
+    list_display = ["sides", "day", "kind", "is_hidden", "best_answer"]
+    list_filter = ["kind", "is_hidden"]
     search_fields = ["sides", "best_answer", "day"]
-    readonly_fields = ["sides", "day", "is_official", "par", "editor_answer", "best_answer"]
+    readonly_fields = ["sides", "day", "kind", "par", "editor_answer", "best_answer"]
     fields = [*readonly_fields, "is_hidden"]
     actions = ["solve_again", "hide", "show"]
     show_full_result_count = False

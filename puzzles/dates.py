@@ -44,8 +44,10 @@ def parse_span(text: str) -> dict[str, int] | None:
 
 
 def _plain(text: str) -> str:
-    parts = ("".join(groups) for groups in PART.findall(text.lower()))
-    return " ".join(part for part in parts if part not in FILLERS)
+    parts = ["".join(groups) for groups in PART.findall(text.lower())]
+    # With no number, SUN or THE may be a side or a word.
+    has_number = any(map(str.isdigit, parts))
+    return " ".join(part for part in parts if part not in FILLERS or not has_number)
 
 
 def _first_match(plain: str, patterns: tuple[str, ...]) -> date | None:

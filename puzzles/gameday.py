@@ -1,4 +1,6 @@
-from datetime import date, timedelta
+"""The game's day, which changes at 03:00 in New York."""
+
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -8,6 +10,10 @@ RELEASE_TIME = timedelta(hours=3)
 
 
 def today() -> date:
-    """The date of the puzzle being played now: it changes at 03:00 in New York."""
-    # Subtracting from a local time goes by the wall clock, so this holds when the clocks change.
+    """The date of the puzzle being played now."""
+    # Arithmetic on a local time goes by the wall clock, so this holds when the clocks change.
     return (timezone.now().astimezone(NEW_YORK) - RELEASE_TIME).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(1), time(), NEW_YORK) + RELEASE_TIME

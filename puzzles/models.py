@@ -16,6 +16,12 @@ from solver.models import Evidence, WordList
 MAX_SLUG_LENGTH = 80
 
 
+class Kind(models.TextChoices):
+    OFFICIAL = "official", "Official"
+    DAILY = "daily", "Our daily board"
+    ENTERED = "entered", "Entered"
+
+
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def visible(self, today: date | None = None) -> "PuzzleQuerySet":
         """What the archive shows: not hidden, and not imported ahead of its day."""
@@ -23,7 +29,11 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(is_hidden=False).exclude(day__gt=today or gameday.today())
 
     def official(self) -> "PuzzleQuerySet":
-        return self.filter(is_official=True)
+        return self.filter(kind=Kind.OFFICIAL)
+
+    def dated(self) -> "PuzzleQuerySet":
+        """The puzzles of a day, the latest first, and on one day the official one first."""
+        return self.exclude(kind=Kind.ENTERED).order_by("-day", "-kind")
 
     def past(self) -> "PuzzleQuerySet":
         """The puzzles whose answers spoil nobody's day."""
@@ -50,7 +60,7 @@ class Puzzle(models.Model):
         "the board still gets answers.",
     )
 
-    is_official = models.BooleanField("official", default=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ENTERED)
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
@@ -70,20 +80,15 @@ class Puzzle(models.Model):
         ordering = ["-day", "-id"]
         constraints = [
             models.UniqueConstraint(
-                fields=["day"], condition=Q(is_official=True), name="one_official_puzzle_a_day"
+                fields=["day", "kind"], condition=~Q(kind=Kind.ENTERED), name="one_of_a_kind_a_day"
             )
         ]
         # One for each way the archive is sorted and filtered, so no page reads more than its rows.
         indexes = [
-            *(models.Index(fields=[key, "id"], name=f"by_{key}") for key in ("day", "difficulty")),
-            *(
-                models.Index(fields=[key, "id"], name=f"{kind}_by_{key}", condition=condition)
-                for key in ("day", "difficulty")
-                for kind, condition in (
-                    ("official", Q(is_official=True)),
-                    ("entered", Q(is_official=False)),
-                )
-            ),
+            models.Index(fields=["day", "id"], name="by_day"),
+            models.Index(fields=["difficulty", "id"], name="by_difficulty"),
+            models.Index(fields=["kind", "day", "id"], name="by_kind_and_day"),
+            models.Index(fields=["kind", "difficulty", "id"], name="by_kind_and_difficulty"),
         ]
 
     def __str__(self) -> str:
@@ -91,6 +96,14 @@ class Puzzle(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.sides])
+
+    @property
+    def is_official(self) -> bool:
+        return self.kind == Kind.OFFICIAL
+
+    @property
+    def is_dated(self) -> bool:
+        return self.kind != Kind.ENTERED
 
     @property
     def board(self) -> Board:
@@ -163,6 +176,20 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+
+class Feed(models.Model):
+    """How fetching from one PUZZLE_FEED has gone."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # a hash, as the address may be secret
+    since = models.DateField()  # the earliest day that may still be missing
+    due_at = models.DateTimeField()  # the machine that moves this on is the one that fetches
+    succeeded_at = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    cause = models.TextField(blank=True)  # of the last of those
+
+    def __str__(self) -> str:
+        return f"The feed since {self.since}"
 
 
 class Allowance(models.Model):

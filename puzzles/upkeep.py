@@ -1,11 +1,15 @@
-"""Whatever the database shows to be due.
+"""Whatever the database shows to be due: stale solutions, the feed and the daily board.
 
 It works in short batches, can be killed at any point, and may run twice at once without harm.
 """
 
 from collections.abc import Iterator
 
+from django.conf import settings
+
+from puzzles.making.daily import todays_puzzle
 from puzzles.models import Puzzle
+from puzzles.official.feed import fetch_if_due
 from puzzles.solving.stale import solve_a_batch
 from solver.lexicons import lexicon_of, remove_unused_indexes
 from solver.locks import machine_lock
@@ -26,3 +30,7 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
             remove_unused_indexes()
             while solved := solve_a_batch(Puzzle.objects.all()):
                 yield solved
+    if settings.PUZZLE_FEED:
+        fetch_if_due()  # and if that fails, the first visitor of the day gets a daily board
+    elif settings.DAILY_BOARD:
+        todays_puzzle()

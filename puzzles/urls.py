@@ -8,6 +8,7 @@ from puzzles.board.home import home, sketch_box
 from puzzles.board.play import play_page
 from puzzles.board.rejecting import reject
 from puzzles.board.words import words_page
+from puzzles.making.views import make_page
 
 urlpatterns = [
     path("", home, name="home"),
@@ -23,5 +24,9 @@ urlpatterns = [
     path("archive/calendar/", archive.chosen_month, name="calendar"),
     path("archive/<int:year>/<int:month>/", archive.month, name="month"),
     path("archive/<int:year>/<int:month>/<int:day>/", archive.day, name="day"),
+    path("make/", make_page, name="make"),
     path("api/solve", api.answers, name="api"),
+    path("api/puzzle", api.puzzle),
+    path("api/words", api.words),
+    path("api/make", api.make),
 ]

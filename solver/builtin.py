@@ -14,8 +14,9 @@ from solver.models import Milestone, WordList, pack_words
 
 NAME = "english"
 FILE = Path(__file__).parent / "data" / "english.csv.gz"
+EVERYDAY_FILE = FILE.with_name("everyday.txt.gz")
 LOADED = "built-in list loaded"
-INDEX_NAMES = ("built-in",)
+INDEX_NAMES = ("built-in", "everyday")
 
 
 def read_words() -> dict[str, Tier]:
@@ -28,6 +29,16 @@ def read_words() -> dict[str, Tier]:
 def lexicon() -> Lexicon:
     """The file as it ships, whatever staff have done with the stored list."""
     return indexes.indexed("built-in", "0", lambda: "0", lambda: Lexicon(read_words().items()))
+
+
+def everyday() -> Lexicon:
+    """The words that boards are made from."""
+
+    def build() -> Lexicon:
+        words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
+        return Lexicon((word, Tier.COMMON) for word in words)
+
+    return indexes.indexed("everyday", "0", lambda: "0", build)
 
 
 def reload() -> WordList:

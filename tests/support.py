@@ -3,7 +3,10 @@
 import html
 import io
 import json
+import os
 import re
+import subprocess
+import sys
 import zipfile
 
 from django.contrib.auth.models import Permission, User
@@ -114,3 +117,11 @@ def forget():
     """As if another worker answered next."""
     for cache in caches.all():
         cache.clear()
+
+
+def manage(folder, *arguments, installed=False, **environment):
+    """A command in a process of its own, with that data folder."""
+    program = ["-c", "from config.cli import main; main()"] if installed else ["manage.py"]
+    base = {"PATH": os.environ["PATH"], "DATA_DIR": str(folder)}
+    line = [sys.executable, *program, *map(str, arguments)]
+    return subprocess.run(line, env=base | environment, capture_output=True, text=True, timeout=120)

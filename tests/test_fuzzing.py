@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzles.board.drawing import draw, sketch
-from puzzles.official.reading import read_puzzle
+from puzzles.official.finding import File
+from puzzles.official.reading import read_puzzles
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.files.wordfile import read_word_file
@@ -63,9 +64,11 @@ word_files = (
     | damaged(zipped({"a.txt": b"waxed"}), gzip.compress(b"waxed", mtime=0), "wax".encode("utf-16"))
 )
 keys = st.sampled_from(["sides", "printDate", "par", "ourSolution", "dictionary"])
-puzzle_files = st.dictionaries(keys, values, max_size=2).map(
-    lambda changes: game_json(**changes)
-) | damaged(game_json(), zipped({"a.json": game_json()}))
+puzzle_files = (
+    st.dictionaries(keys, values, max_size=2).map(lambda changes: game_json(**changes))
+    | values.map(lambda value: json.dumps(value).encode())
+    | damaged(game_json(), zipped({"a.json": game_json()}))
+)
 
 
 @settings(max_examples=500)
@@ -89,17 +92,17 @@ def test_word_files(data):
 @settings(max_examples=300)
 @given(puzzle_files)
 def test_puzzle_files(data):
-    with suppress(InputError):
-        puzzle = read_puzzle(data)
-        assert all(map(puzzle.board.can_play, [*puzzle.dictionary, *puzzle.editor_answer]))
+    for _, puzzle in read_puzzles(File("puzzle", lambda: data)):
+        if not isinstance(puzzle, InputError):
+            assert all(map(puzzle.board.can_play, [*puzzle.dictionary, *puzzle.editor_answer]))
 
 
 NAMES = """sides list order limit offset played exclude word more page show step letter refused
 trust target check found part starts ends contains at answers remember confirmed year month
-q kind sort after before hints username password""".split()  # noqa: SIM905
+words difficulty seed play date spoil q kind sort after before hints username password""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
-    "/archive/calendar/",
+    *("/archive/calendar/", "/make/", "/api/make", "/api/words", "/api/puzzle"),
     *(PAGE + page for page in ("", "play/", "hints/", "words/", "refuse/")),
 ]
 

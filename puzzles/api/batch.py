@@ -6,14 +6,13 @@ from typing import Any
 
 from puzzles.api.forms import ApiForm
 from puzzles.api.replies import Reply, answers_reply
-from puzzles.finding import puzzle_of
+from puzzles.finding import board_named, puzzle_of
 from puzzles.forms import checked_for
 from puzzles.models import Puzzle
 from puzzles.solving import Source, find_source
 from puzzles.solving.results import search_now
 from solver.engine.answers import Query
 from solver.engine.board import Board
-from solver.engine.spelling import parse_board
 from solver.models import OFFICIAL
 
 
@@ -24,7 +23,7 @@ class Batch:
         self._form = ApiForm(parameters)
 
     def reply_to(self, text: str) -> Reply:
-        board = parse_board(text)
+        board = board_named(text)
         query = checked_for(board, self._query)
         source = self._source_for(board)
         return answers_reply(board, source, search_now(board, source, query))

@@ -1,9 +1,19 @@
+import datetime
 from dataclasses import replace
 
 from django import forms
 
-from puzzles.forms import MAX_OFFSET, MAX_ONE_MORE_OFFSET, NarrowingForm, OptionField
+from puzzles.dates import parse_date
+from puzzles.forms import (
+    MAX_OFFSET,
+    MAX_ONE_MORE_OFFSET,
+    NarrowingForm,
+    OptionField,
+    StrictForm,
+    SwitchField,
+)
 from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.spelling import MAX_BOARD_TEXT
 
 MAX_LIMIT = 1000
 
@@ -24,3 +34,13 @@ class ApiForm(NarrowingForm):
         data = self.checked()
         limit = PAGE_SIZE if data["limit"] is None else data["limit"]
         return replace(super().query(), offset=data["offset"] or 0, limit=limit)
+
+
+class DayForm(StrictForm):
+    date = forms.CharField(required=False, max_length=MAX_BOARD_TEXT)
+    spoil = SwitchField()
+
+    def clean_date(self) -> datetime.date:
+        if day := parse_date(self.cleaned_data["date"] or "today"):
+            return day
+        raise forms.ValidationError("Write today, yesterday or a date like 2025-01-31.")

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from puzzles.models import Puzzle
 from puzzles.solving import Source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
+from solver.engine.making import Made
 
 Reply = dict[str, Any]
 
@@ -21,6 +23,24 @@ def answers_reply(board: Board, source: Source, result: Result) -> Reply:
     }
     optional = {"reason": result.reason, "notes": board.notes() + trust_notes(source, result)}
     return body | {key: value for key, value in optional.items() if value}
+
+
+def puzzle_reply(puzzle: Puzzle, *, spoil: bool) -> Reply:
+    body = {
+        "date": puzzle.day.isoformat(),
+        "board": puzzle.sides,
+        "kind": puzzle.kind,
+        "par": puzzle.par,
+    }
+    return body | {"editor": list(puzzle.editor_words) or None} if spoil else body
+
+
+def words_reply(board: Board, source: Source, words: list[str]) -> Reply:
+    return {"board": str(board), "list": source.name, "total": len(words), "words": words}
+
+
+def made_reply(made: Made) -> Reply:
+    return {"board": str(made.board), "words": list(made.words), "difficulty": str(made.difficulty)}
 
 
 def trust_notes(source: Source, result: Result) -> list[str]:

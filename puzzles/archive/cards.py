@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from puzzles.board.drawing import draw
-from puzzles.models import Puzzle
+from puzzles.models import Kind, Puzzle
 from puzzles.wording import counted, short_date
 
 
@@ -22,7 +22,7 @@ def card(puzzle: Puzzle, today: date, hides_answers: bool) -> dict[str, Any]:
         "address": answers if is_spoiled else play,
         "play": play,
         "answers": answers,
-        "origin": f"{'Official' if puzzle.is_official else 'Entered'} · {short_date(puzzle.day)}",
+        "origin": f"{Kind(puzzle.kind).label} · {short_date(puzzle.day)}",
         "is_veiled": is_veiled,
         "best": "" if hides_answers else puzzle.best_answer.upper(),
         "count": "" if hides_answers else _count(puzzle),

@@ -21,7 +21,7 @@ def _row(puzzle: Puzzle) -> list[object]:
     return [
         puzzle.day.isoformat(),
         puzzle.sides,
-        "official" if puzzle.is_official else "entered",
+        puzzle.kind,
         puzzle.best_answer,
         len(words) or "",
         sum(map(len, words)) or "",

@@ -13,7 +13,12 @@ from solver.engine.spelling import MAX_BOARD_TEXT
 from solver.prepared import NUMBER, Prepared
 
 MAX_ID = 2**63 - 1
-KINDS = {"all": "All puzzles", "official": "Official", "entered": "Entered by players"}
+KINDS = {
+    "all": "All puzzles",
+    "official": "Official",
+    "daily": "Our daily boards",
+    "entered": "Entered by players",
+}
 
 _ROW = Prepared(lambda pk: Puzzle.objects.filter(pk=pk).only("day", "difficulty"), NUMBER)
 
@@ -40,7 +45,7 @@ class ArchiveForm(StrictForm):
         if data["sort"] == "hardest":  # its place there would give away how many answers it has
             puzzles = puzzles.past()
         kind = data["kind"]
-        return puzzles if kind == "all" else puzzles.filter(is_official=kind == "official")
+        return puzzles if kind == "all" else puzzles.filter(kind=kind)
 
     def sorting(self) -> Sort:
         return SORTS[self.checked()["sort"]]

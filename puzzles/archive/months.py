@@ -1,4 +1,4 @@
-"""The calendar of official puzzles."""
+"""The calendar of official puzzles and daily boards."""
 
 import calendar
 from bisect import bisect_left
@@ -44,7 +44,9 @@ class Month:
 
 def month_of(first: date) -> Month:
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-    puzzles = list(Puzzle.objects.visible().official().filter(day__range=(first, last)))
+    puzzles = list(
+        Puzzle.objects.visible().dated().filter(day__range=(first, last)).reverse()
+    )  # official last
     days = {puzzle.day.day: Day(puzzle.day, puzzle) for puzzle in puzzles}
     weeks = [
         [days.get(n, Day(first.replace(day=n))) if n else None for n in week]
@@ -54,6 +56,6 @@ def month_of(first: date) -> Month:
 
 
 def years_to_offer(shown: int) -> list[int]:
-    earliest, this_year = Puzzle.objects.visible().official().last(), gameday.today().year
+    earliest, this_year = Puzzle.objects.visible().dated().last(), gameday.today().year
     first = earliest.day.year if earliest else this_year
     return sorted({shown, *range(first, this_year + 1)})

@@ -3,7 +3,7 @@ from datetime import date
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
 from django.views.decorators.http import require_safe
@@ -16,6 +16,7 @@ from puzzles.archive.months import SHADE_LABELS, month_of, years_to_offer
 from puzzles.archive.paging import SORTS, batches_of, page_of
 from puzzles.board.asking import with_query
 from puzzles.board.drawing import draw
+from puzzles.finding import puzzle_on
 from puzzles.limits.rates import Rate, charge
 from puzzles.models import Puzzle
 from puzzles.solving.stale import count_behind
@@ -61,7 +62,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 @require_safe
 def chosen_month(request: HttpRequest) -> HttpResponse:
     """The one asked for, or else that of the latest puzzle."""
-    data, latest = MonthForm(request.GET).checked(), Puzzle.objects.visible().official().first()
+    data, latest = MonthForm(request.GET).checked(), Puzzle.objects.visible().dated().first()
     shown = latest.day if latest else gameday.today()
     return redirect("month", data["year"] or shown.year, data["month"] or shown.month)
 
@@ -79,8 +80,7 @@ def month(request: HttpRequest, year: int, month: int) -> HttpResponse:
 
 @require_safe
 def day(request: HttpRequest, year: int, month: int, day: int) -> HttpResponse:
-    puzzle = get_object_or_404(Puzzle.objects.visible().official(), day=_date(year, month, day))
-    return redirect(puzzle.spoiler_free_url)
+    return redirect(puzzle_on(_date(year, month, day)).spoiler_free_url)
 
 
 def _listing_context(request: HttpRequest, form: ArchiveForm) -> dict[str, Any]:

@@ -10,7 +10,8 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
-from puzzles.finding import neighbours, puzzle_of
+from puzzles.dates import parse_date
+from puzzles.finding import board_named, neighbours, puzzle_of
 from puzzles.forms import SearchForm
 from puzzles.limits.refusals import MovedError
 from puzzles.models import Puzzle
@@ -18,7 +19,6 @@ from puzzles.solving import Source, find_source
 from solver.engine.answers import Query
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
-from solver.engine.spelling import parse_board
 
 # The parameters that follow a player from one page of a board to another.
 CARRIED = (
@@ -49,7 +49,7 @@ class Asked:
     @cached_property
     def neighbours(self) -> tuple[Puzzle | None, Puzzle | None]:
         puzzle = self.source.puzzle
-        return neighbours(puzzle.day, puzzle.day) if puzzle and puzzle.is_official else (None, None)
+        return neighbours(puzzle.day, puzzle.day) if puzzle and puzzle.is_dated else (None, None)
 
     def address(self, path: str, **changes: object) -> str:
         """With the parameters that are carried. An empty change takes one out."""
@@ -67,10 +67,10 @@ class Asked:
 
 
 def read_request(request: HttpRequest, sides: str, form_class: type[SearchForm]) -> Asked:
-    board = parse_board(sides)
+    board = board_named(sides)
     if str(board) != sides and request.method != "POST" and request.resolver_match:
-        name = request.resolver_match.view_name
-        raise MovedError(reverse(name, args=[board], query=request.GET))
+        address = reverse(request.resolver_match.view_name, args=[board], query=request.GET)
+        raise MovedError(address, permanent=parse_date(sides) is None)
     parameters = request.GET.dict()
     form = form_class(parameters)
     faults = {name: str(form.errors[name][0]) for name in TYPED & form.errors.keys()}

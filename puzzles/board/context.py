@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from puzzles.board.asking import Asked, with_query
 from puzzles.limits.refusals import with_status_of
+from puzzles.models import Kind
 from puzzles.wording import short_date
 from solver.engine.answers import Result
 from solver.engine.chain import missing_letters
@@ -30,7 +31,9 @@ def doubt_about(asked: Asked, result: Result) -> str:
     query = asked.query
     is_open = not (query.played or query.exclude or query.one_more)
     takes_more = result.word_count is None or result.word_count > GAME_WORDS
-    if not (is_open and takes_more and asked.source.word_list) or asked.board.notes():
+    puzzle = asked.source.puzzle
+    is_like_the_games = not asked.board.notes() and not (puzzle and puzzle.kind == Kind.DAILY)
+    if not (is_open and takes_more and asked.source.word_list and is_like_the_games):
         return ""
     return (
         "The game\u2019s boards have a two-word answer. If this is one of them, "
@@ -66,14 +69,14 @@ def _board_context(request: HttpRequest, asked: Asked, tab: str) -> dict[str, An
 
 def _day_context(asked: Asked, tab: str) -> dict[str, Any]:
     puzzle = asked.source.puzzle
-    if not puzzle or not puzzle.is_official:
+    if not puzzle or not puzzle.is_dated:
         return {}
     links = [
         other and (other.spoiler_free_url if tab == "puzzle" else other.play_url)
         for other in asked.neighbours
     ]
     return {
-        "origin": f"Par {puzzle.par}" if puzzle.par else "",
+        "origin": (puzzle.par and f"Par {puzzle.par}") if puzzle.is_official else Kind.DAILY.label,
         "day": f"{puzzle.day:%a}, {short_date(puzzle.day)}",
         "month": reverse("month", args=[puzzle.day.year, puzzle.day.month]),
         "previous": links[0],

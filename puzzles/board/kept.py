@@ -43,6 +43,6 @@ def _key(request: HttpRequest, asked: Asked) -> str:
         request.build_absolute_uri(),
         gameday.today(),
         (source.stamp, source.dictionary, source_names(puzzle)),
-        puzzle and (puzzle.is_official, puzzle.day, puzzle.par, puzzle.editor_answer),
+        puzzle and (puzzle.kind, puzzle.day, puzzle.par, puzzle.editor_answer),
         [other and (other.sides, other.day) for other in asked.neighbours],
     )

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from puzzles.api.replies import trust_notes
-from puzzles.board.asking import Asked, read_request
+from puzzles.board.asking import Asked, read_request, with_query
 from puzzles.board.comparison import compare, notation
 from puzzles.board.context import board_page
 from puzzles.board.drawing import draw
@@ -18,6 +18,7 @@ from puzzles.limits.metering import playable_for, solve_for
 from puzzles.limits.refusals import LIMITS
 from solver.engine.answers import Order, Query, Result
 from solver.engine.chain import missing_letters
+from solver.engine.making import Difficulty
 
 NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five"}
 
@@ -26,7 +27,12 @@ NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five"}
 def play_page(request: HttpRequest, sides: str, *, trusting: bool = False) -> HttpResponse:
     """With `trusting`, a word that one of our lists lacks is taken without asking."""
     asked = read_request(request, sides, PlayForm)
-    context: dict[str, Any] = {"tab": "play"}
+    own_list = asked.data["list"] if asked.source.word_list else ""
+    context: dict[str, Any] = {
+        "tab": "play",
+        "new_board": with_query(reverse("make"), {"play": 1, "list": own_list}),
+        "difficulties": list(Difficulty),
+    }
     try:
         texts = playable_for(request, asked.board, asked.source).texts()
         unlisted = [word for word in asked.query.played if word not in texts]

@@ -3,11 +3,13 @@
 from django.http import HttpRequest
 
 from puzzles.limits.rates import Rate, charge
+from puzzles.making.orders import BoardOrder, make_board
 from puzzles.solving import Source, solve
 from puzzles.solving.playable import playable_on
 from puzzles.solving.results import ARCHIVE_QUERY, search_key
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
+from solver.engine.making import Made
 from solver.engine.playable import Playable
 
 
@@ -18,6 +20,10 @@ def solve_for(request: HttpRequest, board: Board, source: Source, query: Query) 
 def playable_for(request: HttpRequest, board: Board, source: Source) -> Playable:
     """It costs nothing more than the board's first page of answers."""
     return playable_on(board, source, lambda: _charge(request, board, source, ARCHIVE_QUERY))
+
+
+def make_for(request: HttpRequest, order: BoardOrder) -> Made:
+    return make_board(order, lambda: charge(request, Rate.SOLVES, order.key))
 
 
 def _charge(request: HttpRequest, board: Board, source: Source, query: Query) -> None:

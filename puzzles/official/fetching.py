@@ -1,14 +1,19 @@
-"""The only code that reaches out to the network, and only for `import_puzzles URL`."""
+"""The only code that reaches out to the network, for `import_puzzles URL` and the feed."""
 
 from concurrent.futures import Future
 from http.client import HTTPException
 from threading import Thread
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from solver.engine.errors import InputError
 from solver.files.unpacking import MAX_PACKED_BYTES, read_at_most
 
 TIMEOUT_SECONDS = 30.0
+
+
+class UnreachableError(InputError):
+    """The server is down or will not serve us, so it is no use asking for another file."""
 
 
 def is_address(location: str) -> bool:
@@ -22,7 +27,9 @@ def fetch(address: str) -> bytes:
     try:
         return outcome.result(TIMEOUT_SECONDS)
     except TimeoutError:
-        raise InputError(f"The download timed out after {TIMEOUT_SECONDS:g} seconds.") from None
+        raise UnreachableError(
+            f"The download timed out after {TIMEOUT_SECONDS:g} seconds."
+        ) from None
 
 
 def _download(address: str, outcome: Future[bytes]) -> None:
@@ -33,4 +40,6 @@ def _download(address: str, outcome: Future[bytes]) -> None:
     except InputError as error:
         outcome.set_exception(error)
     except (OSError, HTTPException, ValueError) as error:
-        outcome.set_exception(InputError(f"The download failed: {error}."))
+        is_about_this_file = isinstance(error, HTTPError) and error.code in (404, 410)
+        kind = InputError if is_about_this_file else UnreachableError
+        outcome.set_exception(kind(f"The download failed: {error}."))

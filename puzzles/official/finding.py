@@ -17,7 +17,7 @@ from solver.files.unpacking import (
     read_path,
 )
 
-MAX_PUZZLE_BYTES = 8 * MEGABYTE
+MAX_PUZZLE_BYTES = 64 * MEGABYTE
 MAX_ZIP_BYTES = 512 * MEGABYTE
 
 

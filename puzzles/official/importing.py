@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from puzzles.models import Puzzle
+from puzzles.models import Kind, Puzzle
 from puzzles.official.finding import File
-from puzzles.official.reading import OfficialPuzzle, read_puzzle
+from puzzles.official.reading import OfficialPuzzle, read_puzzles
 from puzzles.solving.stale import solve_those_behind
 from solver.engine.errors import InputError
 from solver.models import Evidence, WordList
@@ -55,17 +55,17 @@ def import_files(files: Iterable[File]) -> Outcome:
 
 
 def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
-    for file in files:
-        try:
-            yield Entry(file.name, read_puzzle(file.read()))
-        except InputError as error:
-            failures.append(f"{file.name}: {error}")
+    for name, puzzle in chain.from_iterable(map(read_puzzles, files)):
+        if isinstance(puzzle, InputError):
+            failures.append(f"{name}: {puzzle}")
+        else:
+            yield Entry(name, puzzle)
 
 
 @transaction.atomic
 def _store(batch: list[Entry]) -> Outcome:
     same_board = Q(identity__in=[official.board.identity for _, official in batch])
-    same_day = Q(is_official=True, day__in=[official.day for _, official in batch])
+    same_day = Q(kind=Kind.OFFICIAL, day__in=[official.day for _, official in batch])
     rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
     by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
     by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
@@ -105,7 +105,7 @@ def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
     """Whether it changed. A later file may add facts, but never takes any away."""
     before = _facts(puzzle)
     if not puzzle.is_official:
-        puzzle.is_official, puzzle.day, puzzle.sides = True, official.day, str(official.board)
+        puzzle.kind, puzzle.day, puzzle.sides = Kind.OFFICIAL, official.day, str(official.board)
     puzzle.par = official.par or puzzle.par
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
     if official.words and not puzzle.evidence:

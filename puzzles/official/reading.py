@@ -1,19 +1,23 @@
-"""From the game's JSON, or a saved game page, to a checked puzzle."""
+"""From the game's JSON to checked puzzles."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
+from puzzles.dates import parse_date
+from puzzles.official.finding import File
+from puzzles.official.records import Record, records_in
 from solver.engine.board import Board
 from solver.engine.chain import check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
-from solver.files.decoding import decode, parse_json
 
-GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
+MAX_DATE_LENGTH = 60
 MAX_PAR = 100
 
 
@@ -30,11 +34,25 @@ class OfficialPuzzle:
         return self.words.split()
 
 
-def read_puzzle(data: bytes) -> OfficialPuzzle:
-    fields = _game_data(decode(data).strip())
-    for key in ("sides", "printDate"):
-        if not fields.get(key):
-            raise InputError(f"It has no “{key}”.")
+def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]]:
+    """Each puzzle of the file, or why it cannot be used, with a name to report it by."""
+    try:
+        records = records_in(file.read(), file.name)
+    except InputError as error:
+        records = [Record("", error)]
+    for record in records:
+        name = f"{file.name}, {record.place}" if record.place else file.name
+        try:
+            yield name, _puzzle(record)
+        except InputError as error:
+            yield name, error
+
+
+def _puzzle(record: Record) -> OfficialPuzzle:
+    fields = record.fields
+    if isinstance(fields, InputError):
+        raise fields
+    day = _day(fields, record.day)
     sides = fields["sides"]
     board = parse_board(sides if isinstance(sides, str) else " ".join(_texts(fields, "sides")))
     answer = parse_words(" ".join(_texts(fields, "ourSolution")))
@@ -44,21 +62,7 @@ def read_puzzle(data: bytes) -> OfficialPuzzle:
         _check_answer(board, answer, dictionary)
     except InputError as error:
         raise InputError(f"It is damaged. {error}") from None
-    return OfficialPuzzle(
-        board, _day(fields["printDate"]), _par(fields), answer, " ".join(dictionary)
-    )
-
-
-def _game_data(text: str) -> dict[str, Any]:
-    if text.startswith(("{", "[")):
-        value = parse_json(text)
-    elif assignment := GAME_DATA.search(text):
-        value = parse_json(text[assignment.end() :], allow_trailing=True)
-    else:
-        raise InputError("It is neither the game's JSON nor a page that sets window.gameData.")
-    if not isinstance(value, dict):
-        raise InputError("Its JSON is an array. A file holds one puzzle, as an object.")
-    return value
+    return OfficialPuzzle(board, day, _par(fields), answer, " ".join(dictionary))
 
 
 def _texts(fields: dict[str, Any], key: str) -> list[str]:
@@ -68,11 +72,20 @@ def _texts(fields: dict[str, Any], key: str) -> list[str]:
     return value
 
 
-def _day(value: Any) -> date:
-    try:
-        return datetime.fromisoformat(value.strip()).date()
-    except (AttributeError, ValueError):
-        raise InputError("Its “printDate” is not a date like 2025-01-31.") from None
+def _day(fields: dict[str, Any], from_outside: date | None) -> date:
+    key = next((key for key in ("printDate", "date") if fields.get(key)), None)
+    if key is None and from_outside:
+        return from_outside
+    if key is None:
+        raise InputError("It has no “printDate”, and there is no date in its name.")
+    text = str(fields[key]).strip()[:MAX_DATE_LENGTH]
+    with suppress(ValueError):
+        return datetime.fromisoformat(text).date()
+    if any(map(str.isdigit, text)) and (day := parse_date(text)):
+        return day
+    if key == "date" and from_outside:
+        return from_outside
+    raise InputError(f"Its “{key}” is not a date like 2025-01-31.")
 
 
 def _par(fields: dict[str, Any]) -> int | None:

@@ -103,6 +103,10 @@ class Lexicon:
         number = self.find(text)
         return None if number is None else self.words(np.array([number]))[0]
 
+    def starting_with(self, letter: str) -> Numbers:
+        """Those that are withheld too."""
+        return np.arange(self._place(letter)[0], self._place(chr(ord(letter) + 1))[0])
+
     def offered(self) -> Flags:
         """A flag for each word: whether it is not withheld."""
         return ~unpack(self._index.withheld)[: len(self)]

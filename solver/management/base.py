@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError
 
-from solver.engine.errors import InputError
+from solver.engine.errors import InputError, OverBudgetError
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ class SiteCommand(BaseCommand):
         self._is_quiet = not options["verbosity"]
         try:
             return super().execute(*args, **options)
-        except InputError as error:
+        except (InputError, OverBudgetError) as error:
             raise CommandError(error) from error
 
     def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:

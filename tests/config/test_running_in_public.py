@@ -1,7 +1,4 @@
-import os
 import stat
-import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
@@ -9,13 +6,7 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
-from tests.support import PAGE, command, text_of
-
-
-def manage(tmp_path, *arguments, **environment):
-    base = {"PATH": os.environ["PATH"], "DATA_DIR": str(tmp_path)}
-    line = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(line, env=base | environment, capture_output=True, text=True)
+from tests.support import PAGE, command, manage, text_of
 
 
 def test_the_deployment_check_is_clean_behind_https_with_a_private_generated_key(tmp_path):

@@ -83,5 +83,5 @@ def test_a_further_ruling_does_not_read_the_whole_list_again(admin_client, monke
         patch.delattr("solver.lexicons.compose")
         rule(admin_client, "dewaxed", "common")
         assert api_chains(admin_client)[0] == "dewaxed dumpling"
-    make_list("small", "dimpling")
-    assert api_chains(admin_client) == ["dewaxed dimpling"]
+    make_list("small", "dumpaling")
+    assert api_chains(admin_client) == ["dewaxed dumpaling"]

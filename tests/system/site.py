@@ -34,6 +34,7 @@ class Site:
             "DATA_DIR": "data",  # relative, which must mean the same to the server and the commands
             "PORT": str(port),
             "RATE_LIMIT": "0",
+            "DAILY_BOARD": "off",
             "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
             **environment,
         }

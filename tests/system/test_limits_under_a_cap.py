@@ -29,7 +29,8 @@ def test_every_refusal_fits_in_memory_and_the_server_goes_on(new_site):
     for cause, data in word_files:
         assert cause in staff.post("/admin/solver/wordlist/add/", name="big", file=data).text
     puzzle_files = [
-        ("over the limit of 8 MB", zipped({"a.json": b" " * 200 * MEGABYTE})),
+        ("over the limit of 64 MB", zipped({"a.json": b" " * 200 * MEGABYTE})),
+        ("more than 5,000,000 values", gzip.compress(b"[" + b'"ab",' * 9 * MEGABYTE + b'""]')),
         ("nested more than 20", b'{"a":' * 100_000),
     ]
     for cause, data in puzzle_files:

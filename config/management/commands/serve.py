@@ -42,7 +42,7 @@ def check_port(host: str) -> None:
     try:
         socket.create_server((host, settings.PORT), family=family).close()
     except OSError as error:
-        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
         raise CommandError(
             f"Cannot listen on {host}:{settings.PORT}: {cause}. Choose another PORT or --host."
         ) from None

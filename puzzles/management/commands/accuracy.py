@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from puzzles.official.accuracy import built_in_list, measure, own_dictionary
 from puzzles.official.finding import files_at, puzzle_files
-from puzzles.official.reading import OfficialPuzzle, read_puzzle
+from puzzles.official.reading import OfficialPuzzle, read_puzzles
 from solver.engine.answers import Order
 from solver.engine.errors import InputError
 
@@ -44,10 +44,8 @@ class Command(BaseCommand):
 
     def _read(self, folder: Path) -> Iterator[OfficialPuzzle]:
         for file in puzzle_files(files_at(str(folder))):
-            try:
-                puzzle = read_puzzle(file.read())
-            except InputError as error:
-                self.stderr.write(f"Skipped {file.name}: {error}")
-                continue
-            if puzzle.dictionary:
-                yield puzzle
+            for name, puzzle in read_puzzles(file):
+                if isinstance(puzzle, InputError):
+                    self.stderr.write(f"Skipped {name}: {puzzle}")
+                elif puzzle.words:
+                    yield puzzle

@@ -7,6 +7,7 @@ from django.core.management import CommandError, CommandParser
 
 from puzzles.api.batch import Batch
 from puzzles.api.replies import Reply
+from puzzles.dates import parse_date
 from puzzles.wording import counted
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.spelling import parse_board
@@ -14,7 +15,7 @@ from solver.management.base import SiteCommand
 
 
 class Command(SiteCommand):
-    help = "Solve boards such as tia-hrl-gec-mwp. Nothing is added to the archive."
+    help = "Solve boards such as tia-hrl-gec-mwp, today or 2025-11-19, and store none of them."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -48,7 +49,8 @@ class Command(SiteCommand):
 def _texts(arguments: list[str]) -> Iterable[str]:
     if arguments == ["-"]:
         return _lines_of_input()
-    return arguments if any(map(_is_board, arguments)) else [" ".join(arguments)]
+    are_apart = any(parse_date(text) or _is_board(text) for text in arguments)
+    return arguments if are_apart else [" ".join(arguments)]
 
 
 def _lines_of_input() -> Iterator[str]:

@@ -257,4 +257,4 @@ def test_dates_neighbours_and_the_home_page_lead_to_puzzles(client):
     page = client.get("/archive/2025/03/10/", follow=True)
     assert f'rel="prev" href="/puzzles/{OTHER}/"' in page.text
     assert 'rel="next"' not in page.text
-    assert "The latest puzzle, March 10, 2025: MNA LEU XDW PIG" in text_of(client.get("/"))
+    assert "The latest puzzle Monday, March 10, 2025" in text_of(client.get("/"))

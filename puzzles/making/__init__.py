@@ -1,0 +1,1 @@
+"""Boards to order, and the site's own board of the day."""

@@ -1,0 +1,43 @@
+import json
+from dataclasses import replace
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from puzzles.api.replies import made_reply
+from puzzles.making.forms import MakeForm
+from puzzles.making.orders import make_board
+from solver.management.base import SiteCommand
+
+MAX_COUNT = 10_000
+MOST_REPEATS = 50  # in a row
+
+
+class Command(SiteCommand):
+    help = "Make boards, from one to three chained words or from nothing. Nothing is stored."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("chain", nargs="*", metavar="WORD")
+        add("--difficulty", metavar="easy|medium|hard")
+        add("--seed", metavar="N", help="the same seed makes the same boards")
+        add("--count", metavar="N", type=int, default=1, help="how many different boards (1)")
+        add("--list", metavar="NAME", help="a word list")
+        add("--json", action="store_true", help="print one JSON object a board")
+
+    def handle(self, *args: Any, chain: list[str], count: int, **options: Any) -> None:
+        if not 1 <= count <= MAX_COUNT:
+            raise CommandError(f"--count must be from 1 to {MAX_COUNT:,}.")
+        order = MakeForm(options | {"words": " ".join(chain)}).order(hidden_too=True)
+        seen: set[str] = set()
+        repeats = 0
+        while len(seen) < count:
+            made, order = make_board(order), replace(order, seed=order.seed + 1)
+            repeats = repeats + 1 if made.board.identity in seen else 0
+            if repeats > MOST_REPEATS:
+                raise CommandError(f"Only {len(seen)} different boards were found.")
+            if not repeats:
+                seen.add(made.board.identity)
+                line = f"{made.board}  {' '.join(made.words).upper()}  ({made.difficulty})"
+                self.stdout.write(json.dumps(made_reply(made)) if options["json"] else line)

@@ -1,0 +1,82 @@
+"""Importing each day's official puzzle from PUZZLE_FEED, if the owner has set one."""
+
+import hashlib
+from datetime import date, timedelta
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from puzzles import gameday
+from puzzles.models import Feed, Puzzle
+from puzzles.official.fetching import UnreachableError, fetch
+from puzzles.official.finding import File, puzzle_files
+from puzzles.official.importing import import_files
+from solver.engine.errors import InputError
+
+LEASE = timedelta(minutes=5)  # after which another machine takes over from one that died
+FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
+MOST_TO_CATCH_UP = timedelta(days=30)
+
+
+def stored_feed() -> QuerySet[Feed]:
+    return Feed.objects.filter(key=_key())
+
+
+def fetch_if_due() -> None:
+    today, stored = gameday.today(), stored_feed()
+    feed = stored.first() or _start(today)
+    now = timezone.now()
+    if feed.due_at > now or not stored.filter(due_at=feed.due_at).update(due_at=now + LEASE):
+        return
+    causes = []
+    for day in _missing_days(feed, today):
+        try:
+            _import(day)
+        except InputError as error:
+            causes.append(f"For {day}: {error}")
+            if isinstance(error, UnreachableError):
+                break
+        else:
+            stored.update(succeeded_at=timezone.now())
+        stored.update(due_at=timezone.now() + LEASE)
+    failures = feed.failures + 1 if causes else 0
+    wait = min(FIRST_WAIT * 2 ** min(feed.failures, 10), LONGEST_WAIT)
+    tomorrow = gameday.end_of(today)
+    stored.update(
+        since=min(_missing_days(feed, today), default=today),
+        due_at=min(timezone.now() + wait, tomorrow) if causes else tomorrow,
+        failures=failures,
+        cause="".join(causes[:1]),
+    )
+
+
+def _key() -> str:
+    return hashlib.sha256(settings.PUZZLE_FEED.encode()).hexdigest()
+
+
+def _start(today: date) -> Feed:
+    """From where the archive leaves off, or on a new site from today."""
+    latest = Puzzle.objects.official().filter(day__lte=today).first()
+    start = {"since": latest.day if latest else today, "due_at": timezone.now()}
+    return Feed.objects.get_or_create(key=_key(), defaults=start)[0]
+
+
+def _missing_days(feed: Feed, today: date) -> list[date]:
+    """The latest first. An address with no date in it can give only today's."""
+    first = max(feed.since, today - MOST_TO_CATCH_UP) if "{date}" in settings.PUZZLE_FEED else today
+    there = set(Puzzle.objects.official().filter(day__gte=first).values_list("day", flat=True))
+    days = (today - timedelta(age) for age in range((today - first).days + 1))
+    return [day for day in days if day not in there]
+
+
+def _import(day: date) -> None:
+    address = settings.PUZZLE_FEED.replace("{date}", day.isoformat())
+    data = fetch(address)
+    # Not by its address, which may hold a secret.
+    name = "The reply" if address == settings.PUZZLE_FEED else f"The reply for {day}"
+    outcome = import_files(puzzle_files([File(name, lambda: data)]))
+    if Puzzle.objects.official().filter(day=day).exists():
+        return
+    sent = Puzzle.objects.filter(pk__in=(outcome.stored + outcome.unchanged)[-1:]).first()
+    raise InputError(f"It sent the puzzle of {sent.day}." if sent else outcome.failures[0])

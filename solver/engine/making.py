@@ -1,0 +1,159 @@
+"""Making boards: arrange a chain's letters in many ways, solve each, and keep the fittest."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from solver.engine.answers import Order, Query
+from solver.engine.arranging import arrangements, check_arrangeable, splits_for
+from solver.engine.board import Board
+from solver.engine.budget import Budget
+from solver.engine.errors import InputError
+from solver.engine.index import CODE
+from solver.engine.kinds import Numbers
+from solver.engine.lexicon import Lexicon
+from solver.engine.search import Search
+from solver.engine.spelling import GAME_LETTERS
+from solver.engine.traits import GRADE_OF
+from solver.engine.words import Grade
+
+HIDDEN_LETTERS = range(13, 18)  # in all, as the editor's answers mostly have
+MOST_ARRANGEMENTS = 240  # to solve for the difficulty
+ENOUGH_ARRANGEMENTS = 40  # to solve for one on which the words are also the best answer
+ARRANGEMENTS_A_PAIR = 8
+WITHIN_REACH = 9  # answers too many, that another arrangement may be rid of
+MOST_FIRST_WORDS = 3000
+MOST_TO_SUGGEST_FROM = 300
+TRY_COST = 100_000
+
+
+class Difficulty(StrEnum):
+    """By how many of the answers of the fewest words use common words alone."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+COMMON_ANSWERS = {Difficulty.EASY: (10, np.inf), Difficulty.MEDIUM: (2, 9), Difficulty.HARD: (0, 1)}
+
+
+class Made(NamedTuple):
+    board: Board
+    words: tuple[str, ...]  # an answer
+    best: tuple[str, ...]
+    common_answers: int
+    has_shunned: bool  # among its answers of the fewest words
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return next(each for each in Difficulty if not self.distance_from(each))
+
+    def distance_from(self, difficulty: Difficulty | None) -> float:
+        least, most = COMMON_ANSWERS[difficulty] if difficulty else (0, np.inf)
+        return max(least - self.common_answers, self.common_answers - most, 0)
+
+
+@dataclass(frozen=True)
+class Maker:
+    lexicon: Lexicon
+    chance: Random
+    budget: Budget
+    unspelled: Container[str] = ()  # words that no side may read as
+
+    def from_words(self, words: tuple[str, ...], difficulty: Difficulty | None) -> Made:
+        """At that difficulty or the nearest, and if it can be, with them as its best answer."""
+
+        def faults(made: Made) -> tuple[float, ...]:
+            has_shorter = len(made.best) < len(words)
+            return made.distance_from(difficulty), made.has_shunned, has_shorter, made.best != words
+
+        check_arrangeable(words)
+        for text in words:
+            if self.lexicon.find(text) is None:
+                raise InputError(f"{text.upper()} is not in the word list.")
+        tries = self._solved(words)
+        chosen = next(tries)
+        for count in range(1, MOST_ARRANGEMENTS):
+            is_enough = count >= ENOUGH_ARRANGEMENTS and not chosen.distance_from(difficulty)
+            if is_enough or not any(faults(chosen)) or (made := next(tries, None)) is None:
+                break
+            chosen = min(chosen, made, key=faults)
+        return chosen
+
+    def from_nothing(self, everyday: Lexicon, difficulty: Difficulty) -> Made:
+        """Its best answer is two words of `everyday`, or else two common ones of the list."""
+        nearest = None
+        for pool in (everyday, self.lexicon):
+            for made in self._hiding_two_of(pool, difficulty):
+                nearest = min(nearest or made, made, key=lambda m: m.distance_from(difficulty))
+                if nearest.difficulty is difficulty:
+                    break
+            if nearest:
+                return nearest
+        raise InputError("This word list has too few common words to make a board from.")
+
+    def completions(self, first: str) -> Iterator[str]:
+        """Words that make a board after `first`, the most familiar and shortest first."""
+        numbers = _partners(self.lexicon, first)
+        facts = self.lexicon.facts[numbers]
+        numbers = numbers[np.lexsort((facts["length"], GRADE_OF[facts["traits"]]))]
+        for word in self.lexicon.words(numbers[:MOST_TO_SUGGEST_FROM]):
+            if (
+                self.lexicon.word(word.text)
+                and not word.shunned
+                and splits_for((first, word.text)).size
+            ):
+                yield word.text
+
+    def _hiding_two_of(self, pool: Lexicon, difficulty: Difficulty) -> Iterator[Made]:
+        for pair in self._pairs(pool):
+            for made in islice(self._solved(pair), ARRANGEMENTS_A_PAIR):
+                # Another pair may have turned out best, and will do as well.
+                is_fit = len(made.best) == len(pair) and len("".join(made.best)) in HIDDEN_LETTERS
+                if (
+                    is_fit
+                    and not made.has_shunned
+                    and all(self._is_plain(w, pool) for w in made.best)
+                ):
+                    yield made._replace(words=made.best)
+                if made.distance_from(difficulty) > WITHIN_REACH:
+                    break
+
+    def _pairs(self, pool: Lexicon) -> Iterator[tuple[str, str]]:
+        for _ in range(min(MOST_FIRST_WORDS, 10 * len(pool))):
+            first = pool.text(self.chance.randrange(len(pool)))
+            numbers = _partners(pool, first) if self._is_plain(first, pool) else np.arange(0)
+            letters = pool.facts["length"][numbers].astype(int) + len(first)
+            numbers = numbers[(letters >= HIDDEN_LETTERS.start) & (letters < HIDDEN_LETTERS.stop)]
+            if len(numbers):
+                second = pool.text(numbers[self.chance.randrange(len(numbers))])
+                if self._is_plain(second, pool):
+                    yield first, second
+
+    def _is_plain(self, text: str, pool: Lexicon) -> bool:
+        word = self.lexicon.word(text)
+        return word is not None and word.grade is Grade.COMMON and pool.find(text) is not None
+
+    def _solved(self, words: Sequence[str]) -> Iterator[Made]:
+        for board in arrangements(words, self.chance, self.unspelled):
+            self.budget.spend(TRY_COST)
+            search = Search(self.lexicon, board, self.lexicon.playable(board), Query(), self.budget)
+            listing = search.listing(search.fewest_words() or len(words))
+            (best,) = listing.page(Order.FAMILIAR, 0, 1)
+            has_shunned = listing.count_up_to(Grade.RARE) < listing.total
+            yield Made(
+                board, tuple(words), best.words, listing.count_up_to(Grade.COMMON), has_shunned
+            )
+
+
+def _partners(lexicon: Lexicon, first: str) -> Numbers:
+    """The words that may follow `first`, and bring it to twelve distinct letters."""
+    facts, letters = lexicon.facts, sum(1 << CODE[letter] for letter in set(first))
+    numbers = lexicon.starting_with(first[-1])
+    return numbers[np.bitwise_count(facts["letters"][numbers] | letters) == GAME_LETTERS]

@@ -1,0 +1,133 @@
+import socket
+import threading
+from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from string import ascii_lowercase
+
+import pytest
+from django.utils import timezone
+
+from puzzles import gameday
+from puzzles.models import Feed, Puzzle
+from tests.support import catch_up, game_json, import_bare, text_of
+
+pytestmark = pytest.mark.usefixtures("words")
+
+
+def puzzle_of(day):
+    sides = f"ab cd e{ascii_lowercase[6 + int(day[-2:]) % 20]}"
+    return game_json(sides=sides, printDate=day, dictionary=None, ourSolution=None)
+
+
+class Source(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server = self.server
+        day = self.path.split("/")[-1] or str(gameday.today())
+        server.asked.append(day)
+        status, body = server.reply(day)
+        if body is None:
+            server.finished.wait()
+            return
+        self.send_response(status)
+        self.end_headers()
+        self.wfile.write(body)
+
+
+@pytest.fixture
+def source(monkeypatch, settings, set_clock):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr("puzzles.official.fetching.TIMEOUT_SECONDS", 1)
+    set_clock("2025-03-10T07:00Z")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Source) as server:
+        server.asked, server.finished = [], threading.Event()
+        server.reply = lambda day: (200, puzzle_of(day))
+        settings.PUZZLE_FEED = f"http://127.0.0.1:{server.server_port}/secret/{{date}}"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.finished.set()
+        server.shutdown()
+
+
+def days():
+    return [puzzle.day.day for puzzle in Puzzle.objects.official()]
+
+
+@pytest.mark.parametrize("has_date", [True, False])
+@pytest.mark.parametrize(
+    ("eve", "before", "release"),
+    [
+        ("2025-03-08T12:00Z", "2025-03-09T06:59Z", "2025-03-09T07:00Z"),
+        ("2025-11-01T12:00Z", "2025-11-02T07:59Z", "2025-11-02T08:00Z"),
+    ],
+)
+def test_it_fetches_once_a_day_at_three_when_the_clocks_change_too(
+    source, settings, set_clock, eve, before, release, has_date
+):
+    if not has_date:
+        settings.PUZZLE_FEED = settings.PUZZLE_FEED.removesuffix("{date}")
+    for moment in (eve, before, release, release):
+        set_clock(moment)
+        catch_up()
+    assert source.asked == [eve[:10], release[:10]]
+    assert len(days()) == 2
+
+
+def test_it_catches_up_and_a_day_that_is_absent_holds_up_no_other(source, set_clock):
+    import_bare("ab-cd", "2025-03-06")
+    source.reply = lambda day: (404 if day == "2025-03-09" else 200, puzzle_of(day))
+    catch_up()
+    assert days() == [10, 8, 7, 6]
+    source.reply = lambda day: (200, puzzle_of(day))
+    set_clock("2025-03-12T12:00Z")
+    catch_up()
+    assert days() == [12, 11, 10, 9, 8, 7, 6]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ((403, b""), "403: Forbidden"),
+        ((200, None), "timed out"),
+        ((200, puzzle_of("2025-03-09")), "It sent the puzzle of 2025-03-09"),
+        ((200, b"<html><form>Log in</form>"), "neither the game's JSON nor"),
+    ],
+    ids=["refuses", "hangs", "yesterday's", "login page"],
+)
+def test_staff_see_the_cause_of_a_failure_and_then_the_success(
+    admin_client, source, set_clock, reply, cause
+):
+    source.reply = lambda day: reply
+    catch_up()
+    page = text_of(admin_client.get("/admin/"))
+    assert (cause in page, "secret" in page, 10 in days()) == (True, False, False)
+    source.reply = lambda day: (200, puzzle_of(day))
+    set_clock("2025-03-10T07:01Z")
+    catch_up()
+    assert "last success was on 2025-03-10 at 03:01 EDT" in admin_client.get("/admin/").text
+    assert "failed" not in admin_client.get("/admin/").text
+
+
+def test_it_backs_off_up_to_an_hour(settings, set_clock):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        settings.PUZZLE_FEED = f"http://127.0.0.1:{closed.getsockname()[1]}/"
+        set_clock("2025-03-10T07:00Z")
+        waits = []
+        for _ in range(8):
+            catch_up()
+            catch_up()
+            feed = Feed.objects.get()
+            waits.append((feed.due_at - timezone.now()) / timedelta(minutes=1))
+            set_clock(feed.due_at.isoformat())
+    assert (waits, feed.failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
+
+
+def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
+    def fetch(address):
+        source.asked.append(address)
+        catch_up()  # the other machine
+        return puzzle_of("2025-03-10")
+
+    monkeypatch.setattr("puzzles.official.feed.fetch", fetch)
+    catch_up()
+    assert (len(source.asked), days()) == (1, [10])

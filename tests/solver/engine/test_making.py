@@ -1,0 +1,90 @@
+from random import Random
+
+import pytest
+
+from solver import builtin
+from solver.engine.answers import Order, Query
+from solver.engine.arranging import arrangements, every_split
+from solver.engine.budget import Budget
+from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.lexicon import Lexicon
+from solver.engine.making import Difficulty, Maker
+from solver.engine.search import solve
+from solver.engine.words import Tier, Word
+from tests.solver.engine import brute_force
+
+RANGES = {"hard": range(2), "medium": range(2, 10), "easy": range(10, 10**6)}
+
+
+def maker(seed=0, lexicon=None, units=10**9):
+    return Maker(lexicon or builtin.lexicon(), Random(seed), Budget(units))
+
+
+def test_every_split_comes_once():
+    splits = every_split().T.tolist()
+    sides = {
+        frozenset(tuple(n for n in range(12) if split[n] == s) for s in range(4))
+        for split in splits
+    }
+    assert len(splits) == len(sides) == 15_400
+    assert {len(side) for split in sides for side in split} == {3}
+
+
+def test_every_arrangement_has_the_words_as_an_answer_and_spells_nothing_unwanted():
+    chain = ("waxed", "dumpling")
+    boards = list(arrangements(chain, Random(0), {"lip", "pil"}))
+    assert len({board.identity for board in boards}) == len(boards) > 500
+    for board in boards:
+        assert all(brute_force.playable(word, board.sides) for word in chain)
+        assert brute_force.is_answer(chain, board.sides)
+        assert not {"lip", "pil"} & set(board.sides)
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_words(difficulty):
+    boards = [maker(seed).from_nothing(builtin.everyday(), difficulty) for seed in range(15)]
+    assert len({made.board.identity for made in boards}) == 15
+    for made in boards:
+        result = solve(builtin.lexicon(), made.board, Query(Order.FAMILIAR, limit=10**5), Budget())
+        assert sum(a.familiarity is Tier.COMMON for a in result.answers) in RANGES[difficulty]
+        assert (made.difficulty, result.best.words, result.word_count) == (
+            difficulty,
+            made.words,
+            2,
+        )
+        assert 13 <= result.best.letters <= 17
+        assert all(builtin.everyday().word(word) for word in made.words)
+
+
+def test_words_get_the_difficulty_asked_for_or_the_nearest():
+    made = [maker().from_words(("blacksmith", "hen"), level) for level in Difficulty]
+    assert [each.difficulty for each in made[:2]] == ["easy", "medium"]
+    assert maker().from_words(("objectify", "youthful"), Difficulty.EASY).difficulty != "easy"
+
+
+def test_no_board_from_nothing_has_a_shunned_word_among_its_answers():
+    words = [Word("waxed"), Word("dumpling"), Word("waxaxed", shunned=True)]
+    assert maker(lexicon=Lexicon(words[:2])).from_nothing(Lexicon(()), Difficulty.HARD)
+    with pytest.raises(InputError, match="too few common words"):
+        maker(lexicon=Lexicon(words)).from_nothing(Lexicon(()), Difficulty.HARD)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("cat dog", "do not link: CAT ends with T, but DOG starts with D"),
+        ("hello", "double letter, LL"),
+        ("ox", "too short"),
+        ("blacksmith", "10 distinct letters, and a board has 12"),
+        ("abacadaeafagahaiajakal", "no way to share out the sides"),
+        ("blacksmith hzq", "HZQ is not in the word list"),
+    ],
+)
+def test_words_that_make_no_board_get_the_cause(words, cause):
+    with pytest.raises(InputError, match=cause):
+        maker().from_words(tuple(words.split()), None)
+
+
+def test_making_has_a_budget():
+    with pytest.raises(OverBudgetError):
+        maker(units=1000).from_words(("blacksmith", "hen"), None)
