@@ -6,6 +6,7 @@ import threading
 
 from django.db import DatabaseError, close_old_connections, connections
 
+from config.reconnecting import close_if_replaced
 from puzzles.upkeep import upkeep
 from solver.engine.errors import InputError
 
@@ -33,6 +34,7 @@ class Caretaker(threading.Thread):
     def _take_a_turn(self) -> bool:
         try:
             close_old_connections()
+            close_if_replaced()
             for _ in upkeep():
                 if self._stopping.is_set():
                     break

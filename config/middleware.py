@@ -1,10 +1,13 @@
 """What is settled about a request before any view reads it."""
 
 import ipaddress
+import re
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from puzzles.limits.refusals import refusal
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
@@ -13,6 +16,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 64 * 1024
+WITH_PORT = re.compile(r"^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$")
 
 
 def client_address(get_response: Handler) -> Handler:
@@ -43,6 +47,8 @@ def request_limits(get_response: Handler) -> Handler:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(declared) if declared.isdecimal() else 0
         if size > MAX_FORM_BYTES and not request.user.is_staff:
+            if request.path.startswith(reverse("admin:index")):  # the login has expired
+                return redirect_to_login(request.get_full_path(), reverse("admin:login"))
             return refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
         if size > MAX_PACKED_BYTES + MAX_FORM_BYTES:
             return refusal(request, f"An upload has {in_megabytes(MAX_PACKED_BYTES)} at most.", 413)
@@ -53,7 +59,7 @@ def request_limits(get_response: Handler) -> Handler:
 
 def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
-        address = ipaddress.ip_address(text.strip().partition("%")[0])
+        address = ipaddress.ip_address(WITH_PORT.sub(r"\1\2", text.strip()).partition("%")[0])
     except ValueError:
         return None
     return getattr(address, "ipv4_mapped", None) or address

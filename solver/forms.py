@@ -6,8 +6,11 @@ from django import forms
 
 from solver.engine.errors import InputError
 from solver.engine.words import MAX_WORD_LENGTH
+from solver.files.cells import MAX_COLUMNS
+from solver.files.entries import MAX_ENTRIES
+from solver.files.layout import STYLE_NAMES, Choice, Style
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes, read_at_most
-from solver.files.wordfile import fold, read_word_file
+from solver.files.wordfile import Reading, fold, read_word_file
 from solver.models import MAX_NAME_LENGTH, Ruling, WordList, validate_list_name
 
 
@@ -16,32 +19,65 @@ class WordField(forms.CharField):
         return fold(super().to_python(value) or "")
 
 
-class ReplaceForm(forms.Form):
-    """Once valid, `cleaned_data["reading"]` is what the file holds."""
+class LayoutForm(forms.Form):
+    """How to read a file. Once it is valid, `reading` is what `upload` holds."""
 
-    file = forms.FileField(
-        help_text=f"Text, CSV or JSON, zipped or not, up to {in_megabytes(MAX_PACKED_BYTES)}. "
-        "A column named “tier” may say common, uncommon or rare."
-    )
     keep_capitalised = forms.BooleanField(
         required=False,
         label="Keep capitalised words",
         help_text="In a file of mostly lower-case words, they otherwise count as proper nouns.",
     )
+    layout = forms.TypedChoiceField(
+        required=False,
+        choices=[("", "Detect it"), *STYLE_NAMES.items()],
+        coerce=Style,
+        empty_value=None,
+    )
+    column = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MAX_COLUMNS,
+        help_text="In a table, the column of the words. Empty means detect it.",
+    )
+    skip = forms.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_ENTRIES,
+        label="Lines to skip",
+        help_text="Those of the title and the header. Empty means detect them.",
+    )
+
+    upload = b""
+    reading: Reading
 
     def clean(self) -> None:
-        if upload := self.cleaned_data.get("file"):
+        data = self.cleaned_data
+        if not self.errors:
+            choice = Choice(data["layout"], data["column"], data["skip"])
             try:
-                data = read_at_most(upload, MAX_PACKED_BYTES)
-                keep = self.cleaned_data["keep_capitalised"]
-                self.cleaned_data["reading"] = read_word_file(data, keep)
+                self.reading = read_word_file(self._read(), data["keep_capitalised"], choice=choice)
             except InputError as error:
-                self.add_error("file", str(error))
+                raise forms.ValidationError(str(error)) from None
+
+    def _read(self) -> bytes:
+        return self.upload
+
+
+class ReplaceForm(LayoutForm):
+    file = forms.FileField(
+        help_text=f"Text, CSV or JSON, zipped or not, up to {in_megabytes(MAX_PACKED_BYTES)}. "
+        "A column named “tier” may say common, uncommon or rare."
+    )
+    field_order = ["file"]
+
+    def _read(self) -> bytes:
+        self.upload = read_at_most(self.cleaned_data["file"], MAX_PACKED_BYTES)
+        return self.upload
 
 
 class NewListForm(ReplaceForm):
     name = forms.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_list_name])
-    field_order = ["name"]
+    field_order = ["name", "file"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -5,6 +5,7 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from solver.engine.words import Tier
@@ -26,16 +27,21 @@ def store_words(name: str, text: str) -> WordList:
     return word_list
 
 
-def make_draft(name: str, replaces: WordList | None, words: Mapping[str, Tier]) -> Draft:
-    Draft.objects.filter(created_at__lt=timezone.now() - DRAFT_LIFETIME).delete()
-    return Draft.objects.create(name=name, replaces=replaces, text=pack_words(words))
+def make_draft(
+    name: str, replaces: WordList | None, words: Mapping[str, Tier], upload: bytes = b""
+) -> Draft:
+    Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
+    return Draft.objects.create(name=name, replaces=replaces, text=pack_words(words), upload=upload)
+
+
+def waiting_drafts() -> QuerySet[Draft]:
+    return Draft.objects.filter(is_saved=False, created_at__gte=timezone.now() - DRAFT_LIFETIME)
 
 
 @transaction.atomic
 def apply_draft(draft: Draft) -> WordList:
-    word_list = store_words(draft.replaces.name if draft.replaces else draft.name, draft.text)
-    draft.delete()
-    return word_list
+    Draft.objects.filter(pk=draft.pk).update(is_saved=True, text="", upload=b"")
+    return store_words(draft.replaces.name if draft.replaces else draft.name, draft.text)
 
 
 @transaction.atomic

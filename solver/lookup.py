@@ -1,13 +1,26 @@
-"""Everything that is known of one word."""
+"""Everything that is known of a word."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
-
-from django.db.models import TextField, Value
-from django.db.models.functions import Concat
 
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
 from solver.models import Evidence, Ruling, WordList
+
+
+@dataclass(frozen=True)
+class GamesSay:
+    accepted_on: int  # official boards
+    playable_on: int
+
+    def __str__(self) -> str:
+        if count := self.accepted_on:
+            return f"Accepted, in {count} official puzzle{'s' * (count > 1)}."
+        if count := self.playable_on:
+            puzzles = f"{count} official puzzle{'s' * (count > 1)}"
+            return f"Rejected: it is playable in {puzzles}, and in no dictionary."
+        return "Nothing: it is playable in no imported puzzle."
 
 
 @dataclass(frozen=True)
@@ -22,20 +35,27 @@ class Lookup:
     word: str
     standings: list[Standing]
     rulings: list[Ruling]
-    accepted_on: int  # official boards
-    playable_on: int
+    games_say: GamesSay
 
 
 def look_up(word: str) -> Lookup:
-    boards = map(Board.from_slug, Evidence.objects.values_list("board", flat=True))
-    spaced = Concat(Value(" "), "words", Value(" "), output_field=TextField())
     return Lookup(
         word,
         [_standing(word, word_list) for word_list in WordList.objects.all()],
         list(Ruling.objects.filter(word=word).select_related("word_list")),
-        accepted_on=Evidence.objects.alias(all=spaced).filter(all__contains=f" {word} ").count(),
-        playable_on=sum(board.can_play(word) for board in boards),
+        games_say([word])[word],
     )
+
+
+def games_say(words: Collection[str]) -> dict[str, GamesSay]:
+    """In one pass over the evidence, however many words there are."""
+    accepted: Counter[str] = Counter()
+    playable: Counter[str] = Counter()
+    for slug, dictionary in Evidence.objects.values_list("board", "words").iterator(100):
+        here = list(filter(Board.from_slug(slug).can_play, words))
+        playable.update(here)
+        accepted.update(word for word in here if f" {word} " in f" {dictionary} ")
+    return {word: GamesSay(accepted[word], playable[word]) for word in words}
 
 
 def _standing(word: str, word_list: WordList) -> Standing:

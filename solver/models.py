@@ -121,6 +121,8 @@ class Draft(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     replaces = models.ForeignKey(WordList, models.CASCADE, null=True)
     text = models.TextField()
+    upload = models.BinaryField(default=bytes)  # to read again with another layout
+    is_saved = models.BooleanField(default=False)  # then the rest is emptied
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -3,10 +3,12 @@
 import json
 import os
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from puzzles.making.orders import BoardOrder, make_board
 from puzzles.models import Puzzle
 from puzzles.solving.results import solve
 from puzzles.solving.sources import Source
@@ -14,6 +16,7 @@ from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.files.wordfile import read_word_file
+from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 
 SAMPLES = Path(os.environ.get("SAMPLES", ""))
@@ -33,7 +36,7 @@ def test_known_answers_on_the_dwyl_list(client, db):
 
 
 def test_boards_as_people_type_them():
-    for case in cases("boards.jsonl"):
+    for case in cases("boards.jsonl") + cases("boards-2.jsonl"):
         if "refused" in case:
             with pytest.raises(InputError):
                 parse_board(case["typed"])
@@ -53,6 +56,32 @@ def test_word_files_as_people_save_them():
             assert words == "bump cafe objectify preaching waxed youthful", path
 
 
+@pytest.mark.parametrize(
+    ("name", "count"),
+    {
+        "rows.txt": 9,
+        "tier-typo.csv": 2,
+        "commented.json": 2,
+        "array.r": 5,
+        "module.js": 3,
+        "inflections.txt": 13,
+        "marks.txt": 6,
+        "tagged.txt": 5,
+        "excel.csv": 6,
+    }.items(),
+)
+def test_further_word_files(name, count):
+    assert len(read_word_file((SAMPLES / "cases/wordfiles-2" / name).read_bytes()).words) == count
+
+
+def test_puzzle_files_as_people_publish_them(words):
+    assert "5 imported" in command("import_puzzles", SAMPLES / "cases/puzzlefiles")
+    best = dict(Puzzle.objects.values_list("day", "best_answer"))
+    assert best[date(2021, 6, 1)] == "plumb blockchain"
+    assert best[date(2021, 5, 1)] == "periwinkle eradicate"
+    assert date(2021, 3, 4) in best
+
+
 def test_the_game_accepts_the_answers():
     report = command("accuracy", SAMPLES / "puzzles")
     top, top_or_safe, _, taught, _, shortest = map(int, re.findall(r": (\d+)\n", report))
@@ -60,6 +89,11 @@ def test_the_game_accepts_the_answers():
     assert top_or_safe >= 176
     assert taught >= 177
     assert shortest >= 140
+    _, taught, own = (
+        list(map(int, re.findall(r" on (\d+)", line))) for line in report.splitlines()[-3:]
+    )
+    assert (taught[0] >= 100, taught[1] <= 20, taught[2] >= 178) == (True, True, True), taught
+    assert (own[0] >= 104, own[1] <= 20, own[2]) == (True, True, 180), own
 
 
 def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, english):
@@ -70,6 +104,9 @@ def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, eng
         for word_list in (None, english):
             answers = solve(puzzle.board, Source(puzzle, word_list), query).answers
             assert puzzle.editor_words in [answer.words for answer in answers]
+        made = make_board(BoardOrder(Source(None, english), puzzle.editor_words, None, seed=1))
+        assert all(brute_force.playable(word, made.board.sides) for word in puzzle.editor_words)
+        assert brute_force.is_answer(puzzle.editor_words, made.board.sides)
     assert "plumb blockchain" in api_chains(client, "cib ank oup lhm", list="english")
     assert "varment" not in " ".join(
         api_chains(client, "vzl pmi ona ert", list="english", limit=1000)

@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 from puzzles.board.geometry import Place, chevron, shape_of
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
 from solver.engine.errors import InputError
-from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, RUN, in_threes, split_sides
+from solver.engine.placing import RUN
+from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, in_threes, split_sides
 
 COLOURS = 6
 BLANK = " "

@@ -16,6 +16,7 @@ from puzzles.limits.refusals import REFUSALS, with_status_of
 from puzzles.making.daily import todays_puzzle
 from puzzles.models import Puzzle
 from puzzles.solving.results import submit
+from solver.engine.board import GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_words
 
@@ -48,10 +49,11 @@ def sketch_box(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
+    lines = typed.splitlines()
     today = todays_puzzle() or Puzzle.objects.visible().dated().first()
     context |= {
-        # A text field would drop line breaks, and so join the sides.
-        "typed": " ".join(typed.splitlines()),
+        # A text field would drop line breaks, and so join the sides or the rows of a square.
+        "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
         "drawing": sketch(typed),
         "today": today,
         "todays_drawing": today and draw(today.board),

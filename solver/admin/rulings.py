@@ -1,10 +1,12 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from solver.admin.pages import admin_page, require
+from solver.files.wordfile import fold
 from solver.forms import LookupForm, RulingForm
 from solver.lookup import look_up
 from solver.models import Ruling
@@ -23,6 +25,30 @@ class RulingAdmin(admin.ModelAdmin[Ruling]):
         return super().formfield_for_foreignkey(
             db_field, request, empty_label=self.empty_value_display, **kwargs
         )
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if field := form.base_fields.get("word_list"):
+            # Without Django's "+": a list is made by an upload, which does not return to a pop-up.
+            field.widget = getattr(field.widget, "widget", field.widget)
+        return form
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        """A word that has a ruling already leads to that ruling."""
+        asked = request.POST or request.GET
+        scope = asked.get("word_list", "")
+        rulings = Ruling.objects.filter(word=fold(asked.get("word", "").strip()).replace("\0", ""))
+        ruling = next((r for r in rulings if str(r.word_list_id or "") == scope), None)
+        if ruling is None or not self.has_view_permission(request):
+            return super().add_view(request, form_url, extra_context)
+        where = f"“{ruling.word_list}”" if ruling.word_list else "every list"
+        notice = f"{ruling.word.upper()} already has a ruling for {where}. Here it is, unchanged."
+        self.message_user(request, notice, messages.WARNING)
+        return redirect("admin:solver_ruling_change", ruling.pk)
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.lookup_view)

@@ -12,11 +12,12 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from solver import lists
-from solver.admin.pages import admin_page, require
-from solver.forms import NewListForm, ReplaceForm
+from solver.admin.pages import admin_page, require, way_back
+from solver.files.wordfile import Reading
+from solver.forms import LayoutForm, NewListForm, ReplaceForm
 from solver.models import Draft, Ruling, WordList
 
-CHANGELIST = "admin:solver_wordlist_changelist"
+EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Upload the file again."
 
 
 @admin.register(WordList)
@@ -49,18 +50,29 @@ class WordListAdmin(admin.ModelAdmin[WordList]):
         return self._upload(request, self._find(request, object_id))
 
     def confirm_view(self, request: HttpRequest, draft_id: uuid.UUID) -> HttpResponse:
-        draft = Draft.objects.filter(pk=draft_id).first()
+        """Save the upload, or with `again` read it another way."""
+        draft = lists.waiting_drafts().filter(pk=draft_id).first()
         if draft is None:
-            self.message_user(request, "That upload is already saved, or has expired.", "warning")
-        elif not draft.replaces and WordList.objects.named(draft.name).exists():
-            self.message_user(request, f"Meanwhile, a list “{draft}” was made.", messages.ERROR)
+            if Draft.objects.filter(pk=draft_id, is_saved=True).exists():
+                self.message_user(request, "That upload is already saved.")
+            else:
+                self.message_user(request, EXPIRED, messages.ERROR)
+            return redirect(way_back(self, request))
+        require(
+            self.has_change_permission(request)
+            if draft.replaces
+            else self.has_add_permission(request)
+        )
+        if "again" in request.POST:
+            return self._read_again(request, draft)
+        if not draft.replaces and WordList.objects.named(draft.name).exists():
+            taken = f"Nothing was saved: meanwhile, a list “{draft}” was made."
+            self.message_user(request, taken, messages.ERROR)
         elif draft.replaces:
-            require(self.has_change_permission(request))
             self.log_change(request, self._save(request, draft), "Replaced the words.")
         else:
-            require(self.has_add_permission(request))
             self.log_addition(request, self._save(request, draft), "Uploaded.")
-        return redirect(CHANGELIST)
+        return redirect(way_back(self, request))
 
     def download_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(self.has_view_permission(request))
@@ -112,11 +124,24 @@ class WordListAdmin(admin.ModelAdmin[WordList]):
         if not form.is_valid():
             template = "admin/upload.html"
             return admin_page(self, request, template, title=title, form=form, button="Preview")
-        reading = form.cleaned_data["reading"]
         name = replaces.name if replaces else form.cleaned_data["name"]
-        draft = lists.make_draft(name, replaces, reading.words)
-        template = "admin/solver/wordlist/preview.html"
-        return admin_page(self, request, template, title=title, draft=draft, reading=reading)
+        draft = lists.make_draft(name, replaces, form.reading.words, form.upload)
+        return self._preview(request, draft, LayoutForm(initial=request.POST.dict()), form.reading)
+
+    def _read_again(self, request: HttpRequest, draft: Draft) -> HttpResponse:
+        form = LayoutForm(request.POST)
+        form.upload = bytes(draft.upload)
+        if not form.is_valid():
+            return self._preview(request, draft, form, None)
+        # A new draft, so that the Save of an earlier preview never saves what it did not show.
+        again = lists.make_draft(draft.name, draft.replaces, form.reading.words, form.upload)
+        return self._preview(request, again, form, form.reading)
+
+    def _preview(
+        self, request: HttpRequest, draft: Draft, form: LayoutForm, reading: Reading | None
+    ) -> HttpResponse:
+        context = {"title": f"Preview of {draft}", "draft": draft, "form": form, "reading": reading}
+        return admin_page(self, request, "admin/solver/wordlist/preview.html", **context)
 
     def _save(self, request: HttpRequest, draft: Draft) -> WordList:
         word_list = lists.apply_draft(draft)

@@ -14,6 +14,7 @@ from solver.engine.board import (
     Board,
 )
 from solver.engine.errors import InputError
+from solver.engine.placing import RUN, placed_sides
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
@@ -21,11 +22,9 @@ MAX_WORDS_TEXT = 1000
 MAX_WORDS = 50
 
 GAME_LETTERS = GAME_SIDES * GAME_SIDE_LENGTH
-LABELS = ("top", "right", "bottom", "left")
-SEPARATORS = frozenset(",;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
+SEPARATORS = frozenset("*,;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
 # Unicode's dashes, brackets, quotation marks and underscores.
 SEPARATOR_CATEGORIES = frozenset({"Pd", "Ps", "Pe", "Pi", "Pf", "Pc"})
-RUN = re.compile("[a-z]+")
 NUMBERING = re.compile(r"(?:\bside\s*)?\b(\d)[.):]", re.IGNORECASE)
 
 
@@ -65,9 +64,9 @@ def parse_words(text: str) -> tuple[str, ...]:
 def split_sides(text: str) -> list[str]:
     """The sides that the text spells, whether or not they make a board."""
     text = _tidy(_without_numbering(_within(text, MAX_BOARD_TEXT)))
+    if sides := placed_sides(text):
+        return sides
     runs = RUN.findall(text)
-    if set(LABELS) <= set(runs):
-        return _labelled_sides(runs)
     letters = "".join(runs)
     spelled_out = len(runs) == len(letters)
     if len(letters) == GAME_LETTERS and (spelled_out or len(runs) == 1):
@@ -99,7 +98,8 @@ def _tidy(text: str) -> str:
 
 def _is_separator(char: str) -> bool:
     category = unicodedata.category(char)
-    return char.isspace() or char in SEPARATORS or category in SEPARATOR_CATEGORIES
+    is_drawn = "\u2500" <= char <= "\u25ff"  # lines, blocks and dots
+    return is_drawn or char.isspace() or char in SEPARATORS or category in SEPARATOR_CATEGORIES
 
 
 def _without_numbering(text: str) -> str:
@@ -107,24 +107,6 @@ def _without_numbering(text: str) -> str:
     numbers = [int(number) for number in NUMBERING.findall(text)]
     counts_up = len(numbers) >= MIN_SIDES and numbers == list(range(1, len(numbers) + 1))
     return NUMBERING.sub(" ", text) if counts_up else text
-
-
-def _labelled_sides(runs: list[str]) -> list[str]:
-    sides: dict[str, str] = {}
-    label = None
-    for run in runs:
-        # Straight after a label comes its side, even if that side is TOP.
-        if run in LABELS and run not in sides and (label is None or sides[label]):
-            label = run
-            sides[label] = ""
-        elif label is None:
-            raise InputError(f"{run.upper()} comes before any label. Put each label first.")
-        else:
-            sides[label] += run
-    for name in LABELS:
-        if not sides.get(name):
-            raise InputError(f"The {name} side has no letters.")
-    return [sides[name] for name in LABELS]
 
 
 def _spelled_out_sides(text: str) -> list[str]:

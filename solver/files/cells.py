@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from solver.engine.words import TIER_BY_LABEL
 
@@ -24,6 +24,10 @@ def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
         yield [unquoted(cell) for cell in cells]
 
 
+def cell_at(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
 def unquoted(cell: str) -> str:
     """Single quotes go only in pairs: goin' is not the word goin."""
     cell = cell.strip(PADDING)
@@ -41,3 +45,9 @@ def is_number(cell: str) -> bool:
 
 def is_tier(cell: str) -> bool:
     return cell.lower() in TIER_BY_LABEL
+
+
+def columns_of(rows: list[Row], is_kind: Callable[[str], bool]) -> list[int]:
+    """The first few columns in which half the cells or more are of one kind."""
+    counts = (sum(is_kind(cell_at(row, column)) for row in rows) for column in range(10))
+    return [column for column, count in enumerate(counts) if count and 2 * count >= len(rows)]

@@ -20,7 +20,10 @@ class Entries:
 
     texts: list[str] = field(default_factory=list)
     tiers: list[str] = field(default_factory=list)  # one a text, or none at all
-    headings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, pairs: list[tuple[str, str]]) -> "Entries":
+        return cls([text for text, _ in pairs], [tier for _, tier in pairs])
 
 
 def check_count(count: int) -> None:

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -17,17 +18,19 @@ MEGABYTE = 1 << 20
 MAX_PACKED_BYTES = 64 * MEGABYTE
 MAX_UNPACKED_BYTES = 96 * MEGABYTE
 MAX_ZIP_MEMBERS = 30_000
+MAX_STREAMS = 10_000
+CHUNK = 1 << 16
+UNPACKED = "Unpacked, the file"
 
 
 class Readable(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
-DECOMPRESSORS: dict[bytes, Callable[[io.BytesIO], Readable]] = {
-    b"\x1f\x8b": lambda packed: gzip.GzipFile(fileobj=packed),
-    b"BZh9": bz2.BZ2File,
-    b"\xfd7zXZ": lzma.LZMAFile,
-}
+GZIP = b"\x1f\x8b"
+BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
+NOT_PADDING = re.compile(rb"[^\0]")
+XZ = b"\xfd7zXZ"
 # What the standard library raises on a damaged, encrypted or exotic archive.
 DAMAGE = (
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
@@ -58,10 +61,13 @@ def read_path(path: Path) -> bytes:
 
 def decompress(data: bytes, limit: int) -> bytes:
     """Undo gzip, bzip2 or xz; anything else comes back as it is."""
-    for magic, decompressor in DECOMPRESSORS.items():
-        if data.startswith(magic):
-            with _naming_damage():
-                return read_at_most(decompressor(io.BytesIO(data)), limit, "Unpacked, the file")
+    with _naming_damage():
+        if data.startswith(GZIP):
+            return read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, UNPACKED)
+        if BZIP2.match(data):
+            return _every_stream(data, bz2.BZ2Decompressor, limit)
+        if data.startswith(XZ):
+            return _every_stream(data, lzma.LZMADecompressor, limit)
     return read_at_most(io.BytesIO(data), limit) if len(data) > limit else data
 
 
@@ -71,7 +77,7 @@ def is_zip(data: bytes) -> bool:
 
 def is_clutter(path: str) -> bool:
     """Whether a file in a folder or zip is one that systems and authors leave beside the data."""
-    *folders, name = parts = PurePosixPath(path.lower()).parts or ("",)
+    *folders, name = parts = PurePosixPath(path.lower().replace("\\", "/")).parts or ("",)
     return (
         any(part.startswith(".") and part != ".." for part in parts)
         or "__macosx" in folders
@@ -90,7 +96,7 @@ class Zip:
         self.members = [
             member
             for member in self._archive.infolist()
-            if not member.filename.endswith("/") and not is_clutter(member.filename)
+            if not member.filename.endswith(("/", "\\")) and not is_clutter(member.filename)
         ]
 
     def read(self, member: zipfile.ZipInfo, limit: int) -> bytes:
@@ -98,7 +104,29 @@ class Zip:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError("The zip uses an unusual compression. Zip it again the standard way.")
         with _naming_damage(), self._archive.open(member) as stream:
-            return read_at_most(stream, limit, "Unpacked, the file")
+            return read_at_most(stream, limit, UNPACKED)
+
+
+def _every_stream(
+    data: bytes, new: Callable[[], bz2.BZ2Decompressor | lzma.LZMADecompressor], limit: int
+) -> bytes:
+    """The standard library's files stop without a word at padding, or at a damaged later stream."""
+    unpacked, position = bytearray(), 0
+    for _ in range(MAX_STREAMS):
+        stream = new()
+        while not stream.eof:
+            chunk = data[position : position + CHUNK]
+            if not chunk:
+                raise EOFError("it ends too soon")
+            position += len(chunk)
+            unpacked += stream.decompress(chunk, limit + 1 - len(unpacked))
+            if len(unpacked) > limit:
+                raise InputError(f"{UNPACKED} is over the limit of {in_megabytes(limit)}.")
+        following = NOT_PADDING.search(data, position - len(stream.unused_data))
+        if following is None:
+            return bytes(unpacked)
+        position = following.start()
+    raise InputError(f"The archive has more than {MAX_STREAMS:,} streams.")
 
 
 @contextmanager

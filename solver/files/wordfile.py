@@ -1,41 +1,32 @@
-"""From the bytes of a word file to its words, with an account of all that was dropped."""
+"""From the bytes of a word file to its words, with an account of all that was not kept."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice, repeat
 
 from solver.engine.errors import InputError
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+from solver.files.account import EXAMPLES, Dropped
 from solver.files.decoding import decode
-from solver.files.entries import Entries
-from solver.files.json_layout import is_json, json_entries
-from solver.files.text_layout import text_entries
+from solver.files.layout import Choice, Layout
+from solver.files.understanding import Line, understand
 from solver.files.unpacking import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
 
-EXAMPLES = 8
-EXAMPLE_LENGTH = 60
 # Letters that Unicode does not take apart into a plain letter and an accent.
 PLAIN_FORMS = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
-
-
-@dataclass
-class Dropped:
-    count: int = 0
-    examples: list[str] = field(default_factory=list)
-
-    def add(self, text: str) -> None:
-        self.count += 1
-        if len(self.examples) < EXAMPLES:
-            # JSON can spell half a surrogate pair, which no page or terminal can show.
-            self.examples.append(text[:EXAMPLE_LENGTH].encode(errors="replace").decode())
+# A spreadsheet or a data frame gives these their capitals.
+TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
+DETECT = Choice()
 
 
 @dataclass(frozen=True)
 class Reading:
     words: dict[str, Tier]
     dropped: dict[str, Dropped]  # by reason
+    layout: Layout
+    opening: list[Line]
 
     def examples(self) -> list[str]:
         """Kept words, from all through the file."""
@@ -50,22 +41,22 @@ def read_word_file(
     data: bytes,
     keep_capitalised: bool = False,
     progress: Callable[[list[str]], Iterable[str]] = iter,
+    choice: Choice = DETECT,
 ) -> Reading:
-    entries = _entries(data)
+    layout, entries, dropped, opening = understand(_text_of(data), choice)
     if not keep_capitalised:
         lower = sum(map(str.islower, entries.texts))
-        keep_capitalised = lower < sum(text != text.lower() for text in entries.texts)
+        keep_capitalised = lower < sum(
+            t != t.lower() and t not in TRUTH_VALUES for t in entries.texts
+        )
 
     words: dict[str, Tier] = {}
-    dropped: dict[str, Dropped] = defaultdict(Dropped)
-    for heading in entries.headings:
-        dropped["a title or header"].add(heading)
     for text, label in zip(progress(entries.texts), entries.tiers or repeat(""), strict=False):
         word = fold(text)
         tier = TIER_BY_LABEL.get(fold(label).strip(" .")) if label else Tier.COMMON
         if fault := _fault(word):
             dropped[fault].add(text)
-        elif not keep_capitalised and not text.islower():
+        elif not (keep_capitalised or text.islower() or text in TRUTH_VALUES):
             dropped["capitalised, so taken for a proper noun"].add(text)
         elif tier is None:
             dropped["its tier is not common, uncommon or rare"].add(f"{text} ({label})")
@@ -75,11 +66,14 @@ def read_word_file(
         else:
             words[word] = tier
     if not words:
-        causes = "; ".join(f"{d.count:,} {why} ({d.examples[0]})" for why, d in dropped.items())
-        raise InputError(
-            f"The file has no usable word. Dropped: {causes or 'nothing, it is empty'}."
+        causes = "; ".join(
+            f"{d.count:,} {why} ({', '.join(d.examples[:1])})" for why, d in dropped.items()
         )
-    return Reading(words, dict(dropped))
+        raise InputError(
+            f"The file has no usable word. Its layout: {layout} "
+            f"Dropped: {causes or 'nothing, it is empty'}."
+        )
+    return Reading(words, dict(dropped), layout, opening)
 
 
 def fold(text: str) -> str:
@@ -99,11 +93,11 @@ def _fault(word: str) -> str | None:
     return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else None
 
 
-def _entries(data: bytes) -> Entries:
+def _text_of(data: bytes) -> str:
     text = decode(_only_file(Zip(data)) if is_zip(data) else decompress(data, MAX_UNPACKED_BYTES))
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
         raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
-    return json_entries(text) if is_json(text) else text_entries(text)
+    return text
 
 
 def _only_file(archive: Zip) -> bytes:

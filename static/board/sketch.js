@@ -20,5 +20,13 @@ async function redraw() {
 }
 
 field.addEventListener("input", redraw);
+// The field would join pasted lines with spaces, and the rows of a drawn square would be lost.
+field.addEventListener("paste", (event) => {
+  const rows = event.clipboardData?.getData("text").trim().split(/\s*[\r\n]\s*/) ?? [];
+  if (rows.length < 5) return;
+  event.preventDefault();
+  field.setRangeText(rows.join(" / "), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  redraw();
+});
 // Going back restores the field without an input event.
 addEventListener("pageshow", () => field.value && redraw());

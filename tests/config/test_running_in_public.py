@@ -15,18 +15,6 @@ def test_the_deployment_check_is_clean_behind_https_with_a_private_generated_key
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize("name", ["DEBUG", "RATE_LIMIT", "TRUSTED_PROXIES", "DATABASE_URL"])
-def test_a_malformed_setting_stops_the_start_by_name(tmp_path, name):
-    assert f"{name} must" in manage(tmp_path, "check", **{name: "perhaps"}).stderr
-
-
-@pytest.mark.parametrize("arguments", [["refresh"], ["solve", "ab-cd"], ["import_puzzles", "a"]])
-def test_a_command_before_setup_says_so(tmp_path, arguments):
-    errors = manage(tmp_path, *arguments).stderr
-    assert "Has `setup` been run?" in errors
-    assert "Traceback" not in errors
-
-
 def test_the_migrations_match_the_models(db):
     assert "No changes" in command("makemigrations", "--check", "--dry-run")
 
@@ -65,3 +53,31 @@ def test_the_health_check_needs_a_default_list(client, words):
     assert client.get("/healthz").text == "ok"
     words.delete()
     assert client.get("/healthz").status_code == 503
+
+
+def log_in(client, password, address):
+    fields = {"username": "admin", "password": password}
+    return client.post("/admin/login/", fields, REMOTE_ADDR=address).status_code
+
+
+def test_the_lock_out_counts_a_whole_ipv6_network(client, admin_user):
+    for number in range(5):
+        log_in(client, "wrong", f"2001:db8::{number}")
+    assert log_in(client, "password", "2001:db8::99") == 429
+    assert log_in(client, "password", "2001:db8:0:1::") == 302
+
+
+def test_a_good_login_resets_the_count(admin_user):
+    passwords = [*["wrong"] * 4, "password"] * 2
+    assert [log_in(Client(), each, "192.0.2.1") for each in passwords] == [
+        200,
+        200,
+        200,
+        200,
+        302,
+    ] * 2
+
+
+def test_an_upload_after_the_login_has_expired_leads_to_the_login(client):
+    response = client.post("/admin/solver/wordlist/add/", {"name": "a" * 70_000})
+    assert response.url == "/admin/login/?next=/admin/solver/wordlist/add/"

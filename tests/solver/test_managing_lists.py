@@ -1,10 +1,12 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from django.test import Client
+from django.utils import timezone
 
 from solver.models import Contents, Ruling, WordList
 from tests.support import (
@@ -44,6 +46,34 @@ def test_an_upload_is_previewed_and_changes_nothing_until_it_is_confirmed(admin_
     confirm(admin_client, preview)
     assert api_chains(admin_client, list="club") == ["waxed dumpling"]
     assert "already saved" in text_of(confirm(admin_client, preview))
+
+
+def test_the_preview_shows_the_layout_and_staff_choose_another(admin_client, words):
+    def again(page, **fields):
+        address = re.search(r'action="([^"]*/confirm/[^"]*)"', page.text)[1]
+        return admin_client.post(address, {"again": 1, **fields})
+
+    data = b"word,plural\nbump,bumps\ncafe,cafes"
+    preview = upload(admin_client, f"{LISTS}add/", data, name="club")
+    assert "A table with commas between its columns" in preview.text
+    assert "word,plural a title or header bump,bumps bump" in text_of(preview)
+    failed = again(preview, layout="json")
+    assert ("JSON is damaged" in failed.text, "Save these" in failed.text) == (True, False)
+    confirm(admin_client, again(failed, column=2))
+    assert list(dict(WordList.objects.get(name="club").read_words())) == ["bumps", "cafes"]
+
+
+def test_an_upload_that_has_expired_says_that_nothing_was_saved(admin_client, words, set_clock):
+    preview = upload(admin_client, f"{LISTS}add/", b"wax", name="club")
+    set_clock((timezone.now() + timedelta(hours=25)).isoformat())
+    assert "Nothing was saved: that upload has expired" in confirm(admin_client, preview).text
+    assert WordList.objects.count() == 1
+
+
+def test_staff_who_may_only_add_end_on_a_page_that_they_may_see(client, words):
+    staff_client(client, "add_wordlist")
+    page = confirm(client, upload(client, f"{LISTS}add/", b"wax\ngem", name="club"))
+    assert (page.status_code, "now has 2 words" in page.text) == (200, True)
 
 
 def test_the_checkbox_keeps_capitalised_words(admin_client):
@@ -133,6 +163,11 @@ def test_staff_who_may_only_view_change_nothing(client, django_user_model, words
     client.force_login(viewer)
     for address in (f"{LISTS}add/", f"{LISTS}{words.pk}/replace/", "/admin/puzzles/puzzle/add/"):
         assert upload(client, address, b"wax", name="new").status_code == 403
+    for action in ("copy", "make_default"):
+        assert action not in client.get(LISTS).text
+    assert client.get("/admin/solver/ruling/lookup/").status_code == 403
+    viewer.user_permissions.clear()
+    assert client.get(f"{LISTS}{words.pk}/download/").status_code == 403
 
 
 @pytest.mark.parametrize(("page", "permission"), [("add/", "change"), ("{pk}/replace/", "add")])
@@ -162,6 +197,13 @@ def test_the_command_imports_with_a_progress_bar(db, tmp_path, capsys):
     assert "100%" in capsys.readouterr().err
     command("import_words", "CLUB", tmp_path / "list", "--keep-capitalised")
     assert WordList.objects.get().size == 3
+
+
+def test_the_command_takes_a_layout(db, tmp_path):
+    (tmp_path / "list").write_text("bump,noun\ncafe,noun")
+    assert "2 words" in command("import_words", "club", tmp_path / "list")
+    output = command("import_words", "club", tmp_path / "list", "--layout=words")
+    assert ("3 words" in output, "Layout: Every word" in output) == (True, True)
 
 
 def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, monkeypatch):

@@ -55,10 +55,24 @@ def test_a_ruling_outranks_evidence(admin_client):
     assert api_chains(admin_client, list="small") == ["dewaxed dumpling"]
 
 
-@pytest.mark.parametrize(("word", "cause"), [("ox", "three letters"), ("waxed", "already has")])
-def test_a_bad_ruling_is_refused(admin_client, word, cause):
-    rule(admin_client, "waxed", "blocked")
-    assert cause in text_of(rule(admin_client, word, "rare"))
+def test_a_bad_ruling_is_refused(admin_client):
+    assert "three letters" in text_of(rule(admin_client, "ox", "rare"))
+
+
+def test_ruling_on_a_word_that_has_a_ruling_opens_that_ruling(admin_client, words):
+    for scope in (None, words):
+        ruling = Ruling.objects.create(word="waxed", verdict="blocked", word_list=scope)
+        pk = scope.pk if scope else ""
+        by_link = admin_client.get(f"{RULINGS}add/", {"word": "waxed", "word_list": pk})
+        assert (
+            by_link.url
+            == rule(admin_client, "Waxed", "rare", pk).url
+            == f"{RULINGS}{ruling.pk}/change/"
+        )
+
+
+def test_a_ruling_offers_no_pop_up_for_a_new_list(admin_client):
+    assert "_popup" not in admin_client.get(f"{RULINGS}add/").text
 
 
 @pytest.mark.parametrize(

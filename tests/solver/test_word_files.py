@@ -2,6 +2,7 @@ import bz2
 import gzip
 import json
 import lzma
+import re
 import zipfile
 from itertools import product
 
@@ -9,6 +10,7 @@ import pytest
 
 from solver.engine.errors import InputError
 from solver.engine.words import Tier
+from solver.files.layout import Choice, Style
 from solver.files.wordfile import read_word_file
 from tests.support import zipped
 
@@ -77,7 +79,11 @@ def test_any_encoding_and_line_end(encoding, end):
         "\n".join(f"{word}  # checked" for word in SIX).encode(),
         b"sep=;\nabout;us\nword;count\n" + PLAIN.replace(b"\n", b";1\n"),
         bz2.compress(PLAIN),
+        bz2.compress(PLAIN, 1),
+        bz2.compress(PLAIN[:9]) + bz2.compress(PLAIN[9:]),
         lzma.compress(PLAIN),
+        lzma.compress(PLAIN[:9]) + bytes(8) + lzma.compress(PLAIN[9:]) + bytes(4),
+        zipped({"lists\\": b"", "lists\\words.txt": PLAIN, "lists\\README.txt": b"read me"}),
         zipped({"a/words.txt": PLAIN, "__MACOSX/._words.txt": b"\0", "README.md": b"read me"}),
     ],
 )
@@ -136,6 +142,9 @@ def test_tiers_are_read(data):
         (b"[" * 30 + b"]" * 30, "nested more than 20"),
         (b"[" * 100_000, "nested more than 20"),
         (gzip.compress(PLAIN)[:-9], "damaged"),
+        (gzip.compress(PLAIN) + b"\x1e" + gzip.compress(PLAIN)[1:], "damaged"),
+        (bz2.compress(PLAIN) + bz2.compress(PLAIN).replace(b"1AY", b"2AY"), "damaged"),
+        (lzma.compress(PLAIN) + lzma.compress(PLAIN)[:-20], "damaged"),
         (zipped({"a.txt": PLAIN, "b.txt": PLAIN}), "one word file, and it holds 2"),
         (zipped({"[Content_Types].xml": b""}), "Save it as CSV"),
         (zipped({"a.txt": PLAIN}, zipfile.ZIP_BZIP2), "unusual compression"),
@@ -145,3 +154,82 @@ def test_tiers_are_read(data):
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         read_word_file(data)
+
+
+THREE = "bump cafe lamp"
+KINDS = [
+    ("term apple pear\nfig plum lime", "term apple pear fig plum lime"),
+    ("word,apple,pear\nfig,plum,lime", "word apple pear fig plum lime"),
+    ("list apple pear\nfig plum lime", "list apple pear fig plum lime"),
+    ("apple pear\nfig text\nplum lime", "apple pear fig text plum lime"),
+    ("word,plural\nbump,bumps\ncafe,cafes\nlamp,lamps", THREE),
+    ("bump;common\ncafe;rare\nwaxed;uncomon\nlamp;rare", THREE),
+    ("bump common\nwaxed rar", "bump"),
+    ('// ours\n/* all of\nthem */ ["bump", "cafe",\n// and\n"lamp",]', THREE),
+    ('Here you are:\n```json\n{"words": ["bump", "cafe", "lamp"]}\n```\nEnjoy them', THREE),
+    ('ours <- c("bump", "cafe",\n  "lamp")', THREE),
+    (
+        '"use strict";\nexport default [\n  `bump`, // it\'s fine\n  "cafe",\n  "lamp"\n];',
+        THREE,
+    ),
+    ('"""Our words."""\nWORDS = {\n    "bump",\n    "cafe",\n}\nMORE = ("lamp", "bump")', THREE),
+    ('import ("fmt")\nvar words = []string{"bump", "cafe", "lamp"}', THREE),
+    ('String[] words = new String[] {"bump", "cafe", "lamp"};', THREE),
+    ("<?php $words = array('bump', 'cafe', 'lamp');", THREE),
+    ('const all = [{word: "bump", pos: "verb"}, {word: "cafe"}, {word: "lamp"}];', THREE),
+    ('COUNTS = {"bump": 3, "cafe": 2, "lamp": 1}', THREE),
+    ('WORDS = """\nbump cafe\nlamp\n""".split()', THREE),
+    ("bump\n    bumped, bumps\ncafe\n    cafes\noften", "bump bumped bumps cafe cafes often"),
+    ("bump\n\tbumped bumps\ncafe\nlamp", "bump bumped bumps cafe lamp"),
+    ("bump\nice cream\ncafe\nlamp", THREE),
+    ("bump%\ncafe\nlamp", THREE),
+    ("bump!\ncafe+^\nlamp", THREE),
+    ("bump\ncafe\nyahoo!\nlamp", THREE),
+    ("bump\xd7NV\rcafe\xd7N\ra cappella\xd7Av\rlamp\xd7Nti\r", THREE),
+    ("bump\\NV\ncafe\\N\nlamp\\A", THREE),
+    ("TRUE\nbump\nFALSE\nNASA\ncafe", "true bump false cafe"),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), KINDS)
+def test_kinds_of_file_that_people_publish(text, words):
+    assert list(read_word_file(text.encode()).words) == words.split()
+
+
+@pytest.mark.parametrize("dressing", DRESSINGS)
+@pytest.mark.parametrize("layout", layouts("", ""))
+@pytest.mark.parametrize("style", [None, Style.WORDS])
+def test_every_word_is_kept_or_counted_whatever_the_layout(layout, dressing, style):
+    text = "\n".join(DRESSINGS[dressing](layouts("\t", "")[layout]))
+    reading = read_word_file(text.encode(), choice=Choice(style))
+    dropped = sum(dropped.count for dropped in reading.dropped.values())
+    assert len(reading.words) + dropped >= len(re.findall("[A-Za-z]{3,}", text))
+
+
+def test_the_layout_and_the_first_lines_are_given_in_plain_words():
+    reading = read_word_file(b"# ours\nRank;Word;Tier;Meaning\n1;bump;rare;a light blow")
+    assert str(reading.layout) == (
+        "A table with semicolons between its columns. The words are in column 2 and their tiers "
+        "in column 3. The first line is a title or a header."
+    )
+    assert [line.understood for line in reading.opening] == ["a title or header", "bump (rare)"]
+    assert {reason: dropped.count for reason, dropped in reading.dropped.items()} == {
+        "a title or header": 4,
+        "in a comment": 1,
+        "in an ignored column": 2,
+    }
+    assert reading.dropped["in an ignored column"].examples == ["light", "blow"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        (Choice(), "bump cafe"),
+        (Choice(column=2), "bumps cafes"),
+        (Choice(skip=0, column=1), "word bump cafe"),
+        (Choice(Style.WORDS, skip=1), "bump bumps cafe cafes"),
+    ],
+)
+def test_another_layout_can_be_chosen(choice, words):
+    data = b"word,plural\nbump,bumps\ncafe,cafes"
+    assert list(read_word_file(data, choice=choice).words) == words.split()

@@ -54,12 +54,18 @@ class Site:
         (self.folder / "words.txt").write_text(words.replace(" ", "\n"))
         self.run("import_words", name, "words.txt")
 
+    def shell(self, code):
+        imports = "from puzzles.models import *; from solver.models import *"
+        return self.run("shell", "-v0", "-c", f"{imports}\n{code}")
+
     def add_staff(self):
         self.run("createsuperuser", "--noinput", "--username=staff", "--email=")
 
-    def start(self, memory_cap=None):
+    def start(self, memory_cap=None, line=None, **options):
+        """`line` is a command line to run in place of `serve`."""
         with (self.folder / "log").open("w") as log:
-            self.server = self.spawn("serve", stdout=log, stderr=log)
+            options |= {"env": self.environment, "cwd": self.folder, "stdout": log, "stderr": log}
+            self.server = subprocess.Popen(line or [*self.command, "serve"], **options)
         if memory_cap:
             resource.prlimit(self.server.pid, resource.RLIMIT_DATA, (memory_cap, memory_cap))
         for _ in range(600):
@@ -82,6 +88,15 @@ class Site:
         return (self.folder / "log").read_text()
 
 
+def eventually(condition):
+    """For what the server does in its own time. The limit only keeps a failure from hanging."""
+    for _ in range(600):
+        if condition():
+            return
+        time.sleep(0.1)
+    raise AssertionError("It never happened.")
+
+
 class Reply(NamedTuple):
     status: int
     text: str
@@ -93,7 +108,8 @@ class Visitor:
         self.opener = build_opener(HTTPCookieProcessor(CookieJar()), ProxyHandler({}))
 
     def get(self, path, **parameters):
-        return self._open(Request(f"{self.site.address}{path}?{urlencode(parameters)}"))
+        query = f"?{urlencode(parameters)}" if parameters else ""
+        return self._open(Request(self.site.address + path + query))
 
     def post(self, path, **fields):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', self.get("/").text)[1]

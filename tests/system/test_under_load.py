@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import islice
 from threading import Event
 
@@ -18,13 +19,17 @@ COUNT_PUZZLES = "from puzzles.models import *; print(Puzzle.objects.count())"
 # Runs manage.py, and kills it between two writes of one transaction.
 KILLER = """
 import os, runpy, sys
-from django.db.models.signals import post_save
+from django.db.backends.signals import connection_created
 
-def kill(sender, **kwargs):
-    if sender.__name__ in ("WordList", "Evidence"):
+def kill(execute, sql, *rest):
+    if sql.startswith(('INSERT INTO "puzzles_puzzle', 'UPDATE "solver_contents')):
         os.kill(os.getpid(), 9)
+    return execute(sql, *rest)
 
-post_save.connect(kill)
+def watch(connection, **kwargs):
+    connection.execute_wrappers.append(kill)
+
+connection_created.connect(watch)
 sys.argv = sys.argv[1:]
 sys.path.insert(0, os.path.dirname(sys.argv[0]))
 runpy.run_path(sys.argv[0], run_name="__main__")
@@ -75,7 +80,9 @@ def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
 def test_the_rate_limit_holds_across_workers(new_site):
     site = new_site(RATE_LIMIT="20").start()
     with ThreadPoolExecutor(25) as pool:
-        replies = pool.map(lambda _: Visitor(site).get("/api/solve", sides=BOARD), range(50))
+        replies = pool.map(
+            lambda n: Visitor(site).get("/api/solve", sides=BOARD, offset=n), range(50)
+        )
     assert sorted(reply.status for reply in replies) == [200] * 20 + [429] * 30
 
 
@@ -91,6 +98,46 @@ def test_killing_an_import_loses_nothing(new_site):
     assert version_seen(Visitor(site)) == 1
     assert site.run("shell", "-v0", "-c", COUNT_PUZZLES) == "0\n"
     assert "1 imported" in site.run("import_puzzles", "puzzle.json")
+
+
+@contextmanager
+def submitting(site):
+    done = Event()
+
+    def submit(seed):
+        visitor = Visitor(site)
+        for board in islice(random_boards(seed), 5000):
+            if done.is_set():
+                return
+            assert visitor.post("/", sides=str(board)).status == 200
+
+    with ThreadPoolExecutor(4) as pool:
+        clients = [pool.submit(submit, seed) for seed in range(4)]
+        try:
+            yield
+        finally:
+            done.set()
+    for client in clients:
+        client.result()
+
+
+def test_a_damaged_file_is_restored_under_a_running_site(new_site, database):
+    if database:
+        pytest.skip("is for SQLite")
+    site = new_site(WEB_CONCURRENCY="2").start()
+    site.import_words("english", words_of_version(1))
+    site.run("backup", "saved")
+    site.import_words("english", words_of_version(2))
+    assert {version_seen(Visitor(site)) for _ in range(12)} == {2}
+    site.shell(
+        "from django.db import connection as c; c.cursor().execute('PRAGMA wal_checkpoint(TRUNCATE)')"
+    )
+    with (site.folder / "data/db.sqlite3").open("r+b") as file:
+        file.write(bytes(4096))
+    assert "set aside" in site.run("restore", "saved")
+    assert {version_seen(Visitor(site)) for _ in range(12)} == {1}
+    Visitor(site).post("/", sides=BOARD)
+    assert site.run("shell", "-v0", "-c", COUNT_PUZZLES) == "1\n"
 
 
 def test_backup_and_restore_while_the_site_runs(new_site, database):
@@ -110,9 +157,11 @@ def test_backup_and_restore_while_the_site_runs(new_site, database):
     visitor.post("/", sides="tia hrl gec mwp")
     assert {version_seen(visitor) for _ in range(12)} == {2}
     assert site.spawn("restore", "words.txt").wait() == 1
-    run_as_documented("psql", "restore")
+    with submitting(site):
+        for _ in range(10 if database else 1):
+            run_as_documented("psql", "restore")
     assert {version_seen(visitor) for _ in range(12)} == {1}
-    assert "TIA" not in visitor.get("/archive/").text
+    assert "TIA HRL GEC MWP" not in visitor.get("/archive/").text
     assert database or list(site.folder.glob("data/before-restore-*"))
 
 

@@ -15,12 +15,9 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        live = backups.live_database()
+        backups.live_database()
         backups.check_backup(file)
-        if live.exists():
-            kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
-            backups.back_up(kept)
-            self.stdout.write(f"The database as it was is kept in {kept}.")
-        backups.restore(file)
+        if kept := backups.restore(file, f"{timezone.now():%Y%m%d-%H%M%S-%f}", settings.DATA_DIR):
+            self.stdout.write(kept)
         call_command("setup", static=False, verbosity=0)  # the backup may be of an older release
         self.stdout.write(f"Restored from {file}.")

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
+from solver.files.layout import Choice, Style
 from solver.files.unpacking import read_path
 from solver.files.wordfile import read_word_file
 from solver.lists import store_words
@@ -24,15 +25,22 @@ class Command(SiteCommand):
             action="store_true",
             help="keep capitalised words, which are otherwise taken for proper nouns",
         )
+        add = parser.add_argument
+        add("--layout", choices=list(map(str, Style)), help="in place of the one that is detected")
+        add("--column", type=int, metavar="N", help="in a table, the column of the words, from 1")
+        add("--skip", type=int, metavar="N", help="how many lines of title and header to skip")
 
     def handle(
         self, *args: Any, name: str, file: Path, keep_capitalised: bool, **options: Any
     ) -> None:
-        name = name.strip()
+        name, column, skip = name.strip(), options["column"], options["skip"]
+        if (column is not None and column < 1) or (skip is not None and skip < 0):
+            raise CommandError("--column counts from 1, and --skip from 0.")
+        choice = Choice(options["layout"] and Style(options["layout"]), column, skip)
         progress = partial(self.progress, unit="entries")
         try:
             WordList(name=name).clean_fields()
-            reading = read_word_file(read_path(file), keep_capitalised, progress)
+            reading = read_word_file(read_path(file), keep_capitalised, progress, choice)
         except ValidationError as error:
             raise CommandError(f"That name will not do. {' '.join(error.messages)}") from None
         except InputError as error:
@@ -42,3 +50,4 @@ class Command(SiteCommand):
         for reason, dropped in reading.dropped.items():
             examples = ", ".join(map(repr, dropped.examples))
             self.stdout.write(f"Dropped {dropped.count:,}, {reason}: {examples}")
+        self.stdout.write(f"Layout: {reading.layout}")

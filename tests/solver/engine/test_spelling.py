@@ -3,6 +3,14 @@ import pytest
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board, parse_words
 
+SQUARES = [
+    "  T I A\nM       H\nW       R\nP       L\n  G E C\n",
+    "   T I A\n  +-----+\nM |     | H\nW |     | R\nP |     | L\n  +-----+\n   G E C",
+    " TIA\n ┌─┐\nM│ │H\nW│ │R\nP│ │L\n └─┘\n GEC",
+    "T I A\nM H\nW R\nP L\nG E C",
+    "\tT\tI\tA\nM\t\t\t\tH\nW\t\t\t\tR\nP\t\t\t\tL\n\tG\tE\tC",
+]
+
 
 @pytest.mark.parametrize(
     "typed",
@@ -19,6 +27,15 @@ from solver.engine.spelling import parse_board, parse_words
         "{{t,i,a},{h,r,l},{g,e,c},{m,w,p}}",
         "Top: TIA Right: HRL Bottom: GEC Left: MWP",
         "left M W P, top T I A, bottom G E C, right H R L",
+        *SQUARES,
+        *(square.replace("\n", " / ") for square in SQUARES),
+        *(square.replace("\n", " ") for square in SQUARES[:3]),
+        "T: TIA, R: HRL, B: GEC, L: MWP",
+        "L=M W P T=T I A R=H R L B=G E C",
+        "-t tia -r hrl -b gec -l mwp",
+        "--top tia --right hrl --bottom gec --left mwp",
+        "N: TIA E: HRL S: GEC W: MWP",
+        "Top side: TIA, right side: HRL, bottom side: GEC, left side: MWP",
         "1. TIA 2. HRL 3. GEC 4. MWP",
         "Side 1: TIA, Side 2: HRL, Side 3: GEC, Side 4: MWP",
         "\ufeffti\u200ba \uff48rl gec mwp",
@@ -35,6 +52,10 @@ def test_a_board_is_read_however_it_is_typed(typed):
         ("Left: TOP Top: AEI Right: LNR Bottom: CSU", "aei-lnr-csu-top"),
         ("n g l k c x a w", "n-g-l-k-c-x-a-w"),
         ("r,p q,h x,i z,g", "rp-qh-xi-zg"),
+        ("t-mna-r-leu-b-xdw-l-pig", "t-mna-r-leu-b-xdw-l-pig"),
+        ("abcd ef gh ijkl", "abcd-ef-gh-ijkl"),
+        ("tia\nmh\nwr\npl\ngec", "tia-mh-wr-pl-gec"),
+        ("a b\nc d\ne f\ng h", "ab-cd-ef-gh"),
         ("c-gv-jde-luis", "c-gv-jde-luis"),
     ],
 )

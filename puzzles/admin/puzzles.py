@@ -1,20 +1,21 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, CHANGE
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
-from django.utils.html import format_html
 
-from puzzles.board.reports import block_reported
-from puzzles.models import Puzzle, Report, Solution
+from puzzles.archive.searching import matching
+from puzzles.models import Puzzle
 from puzzles.official.finding import File, puzzle_files
 from puzzles.official.importing import import_files
-from puzzles.solving import Source
 from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_those_behind
-from solver.admin.pages import admin_page, require
+from solver.admin.pages import admin_page, log_each, require, way_back
+from solver.engine.errors import InputError
+from solver.engine.spelling import MAX_BOARD_TEXT
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
 
 
@@ -41,6 +42,16 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     actions = ["solve_again", "hide", "show"]
     show_full_result_count = False
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str
+    ) -> tuple[QuerySet[Puzzle], bool]:
+        """Whatever the archive's search finds, and any part of the sides, the answer or the day."""
+        found, _ = super().get_search_results(request, queryset, search_term)
+        with suppress(InputError):
+            like_the_archive = matching(Puzzle.objects.all(), search_term.strip()[:MAX_BOARD_TEXT])
+            found |= queryset.filter(pk__in=like_the_archive) if search_term.strip() else found
+        return found, False
+
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
@@ -53,8 +64,13 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
             outcome = import_files(puzzle_files(uploads))
             failures = outcome.failures
             self.message_user(request, str(outcome), "warning" if failures else "success")
+            for notice in outcome.notices:
+                self.message_user(request, notice, messages.WARNING)
+            log_each(
+                request, Puzzle.objects.in_bulk(outcome.stored).values(), ADDITION, "Imported."
+            )
             if not failures:
-                return redirect("admin:puzzles_puzzle_changelist")
+                return redirect(way_back(self, request))
         context = {"title": "Import official puzzles", "button": "Import", "failures": failures}
         return admin_page(self, request, "admin/upload.html", form=form, **context)
 
@@ -70,55 +86,20 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
 
     @admin.action(description="Hide selected puzzles", permissions=["change"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
-        self.message_user(request, f"Hidden: {queryset.update(is_hidden=True):,}.")
+        self._set_hidden(request, queryset, True, "Hidden")
 
     @admin.action(description="Show selected puzzles", permissions=["change"])
     def show(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
-        self.message_user(request, f"Shown: {queryset.update(is_hidden=False):,}.")
+        self._set_hidden(request, queryset, False, "Shown")
+
+    def _set_hidden(
+        self, request: HttpRequest, queryset: QuerySet[Puzzle], is_hidden: bool, done: str
+    ) -> None:
+        changing = queryset.exclude(is_hidden=is_hidden)
+        log_each(request, changing, CHANGE, f"{done}.")
+        self.message_user(request, f"{done}: {changing.update(is_hidden=is_hidden):,}.")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Cached solutions go with their puzzle, and need no permission of their own."""
         names = [f"{p}, with its evidence" if p.evidence_id else str(p) for p in objs]
         return names, {"puzzles": len(names)}, set(), []
-
-
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
-    """For rows that the site writes, and staff only read or delete."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-@admin.register(Solution)
-class SolutionAdmin(ReadOnlyAdmin):
-    list_display = ["puzzle", "word_list", "order", "is_current"]
-    list_filter = ["word_list", "order"]
-    list_select_related = ["puzzle", "word_list"]
-    empty_value_display = "official"
-    show_full_result_count = False
-
-    @admin.display(boolean=True, description="up to date")
-    def is_current(self, solution: Solution) -> bool:
-        return solution.stamp == Source(solution.puzzle, solution.word_list).stamp
-
-
-@admin.register(Report)
-class ReportAdmin(ReadOnlyAdmin):
-    list_display = ["word", "count", "last_board", "last_reported_at", "lookup"]
-    search_fields = ["word"]
-    actions = ["block"]
-
-    @admin.display(description="what is known")
-    def lookup(self, report: Report) -> str:
-        address = reverse("admin:solver_ruling_lookup", query={"word": report.word})
-        return format_html('<a href="{}">Look up</a>', address)
-
-    @admin.action(description="Block selected words in every list", permissions=["rule"])
-    def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        self.message_user(request, f"Blocked: {', '.join(block_reported(queryset))}.")
-
-    def has_rule_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms(["solver.add_ruling", "solver.change_ruling"])

@@ -9,20 +9,28 @@ from solver.files.cells import is_tier
 from solver.files.decoding import parse_json
 from solver.files.entries import TIER_NAME, WORD_NAMES, Entries, check_count
 
-JSON_START = re.compile(r'\s*[\[{]\s*[\[\]{}"]')
+# Comments, or a note and the opening of a Markdown fence, may come first.
+BEFORE_JSON = re.compile(
+    r"(?:(?s:.{0,2000}?)^(?:```|~~~).*\n)?(?:\s|(?://|#).*|/\*(?s:.*?)\*/)*+(?=[\[{]\s*[\[\]{}\"])",
+    re.MULTILINE,
+)
+AFTER_JSON = re.compile(r"^(?:```|~~~)(?s:.*)|^[ \t]*(?://|#).*", re.MULTILINE)
+LAST_COMMA = re.compile(r",(?=\s*[\]}])")
 JSON_LINES = re.compile(r"(?<=[\]}])\s*\n(?=[\[{])")
 
 
 def is_json(text: str) -> bool:
-    return JSON_START.match(text) is not None
+    return BEFORE_JSON.match(text) is not None
 
 
 def json_entries(text: str) -> Entries:
     check_count(text.count(","))
+    start = BEFORE_JSON.match(text)
+    text = LAST_COMMA.sub("", AFTER_JSON.sub("", text[start.end() if start else 0 :]))
     # One value a line reads as the array of them.
     records, joins = JSON_LINES.subn(",", text)
-    pairs = _pairs(parse_json(f"[{records}]" if joins else text))
-    return Entries([word for word, _ in pairs], [tier for _, tier in pairs])
+    value = parse_json(f"[{records}]" if joins else text)
+    return Entries.of(_pairs(value if isinstance(value, list | dict) else [value]))
 
 
 def _pairs(value: Any) -> list[tuple[str, str]]:

@@ -1,0 +1,3 @@
+from puzzles.admin import puzzles, reports, solutions
+
+__all__ = ["puzzles", "reports", "solutions"]

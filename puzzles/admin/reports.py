@@ -1,0 +1,98 @@
+"""Players' reports, and turning them into rulings."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, CHANGE
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from puzzles.models import Report
+from puzzles.wording import listed
+from solver.admin.pages import ReadOnlyAdmin, log_each
+from solver.lookup import games_say
+from solver.models import Ruling
+
+BLOCKED = Ruling.Verdict.BLOCKED
+ACCEPTED = (
+    "Not blocked, as the game is known to accept them: {}. "
+    "Their reports stay; “Block even those that the game accepts” overrules this."
+)
+
+
+@admin.register(Report)
+class ReportAdmin(ReadOnlyAdmin):
+    list_display = ["word", "count", "the_game_said", "rulings", "last_board", "last_reported_at"]
+    search_fields = ["word"]
+    actions = ["block", "block_anyway"]
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        may_look_up = self.admin_site.get_model_admin(Ruling).has_view_permission(request)
+        return [*self.list_display, *["lookup"] * may_look_up]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """What is known of the page's words is read once, for all of them."""
+        page = super().get_changelist_instance(request)
+        words = [report.word for report in page.result_list]
+        said = games_say(words)
+        rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
+        for report in page.result_list:
+            report.said = said[report.word]
+            report.ruled = [ruling for ruling in rulings if ruling.word == report.word]
+        return page
+
+    def the_game_said(self, report: Any) -> str:
+        return str(report.said)
+
+    def rulings(self, report: Any) -> str:
+        return ", ".join(f"{r.verdict} in {r.word_list or 'every list'}" for r in report.ruled)
+
+    @admin.display(description="more")
+    def lookup(self, report: Report) -> str:
+        address = reverse("admin:solver_ruling_lookup", query={"word": report.word})
+        return format_html('<a href="{}">Look up</a>', address)
+
+    @admin.action(description="Block selected words in every list", permissions=["rule"])
+    def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
+        said = games_say([report.word for report in queryset])
+        accepted = [word for word in said if said[word].accepted_on]
+        self.block_anyway(request, queryset.exclude(word__in=accepted))
+        if accepted:
+            self.message_user(request, ACCEPTED.format(listed(accepted)), messages.WARNING)
+
+    @admin.action(description="Block even those that the game accepts", permissions=["rule"])
+    @transaction.atomic
+    def block_anyway(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
+        words = [report.word for report in queryset]
+        changed = [word for word in words if _block(request, word)]
+        own = Ruling.objects.filter(word__in=words).exclude(word_list=None).exclude(verdict=BLOCKED)
+        Report.objects.filter(word__in=words).exclude(word__in=own.values("word")).delete()
+        if changed:
+            self.message_user(
+                request, f"Now ruled out for every list: {listed(changed)}.", "success"
+            )
+        if unchanged := [word for word in words if word not in changed]:
+            self.message_user(request, f"Ruled out before: {listed(unchanged)}.")
+        for ruling in own.select_related("word_list"):
+            notice = (
+                f"“{ruling.word_list}” still offers {ruling.word}, by a ruling of its own, "
+                "which outranks one for every list. Change that ruling; the report stays."
+            )
+            self.message_user(request, notice, messages.WARNING)
+
+    def has_rule_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["solver.add_ruling", "solver.change_ruling"])
+
+
+def _block(request: HttpRequest, word: str) -> bool:
+    """Whether anything changed."""
+    if Ruling.objects.filter(word=word, word_list=None, verdict=BLOCKED).exists():
+        return False
+    ruling, is_new = Ruling.objects.update_or_create(
+        word=word, word_list=None, defaults={"verdict": BLOCKED}
+    )
+    log_each(request, [ruling], ADDITION if is_new else CHANGE, "Blocked, from a report.")
+    return True

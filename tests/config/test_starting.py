@@ -1,0 +1,90 @@
+"""A start that fails says why and what to do, in one line."""
+
+import resource
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import manage
+
+ROOT = Path(__file__).parents[2]
+
+
+def the_line(process):
+    assert process.returncode == 1
+    (line,) = process.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cure"),
+    [
+        *(
+            (name, "perhaps", "must")
+            for name in ("DEBUG", "RATE_LIMIT", "TRUSTED_PROXIES", "DATABASE_URL")
+        ),
+        ("PORT", "70000", "from 1 to 65535"),
+        ("DATABASE_URL", "postgres://me:hunter/2@localhost/db", "write / as %2F"),
+        ("DATABASE_URL", "postgres://me:12/hunter@localhost/db", "write / as %2F"),
+        ("DATABASE_URL", "postgres://me:hunter#2@localhost/db", "# as %23"),
+        ("DATABASE_URL", "sqlite://db.sqlite3", "sqlite:///db.sqlite3"),
+        ("PUZZLE_FEED", "https://me:hunter@localhost/", "no user name"),
+        ("DATA_DIR", "/dev/null/data", "choose another DATA_DIR"),
+    ],
+)
+def test_a_malformed_setting(tmp_path, name, value, cure):
+    line = the_line(manage(tmp_path, "check", **{name: value}))
+    assert (name in line, cure in line, "hunter" in line) == (True, True, False)
+
+
+@pytest.mark.parametrize("arguments", [["refresh"], ["solve", "ab-cd"], ["import_puzzles", "a"]])
+def test_a_command_before_setup(tmp_path, arguments):
+    assert "Has `setup` been run?" in the_line(manage(tmp_path, *arguments, "-v0"))
+
+
+@pytest.mark.parametrize(("command", "installed"), [(["setup"], False), (["solve", "ab-cd"], True)])
+def test_postgresql_is_down(tmp_path, command, installed):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        url = f"postgres://me:hunter%2F2@127.0.0.1:{closed.getsockname()[1]}/db"
+        line = the_line(manage(tmp_path, *command, installed=installed, DATABASE_URL=url))
+    assert ("Start it, or correct DATABASE_URL" in line, "hunter" in line) == (True, False)
+
+
+def test_the_port_is_taken(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        process = manage(tmp_path, "serve", PORT=str(taken.getsockname()[1]))
+    assert "Choose another PORT" in the_line(process)
+
+
+@pytest.mark.parametrize("room", [0, 10_000])
+def test_there_is_no_room(tmp_path, room):
+    process = subprocess.run(
+        [sys.executable, "-B", "manage.py", "setup"],
+        env={"DATA_DIR": str(tmp_path)},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+        capture_output=True,
+        text=True,
+    )
+    assert "is full. Free some space" in the_line(process)
+
+
+def test_make_refuses_an_old_python_before_it_makes_a_venv(tmp_path):
+    old = tmp_path / "python"
+    old.write_text("#!/bin/sh\nexit 1\n")
+    old.chmod(0o700)
+    line = ["make", "-f", ROOT / "Makefile", "python", f"PYTHON={old}"]
+    process = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert "is not Python 3.11 or later" in process.stderr
+    assert not (tmp_path / ".venv").exists()
+
+
+def test_solve_needs_no_fcntl(tmp_path):
+    (tmp_path / "fcntl.py").write_text("raise ModuleNotFoundError('fcntl')")
+    code = "import sys; sys.modules['fcntl'] = None; from config.cli import main; main()"
+    environment = {"DATA_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    line = [sys.executable, "-c", code, "solve", "tia-hrl-gec-mwp"]
+    assert b"PAPERWEIGHT" in subprocess.check_output(line, env=environment)

@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import game_json
+from tests.system.site import Site
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("site"), WEB_CONCURRENCY="2", DAILY_BOARD="on").start()
+    site.add_staff()
+    (site.folder / "puzzle.json").write_bytes(game_json())
+    site.run("import_puzzles", "puzzle.json")
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    contexts, violations = [], []
+
+    def open_at(width, **options):
+        viewport = {"width": width, "height": 640 if width < 400 else 800}
+        contexts.append(browser.new_context(base_url=site.address, viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("console", lambda line: "Security Policy" in line.text and violations.append(line))
+        page.on("pageerror", lambda error: violations.append(error))
+        return page
+
+    yield open_at
+    for context in contexts:
+        context.close()
+    assert violations == []
