@@ -57,7 +57,7 @@ class LayoutForm(forms.Form):
             try:
                 self.reading = read_word_file(self._read(), data["keep_capitalised"], choice=choice)
             except InputError as error:
-                raise forms.ValidationError(str(error)) from None
+                self.add_error(None, str(error))  # raised, its traceback would keep the file
 
     def _read(self) -> bytes:
         return self.upload

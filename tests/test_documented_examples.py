@@ -4,15 +4,18 @@ import re
 import shlex
 from pathlib import Path
 
-from tests.support import command
+from tests.support import command, import_puzzle
 
 DOCUMENT = Path(__file__).parent.parent / "docs/commands.md"
 
 
-def test_each_example_prints_what_the_manual_shows(client, english):
+def test_each_example_prints_what_the_manual_shows(client, english, set_clock):
+    set_clock("2025-03-10T12:00Z")
     blocks = re.findall(r"```console\n\$ (.*?)\n(.*?)```", DOCUMENT.read_text(), re.DOTALL)
-    assert len(blocks) >= 4
+    assert len(blocks) >= 11
     for line, shown in blocks:
+        if "/api/puzzle" in line:  # from here on, the manual has an official puzzle
+            import_puzzle()
         program, *arguments = shlex.split(line)
         if program == "curl":
             reply = client.get(arguments[0].removeprefix("http://127.0.0.1:8000"))

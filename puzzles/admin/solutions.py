@@ -7,11 +7,19 @@ from solver.admin.pages import ReadOnlyAdmin
 
 @admin.register(Solution)
 class SolutionAdmin(ReadOnlyAdmin):
-    list_display = ["puzzle", "word_list", "order", "is_current"]
+    # By name, as Django would link to them whether or not staff may follow.
+    list_display = ["board", "source", "order", "is_current"]
+    fields = [*list_display, "result"]
     list_filter = ["word_list", "order"]
     list_select_related = ["puzzle", "word_list"]
-    empty_value_display = "official"
     show_full_result_count = False
+
+    def board(self, solution: Solution) -> str:
+        return str(solution.puzzle)
+
+    @admin.display(description="word list")
+    def source(self, solution: Solution) -> str:
+        return Source(solution.puzzle, solution.word_list).name
 
     @admin.display(boolean=True, description="up to date")
     def is_current(self, solution: Solution) -> bool:

@@ -26,6 +26,14 @@ class RulingAdmin(admin.ModelAdmin[Ruling]):
             db_field, request, empty_label=self.empty_value_display, **kwargs
         )
 
+    def get_fields(self, request: HttpRequest, obj: Ruling | None = None) -> Any:
+        """To those who only view, Django would link to the list whether or not they may follow."""
+        is_read_only = obj is not None and not self.has_change_permission(request)
+        return ["word", "verdict", "applies_to" if is_read_only else "word_list"]
+
+    def applies_to(self, ruling: Ruling) -> str:
+        return str(ruling.word_list or self.empty_value_display)
+
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
     ) -> Any:

@@ -130,7 +130,8 @@ def test_a_damaged_file_is_restored_under_a_running_site(new_site, database):
     site.import_words("english", words_of_version(2))
     assert {version_seen(Visitor(site)) for _ in range(12)} == {2}
     site.shell(
-        "from django.db import connection as c; c.cursor().execute('PRAGMA wal_checkpoint(TRUNCATE)')"
+        "from django.db import connection\n"
+        "connection.cursor().execute('PRAGMA wal_checkpoint(TRUNCATE)')"
     )
     with (site.folder / "data/db.sqlite3").open("r+b") as file:
         file.write(bytes(4096))

@@ -101,8 +101,9 @@ def test_staff_who_may_only_add_end_an_import_on_a_page_that_they_may_see(client
     [f"{verb}_{model}" for verb in ("add", "view") for model in ("puzzle", "wordlist", "ruling")]
     + ["view_report", "view_solution"],
 )
-def test_no_link_leads_to_a_refusal(client, permission):
+def test_no_link_leads_to_a_refusal(client, words, permission):
     import_puzzle()
+    Ruling.objects.create(word="waxed", verdict="rare", word_list=words)
     staff_client(client, permission)
     waiting, seen = (
         ["/admin/", *["/admin/solver/ruling/lookup/?word=waxed"] * (permission == "view_ruling")],
