@@ -4,10 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.urls import reverse
 
 from puzzles.status import feed_status, solving_status
 
 FIRST = ("WordList", "Report", "Puzzle")
+OWN_APPS = ("puzzles", "solver")
 FEED_PAGES = ("index", "puzzles_puzzle_changelist")
 
 
@@ -16,13 +18,17 @@ class Site(admin.AdminSite):
     index_title = "Words and puzzles"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        def place(model: dict[str, Any]) -> int:
-            return FIRST.index(name) if (name := model["object_name"]) in FIRST else len(FIRST)
-
+        """What staff use most comes first, in a group of its own."""
         apps = super().get_app_list(request, app_label)
+        models = {model["object_name"]: model for app in apps for model in app["models"]}
+        first = [models[name] for name in FIRST if name in models]
+        if app_label or not first:
+            return apps
         for app in apps:
-            app["models"].sort(key=place)
-        return sorted(apps, key=lambda app: place(app["models"][0]))
+            app["models"] = [model for model in app["models"] if model not in first]
+        group = {"name": "Daily work", "app_label": "first", "app_url": reverse("admin:index")}
+        apps.sort(key=lambda app: app["app_label"] not in OWN_APPS)
+        return [group | {"models": first}, *(app for app in apps if app["models"])]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         page = request.resolver_match.url_name if request.resolver_match else None

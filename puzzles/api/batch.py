@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzles.api.forms import ApiForm
 from puzzles.api.replies import Reply, answers_reply
-from puzzles.finding import board_named, puzzle_of
+from puzzles.finding import board_named
 from puzzles.forms import checked_for
 from puzzles.models import Puzzle
 from puzzles.solving import Source, find_source
@@ -44,5 +44,5 @@ class Batch:
     def _source_for(self, board: Board) -> Source:
         name = self._form.checked()["list"]
         if name.lower() in ("", OFFICIAL) and board.identity in self._with_dictionary:
-            return find_source(puzzle_of(board), name)
+            return find_source(Puzzle.objects.find(board), name)
         return self._word_list

@@ -1,6 +1,7 @@
 """Making boards: arrange a chain's letters in many ways, solve each, and keep the fittest."""
 
 from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
@@ -13,7 +14,7 @@ from solver.engine.answers import Order, Query
 from solver.engine.arranging import arrangements, check_arrangeable, splits_for
 from solver.engine.board import Board
 from solver.engine.budget import Budget
-from solver.engine.errors import InputError
+from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.index import CODE
 from solver.engine.kinds import Numbers
 from solver.engine.lexicon import Lexicon
@@ -77,7 +78,7 @@ class Maker:
         for text in words:
             if self.lexicon.find(text) is None:
                 raise InputError(f"{text.upper()} is not in the word list.")
-        tries = self._solved(words)
+        tries = _while_affordable(self._solved(words))
         chosen = next(tries)
         for count in range(1, MOST_ARRANGEMENTS):
             is_enough = count >= ENOUGH_ARRANGEMENTS and not chosen.distance_from(difficulty)
@@ -90,7 +91,7 @@ class Maker:
         """Its best answer is two words of `everyday`, or else two common ones of the list."""
         nearest = None
         for pool in (everyday, self.lexicon):
-            for made in self._hiding_two_of(pool, difficulty):
+            for made in _while_affordable(self._hiding_two_of(pool, difficulty)):
                 nearest = min(nearest or made, made, key=lambda m: m.distance_from(difficulty))
                 if nearest.difficulty is difficulty:
                     break
@@ -150,6 +151,13 @@ class Maker:
             yield Made(
                 board, tuple(words), best.words, listing.count_up_to(Grade.COMMON), has_shunned
             )
+
+
+def _while_affordable(tries: Iterator[Made]) -> Iterator[Made]:
+    """Once there is a board to show for it, running out of budget only ends the looking."""
+    yield from islice(tries, 1)
+    with suppress(OverBudgetError):
+        yield from tries
 
 
 def _partners(lexicon: Lexicon, first: str) -> Numbers:

@@ -172,4 +172,5 @@ addEventListener("click", (event) => {
   press();
 });
 
+document.body.classList.add("has-script");
 resume();

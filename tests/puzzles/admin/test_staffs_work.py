@@ -136,4 +136,5 @@ def test_eleven_hundred_puzzles_are_deleted_at_once(admin_client):
 def test_the_home_page_leads_with_word_lists_reports_and_puzzles(admin_client):
     apps = admin_client.get("/admin/").context["app_list"]
     names = [str(model["name"]) for app in apps for model in app["models"]]
-    assert names[:4] == ["Word lists", "Rulings", "Reports", "Puzzles"]
+    assert names[:3] == ["Word lists", "Reports", "Puzzles"]
+    assert len(names) == len(set(names)) > 5

@@ -88,3 +88,6 @@ def test_words_that_make_no_board_get_the_cause(words, cause):
 def test_making_has_a_budget():
     with pytest.raises(OverBudgetError):
         maker(units=1000).from_words(("blacksmith", "hen"), None)
+    assert (
+        maker(units=10**6).from_words(("blacksmith", "hen"), Difficulty.HARD).difficulty != "hard"
+    )
