@@ -65,3 +65,7 @@ def test_a_damaged_backup_is_refused_by_name_and_changes_nothing(folder):
     os.truncate(folder / "saved", 3 * PAGE_SIZE)
     assert "saved is not a sound backup" in manage(folder, "restore", folder / "saved").stderr
     assert rows(folder, "SELECT count(*) FROM solver_ruling") == [(2,)]
+
+
+def test_a_backup_overwrites_no_file(folder):
+    assert "already exists" in manage(folder, "backup", folder / "saved").stderr

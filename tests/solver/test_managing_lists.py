@@ -76,6 +76,17 @@ def test_staff_who_may_only_add_end_on_a_page_that_they_may_see(client, words):
     assert (page.status_code, "now has 2 words" in page.text) == (200, True)
 
 
+def test_an_upload_does_not_replace_a_list_that_took_its_name_meanwhile(admin_client):
+    preview = upload(admin_client, f"{LISTS}add/", b"wax", name="club")
+    make_list("Club", "gem bump")
+    assert "Nothing was saved: meanwhile" in confirm(admin_client, preview).text
+    assert WordList.objects.get().size == 2
+
+
+def test_only_one_list_can_be_made_the_default(admin_client, words):
+    assert "exactly one" in act(admin_client, "make_default", words, make_list("a", "wax")).text
+
+
 def test_the_checkbox_keeps_capitalised_words(admin_client):
     preview = upload(admin_client, f"{LISTS}add/", b"wax\ngem\nParis", name="a", keep_capitalised=1)
     assert "would have 3 words" in text_of(preview)
@@ -95,6 +106,7 @@ def test_replacing_changes_the_answers_and_keeps_the_rulings(admin_client, words
     [
         ("SMALL", b"wax", "has this name"),
         ("Official", b"wax", "own dict"),
+        ("a\tb", b"wax", "unprintable"),
         ("a", b"\0\1\0\0", "binary"),
     ],
 )

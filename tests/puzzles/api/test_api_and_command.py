@@ -64,6 +64,7 @@ def test_no_answer_has_a_reason(client):
         ({"order": "best"}, "order: Choose from likely, shortest"),
         ({"limit": "1001"}, "limit: Ensure this value is less than or equal to 1000"),
         ({"offset": "-1"}, "offset: "),
+        ({"offset": "2001", "more": "1"}, "With more, it is 2,000 at most"),
         ({"list": "absent"}, "no word list “absent”"),
         ({"list": "x" * 61}, "at most 60"),
         ({"played": "lamp"}, "played: LAMP breaks a rule"),

@@ -147,7 +147,9 @@ def test_tiles_give_one_letter_at_a_time(client):
 
 
 def test_hints_follow_the_words_played_and_start_afresh_when_their_target_changes(client):
-    taken = ask(client, client.get(PLAY), "The lengths", "The first word").context["taken"]
+    taken = ask(
+        client, client.get(PLAY), "The lengths", "The first word", "The first letter"
+    ).context["taken"]
     assert client.get(PLAY, taken | {"played": "waxed"}).context["peek"] == "WAXED  D_______"
     for change in ({"played": "unwaxed"}, {"exclude": "waxed"}):
         page = client.get(PLAY, taken | change)

@@ -2,9 +2,10 @@ import pytest
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle, Solution
-from puzzles.solving import cache, find_source
+from puzzles.solving import Source, cache, find_source
 from puzzles.solving.results import ARCHIVE_QUERY, search_now, submit
 from puzzles.upkeep import upkeep
+from solver.engine.answers import Result
 from solver.engine.spelling import parse_board
 from solver.lists import make_default
 from solver.locks import machine_lock
@@ -95,3 +96,20 @@ def test_one_process_of_a_machine_solves_at_a_time():
 def test_without_a_list_there_is_nothing_to_do():
     WordList.objects.all().delete()
     assert catch_up() == 0
+
+
+def test_a_result_is_not_stored_for_a_list_that_has_gone_or_a_dictionary_that_has_come():
+    puzzle = Puzzle.objects.get()
+    gone, bare = Source(puzzle, make_list("other", "wax")), Source(puzzle, None)
+    WordList.objects.filter(name="other").delete()
+    cache.store({gone: Result()}, ARCHIVE_QUERY.order)
+    assert Solution.objects.count() == 1
+    import_puzzle()
+    cache.store({bare: Result()}, ARCHIVE_QUERY.order)
+    assert best() == "waxed dumpling"
+
+
+def test_an_editors_answer_that_comes_later_joins_the_search(client):
+    import_puzzle(ourSolution=None)
+    import_puzzle()
+    assert BOARD in client.get("/archive/", {"q": "unwaxed"}).text
