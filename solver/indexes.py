@@ -94,6 +94,8 @@ def _find(name: str, revision: str, asked_at: float) -> Lexicon | None:
 
 
 def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -> Lexicon:
+    with _opening:
+        _opened.pop(name, None)  # its memory is wanted now
     read_at, revision = time.time(), latest()
     lexicon = build()
     if latest() != revision:
@@ -124,7 +126,10 @@ def _write(lexicon: Lexicon, path: Path, read_at: float) -> None:
 def _open(path: Path) -> Opened:
     with path.open("rb") as file:
         mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return Opened(_revision_of(path), Lexicon.from_file(mapping), mapping)
+    lexicon = Lexicon.from_file(mapping)
+    if hasattr(mmap, "MADV_DONTNEED"):  # the checksum has read every page, and few are needed
+        mapping.madvise(mmap.MADV_DONTNEED)
+    return Opened(_revision_of(path), lexicon, mapping)
 
 
 def _revision_of(path: Path) -> str:

@@ -85,7 +85,7 @@ def compose(
 
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
     """An official puzzle's words: all are sure, and as familiar as the built-in file has them."""
-    known = {word.text: word.tier for word in builtin.lexicon().playable_words(board).words()}
+    known = builtin.lexicon().playable_words(board).tiers()
     return Lexicon(
         Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_shunned(text, rulings))
         for text in dictionary

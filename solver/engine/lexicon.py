@@ -90,7 +90,9 @@ class Lexicon:
     def words(self, numbers: Numbers) -> list[Word]:
         text, starts = self._index.text.data, self._index.starts
         spans = zip(starts[numbers].tolist(), (starts[numbers + 1] - 1).tolist(), strict=True)
-        return [Word(str(text[start:end], "ascii"), *TRAITS[text[end]]) for start, end in spans]
+        return [
+            Word._make((str(text[start:end], "ascii"), *TRAITS[text[end]])) for start, end in spans
+        ]
 
     def find(self, text: str) -> int | None:
         """The number of a word, unless the list lacks it or withholds it."""

@@ -64,7 +64,7 @@ class Moves:
 
 def _on_the_board(sets: LetterSets, codes: list[int]) -> LetterSets:
     """From a bit for each letter of the alphabet to a bit for each letter of the board."""
-    covers = np.zeros_like(sets)
-    for place, code in enumerate(codes):
-        covers |= (sets >> (code - place)) & (1 << place)
-    return covers.astype(np.intp)
+    places = np.arange(len(codes), dtype=sets.dtype)[:, None]
+    # Axes: letter of the board, word.
+    bits = (sets >> (np.array(codes, sets.dtype)[:, None] - places)) & (1 << places)
+    return np.bitwise_or.reduce(bits).astype(np.intp)

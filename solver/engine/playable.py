@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from solver.engine.traits import TRAITS
-from solver.engine.words import Word
+from solver.engine.words import Tier, Word
 
 
 class Playable(NamedTuple):
@@ -13,6 +13,9 @@ class Playable(NamedTuple):
 
     def texts(self) -> list[str]:
         return self.spaced.split()
+
+    def tiers(self) -> dict[str, Tier]:
+        return {text: TRAITS[n][0] for text, n in zip(self.texts(), self.traits, strict=True)}
 
     def words(self, texts: Iterable[str] | None = None) -> list[Word]:
         """Those, or all."""

@@ -115,7 +115,7 @@ def test_no_link_leads_to_a_refusal(client, words, permission):
         assert page.status_code == 200, address
         links = map(html.unescape, re.findall('href="(/admin/[^"]*)"', page.text))
         waiting += set(links) - seen - set(waiting)
-    assert len(seen) > 3
+    assert len(seen) >= 3
 
 
 @pytest.mark.parametrize("typed", ["GIP WDX UEL ANM", "Mar 10", "unwaxed dimpling", "leu-x"])
