@@ -21,6 +21,7 @@ Figures = Iterator[tuple[str, float]]
 
 IMPORTS = "import numpy, django.db.models, django.core.management"
 CLIENTS = 2
+PAUSE = ("", 0.0)  # in place of a figure, to give the other checkout its turn
 PATIENCE_SECONDS = 30
 INDEXING = """
 import time
@@ -61,7 +62,8 @@ def main() -> None:
         # In step, so that a slow spell of the machine falls on both.
         runs = [_measure(c, folder / "words.txt", puzzles.resolve()) for c in checkouts]
         for row in zip(*runs, strict=True):
-            print(f"{row[0][0]:52}" + "".join(f"{figure:10,.2f}" for _, figure in row), flush=True)
+            if label := row[0][0]:
+                print(f"{label:52}" + "".join(f"{n:10,.2f}" for _, n in row), flush=True)
 
 
 def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
@@ -81,7 +83,9 @@ def _commands(checkout: Checkout, words: Path, boards: list[str]) -> Figures:
         partial(solve, boards[0]),
         partial(solve, *boards),
     ]
-    rounds = [[_seconds(task) for task in tasks] for _ in range(7)]
+    rounds = []
+    for _ in range(15):
+        rounds.append([_seconds(task) for task in tasks])
     imports, one, many = map(min, zip(*rounds, strict=True))
     yield "importing numpy and Django, ms", 1000 * imports
     yield "a cold solve, in such imports", one / imports
@@ -132,7 +136,10 @@ def _pages(checkout: Checkout, boards: list[str]) -> Figures:
         "a cached answers page": [f"/puzzles/{board}/" for board in boards],
     }
     for name, addresses in pages.items():
-        rounds = [[_seconds(partial(checkout.get, a)) for a in addresses] for _ in range(8)]
+        rounds = []
+        for _ in range(8):
+            rounds.append([_seconds(partial(checkout.get, address)) for address in addresses])
+            yield PAUSE
         yield f"{name}, the first time, ms", 1000 * median(rounds[0])
         yield f"{name}, again, ms", 1000 * min(map(median, rounds[1:]))
         yield f"{name}, KB as sent", len(checkout.get(addresses[0])) / 1000

@@ -19,7 +19,7 @@ COLOURS = 6
 BLANK = " "
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def draw(board: Board, chain: tuple[str, ...] = (), *, arrows: bool = True) -> SafeString:
     shape = shape_of(tuple(map(len, board.sides)))
     classes: dict[Place, str] = {}  # by the first word to touch the letter
