@@ -9,7 +9,7 @@ from solver.admin.pages import ReadOnlyAdmin
 class SolutionAdmin(ReadOnlyAdmin):
     # By name, as Django would link to them whether or not staff may follow.
     list_display = ["board", "source", "order", "is_current"]
-    fields = [*list_display, "result"]
+    fields = ["board", "source", "order", "is_current", "result"]
     list_filter = ["word_list", "order"]
     list_select_related = ["puzzle", "word_list"]
     show_full_result_count = False
