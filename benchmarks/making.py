@@ -1,12 +1,12 @@
 """How long a board takes to make, in solves of the built-in list."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import median
 
 from benchmarks.made_up import built_in_lexicon, everyday_lexicon
+from benchmarks.timing import seconds_for
 from solver.engine.answers import Order, Query
 from solver.engine.budget import Budget
 from solver.engine.making import Difficulty, Maker
@@ -26,16 +26,15 @@ def report_making(count: int) -> None:
             times["from nothing"].append(1000 * (time.perf_counter() - started))
             # Words of their own, which may not allow that difficulty.
             words = maker.from_nothing(everyday, Difficulty.MEDIUM).words
-            times["from words"].append(_ms(partial(maker.from_words, words, difficulty)))
-            solves.append(_ms(partial(solve, lexicon, made.board, Query(Order.SHORTEST), Budget())))
+            times["from words"].append(
+                1000 * seconds_for(partial(maker.from_words, words, difficulty))
+            )
+            solves.append(
+                1000
+                * seconds_for(partial(solve, lexicon, made.board, Query(Order.SHORTEST), Budget()))
+            )
         for way, each in times.items():
             figures = (median(each), max(each), median(each) / median(solves))
             print(
                 f"{f'{difficulty}, {way}':22}" + "".join(f"{figure:12,.1f}" for figure in figures)
             )
-
-
-def _ms(task: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    task()
-    return 1000 * (time.perf_counter() - started)

@@ -16,6 +16,7 @@ from benchmarks.boards import boards_in, random_boards
 from benchmarks.made_up import BUILT_IN, write_puzzles
 from benchmarks.servers import Checkout
 from benchmarks.speed import write_plain_list
+from benchmarks.timing import seconds_for
 
 Figures = Iterator[tuple[str, float]]
 
@@ -85,7 +86,7 @@ def _commands(checkout: Checkout, words: Path, boards: list[str]) -> Figures:
     ]
     rounds = []
     for _ in range(15):
-        rounds.append([_seconds(task) for task in tasks])
+        rounds.append([seconds_for(task) for task in tasks])
     imports, one, many = map(min, zip(*rounds, strict=True))
     yield "importing numpy and Django, ms", 1000 * imports
     yield "a cold solve, in such imports", one / imports
@@ -105,13 +106,13 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
         def client() -> list[float]:
             times = []
             while not done.is_set():
-                times.append(_seconds(partial(checkout.get, next(addresses))))
+                times.append(seconds_for(partial(checkout.get, next(addresses))))
             return times
 
         with ThreadPoolExecutor(CLIENTS) as pool:
             clients = [pool.submit(client) for _ in range(CLIENTS)]
             try:
-                seconds = _seconds(task)
+                seconds = seconds_for(task)
             finally:
                 done.set()
         times = [each for finished in clients for each in finished.result()]
@@ -138,7 +139,7 @@ def _pages(checkout: Checkout, boards: list[str]) -> Figures:
     for name, addresses in pages.items():
         rounds = []
         for _ in range(8):
-            rounds.append([_seconds(partial(checkout.get, address)) for address in addresses])
+            rounds.append([seconds_for(partial(checkout.get, address)) for address in addresses])
             yield PAUSE
         yield f"{name}, the first time, ms", 1000 * median(rounds[0])
         yield f"{name}, again, ms", 1000 * min(map(median, rounds[1:]))
@@ -164,12 +165,6 @@ def _catching_up(checkout: Checkout) -> Figures:
 def _best_answers(checkout: Checkout) -> set[tuple[str, str]]:
     lines = checkout.get("/archive/download.csv?kind=entered", "identity").decode().splitlines()
     return {(cells[1], cells[3]) for line in lines[1:] if (cells := line.split(","))[3]}
-
-
-def _seconds(task: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    task()
-    return time.perf_counter() - started
 
 
 if __name__ == "__main__":

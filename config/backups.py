@@ -33,9 +33,8 @@ def back_up(target: Path) -> None:
                 f"No backup was made, as the database {source} is damaged: {damage}. "
                 "Use `restore` with an earlier backup."
             )
-        with _copy_of(
-            source, beside=target, journal="DELETE"
-        ) as copy:  # one file, readable anywhere
+        # Out of WAL mode it is one file, readable anywhere.
+        with _copy_of(source, beside=target, journal="DELETE") as copy:
             check_backup(copy)
             copy.replace(target)
 

@@ -40,6 +40,9 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         """Tell every worker on every machine that these lists have changed."""
         self.update(revision=uuid.uuid4())
 
+    def revise_for_evidence(self) -> None:
+        self.filter(uses_evidence=True).revise()
+
 
 class WordList(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_list_name])
@@ -214,4 +217,4 @@ def _ruling_changed(instance: Ruling, **kwargs: Any) -> None:
 
 @receiver([post_save, post_delete], sender=Evidence)
 def _evidence_changed(**kwargs: Any) -> None:
-    WordList.objects.filter(uses_evidence=True).revise()
+    WordList.objects.revise_for_evidence()

@@ -47,9 +47,9 @@ class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
     ) -> tuple[QuerySet[Puzzle], bool]:
         """Whatever the archive's search finds, and any part of the sides, the answer or the day."""
         found, _ = super().get_search_results(request, queryset, search_term)
-        with suppress(InputError):
-            like_the_archive = matching(Puzzle.objects.all(), search_term.strip()[:MAX_BOARD_TEXT])
-            found |= queryset.filter(pk__in=like_the_archive) if search_term.strip() else found
+        if text := search_term.strip()[:MAX_BOARD_TEXT]:
+            with suppress(InputError):
+                found |= queryset.filter(pk__in=matching(Puzzle.objects.all(), text))
         return found, False
 
     def add_view(

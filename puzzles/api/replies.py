@@ -1,5 +1,6 @@
 """The objects that the API returns and the commands print. Scripts rely on their keys."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from puzzles.models import Puzzle
@@ -21,7 +22,10 @@ def answers_reply(board: Board, source: Source, result: Result) -> Reply:
         "safe": _answer(result.safe) if result.safe else None,
         "familiar": _answer(result.familiar) if result.familiar else None,
     }
-    optional = {"reason": result.reason, "notes": board.notes() + trust_notes(source, result)}
+    optional = {
+        "reason": result.reason,
+        "notes": board.notes() + trust_notes(source, result.unlisted),
+    }
     return body | {key: value for key, value in optional.items() if value}
 
 
@@ -43,10 +47,10 @@ def made_reply(made: Made) -> Reply:
     return {"board": str(made.board), "words": list(made.words), "difficulty": str(made.difficulty)}
 
 
-def trust_notes(source: Source, result: Result) -> list[str]:
+def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
     return [
         f"{word.upper()} is not in the word list “{source.name}”, so it is taken on trust."
-        for word in result.unlisted
+        for word in unlisted
     ]
 
 

@@ -44,9 +44,8 @@ class Month:
 
 def month_of(first: date) -> Month:
     last = first.replace(day=calendar.monthrange(first.year, first.month)[1])
-    puzzles = list(
-        Puzzle.objects.visible().dated().filter(day__range=(first, last)).reverse()
-    )  # official last
+    # Reversed, so that an official puzzle takes the place of that day's daily board.
+    puzzles = Puzzle.objects.visible().dated().filter(day__range=(first, last)).reverse()
     days = {puzzle.day.day: Day(puzzle.day, puzzle) for puzzle in puzzles}
     weeks = [
         [days.get(n, Day(first.replace(day=n))) if n else None for n in week]

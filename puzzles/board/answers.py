@@ -38,7 +38,7 @@ def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
 
 def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
     board, query = asked.board, asked.query
-    context: dict[str, Any] = {"tab": "puzzle", "drawing": draw(board, query.played)}
+    context: dict[str, Any] = {"tab": "puzzle"}
     try:
         if missing_letters(board, query.played):
             context |= _answers_context(
@@ -96,7 +96,7 @@ def _answers_context(request: HttpRequest, asked: Asked, result: Result) -> dict
             perfect=any(answer.is_perfect for answer in shown),
         ),
         "remarks": [
-            *trust_notes(asked.source, result),
+            *trust_notes(asked.source, result.unlisted),
             *filter(None, [doubt_about(asked, result)]),
         ],
         "why_none": "" if result.answers or result.reason else _why_none(asked, result, page),

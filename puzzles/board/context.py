@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzles.board.asking import Asked, with_query
+from puzzles.board.drawing import draw
 from puzzles.limits.refusals import with_status_of
 from puzzles.models import Kind
 from puzzles.wording import short_date
@@ -48,6 +49,7 @@ def _board_context(request: HttpRequest, asked: Asked, tab: str) -> dict[str, An
         "board": board,
         "path": request.path,
         "played": query.played,
+        "drawing": draw(board, query.played),
         "list_name": asked.source.name,
         "is_estimate": asked.source.word_list is not None,
         "typed": request.GET.dict(),
@@ -56,7 +58,7 @@ def _board_context(request: HttpRequest, asked: Asked, tab: str) -> dict[str, An
         "missing": " ".join(missing_letters(board, query.played)).upper(),
         "tabs": [(asked.address(paths[name]), label, name == tab) for name, label in TABS.items()],
         "edit": with_query(reverse("home"), {"sides": board.title}),
-        "reject_address": asked.address(f"{paths['puzzle']}refuse/", hints=int(tab == "play")),
+        "reject_address": asked.address(reverse("reject", args=[board]), hints=int(tab == "play")),
         "notes": board.notes(),
         # These links carry no hints, which would now be about another answer.
         "left_out": [

@@ -26,7 +26,7 @@ def hints_context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
     names = data["hints"].split(",")
     checked = [_checked(request, asked, data["check"])] if data["check"] else []
     if not (data["hints"] or data["step"]):
-        return {"given": checked, **controls(request, asked, [], "", OPENING_TOPICS)}
+        return {"given": checked, **opening_controls(request, asked)}
 
     result = solve_for(request, asked.board, asked.source, query)
     best, doubt = result.best, doubt_about(asked, result)
@@ -35,14 +35,14 @@ def hints_context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
         return {"given": checked, "dead_end": result.reason or ONLY_SHUNNED, "doubt": doubt}
     rest = words[len(query.played) :]
     target = Target(query.played, rest, result, is_estimate=asked.source.word_list is not None)
-    ladder = target.ladder()
+    ladder = target.ladder
     names = target.still_asked([*list(ladder)[: data["step"] or 0], *names], data["target"])
     if not names:
         notice = "The hints now lead to another answer, so they start afresh."
         return {
             "given": checked,
             "doubt": notice,
-            **controls(request, asked, [], "", OPENING_TOPICS),
+            **opening_controls(request, asked),
         }
 
     given = target.given_words(names)
@@ -64,11 +64,15 @@ def hints_context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
         "doubt": doubt if "count" in names else "",
         "drawing": draw(asked.board, query.played + given),
         "rejectable": given if asked.source.word_list else (),
-        **controls(request, asked, names, target.token, topics),
+        **_controls(request, asked, names, target.token, topics),
     }
 
 
-def controls(
+def opening_controls(request: HttpRequest, asked: Asked) -> dict[str, Any]:
+    return _controls(request, asked, [], "", OPENING_TOPICS)
+
+
+def _controls(
     request: HttpRequest, asked: Asked, names: list[str], token: str, topics: dict[str, str]
 ) -> dict[str, Any]:
     def asking(name: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -40,20 +41,21 @@ class Target:
     result: Result  # of the search from the played words
     is_estimate: bool
 
-    @property
+    @cached_property
     def token(self) -> str:
         """Goes with the hints, to tell whether they were asked about this answer."""
         return f"{print_of(' '.join(self.played + self.rest)):x}.{len(self.played)}"
 
     def still_asked(self, names: Iterable[str], token: str) -> list[str]:
         """A hint about another answer, or another word of this one, was never asked for."""
-        ladder = self.ladder()
+        ladder = self.ladder
         names = [n for n in dict.fromkeys(names) if n in ladder or OTHER_NAME.fullmatch(n)]
         if token in ("", self.token):
             return names
         is_same_answer = token.partition(".")[0] == self.token.partition(".")[0]
         return [name for name in names if is_same_answer and name not in OF_THE_NEXT_WORD]
 
+    @cached_property
     def ladder(self) -> dict[str, Hint]:
         """From the vaguest to the whole."""
         rest, which = self.rest, "next" if self.played else "first"
@@ -74,7 +76,7 @@ class Target:
         return hints | {"whole": Hint("The whole answer", " ".join(self.played + rest).upper())}
 
     def hints(self, names: list[str]) -> list[Hint]:
-        ladder = {"link": NO_LINK} | self.ladder()
+        ladder = {"link": NO_LINK} | self.ladder
         return [
             ladder[name] if name in ladder else self._holders(name[-1])
             for name in names

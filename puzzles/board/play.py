@@ -10,9 +10,8 @@ from puzzles.api.replies import trust_notes
 from puzzles.board.asking import Asked, read_request, with_query
 from puzzles.board.comparison import compare, notation
 from puzzles.board.context import board_page
-from puzzles.board.drawing import draw
 from puzzles.board.forms import PlayForm
-from puzzles.board.hinting import OPENING_TOPICS, controls, hints_context
+from puzzles.board.hinting import hints_context, opening_controls
 from puzzles.board.prints import packed_prints, print_of
 from puzzles.limits.metering import playable_for, solve_for
 from puzzles.limits.refusals import LIMITS
@@ -43,13 +42,12 @@ def play_page(request: HttpRequest, sides: str, *, trusting: bool = False) -> Ht
             fault = f"{doubted[0].upper()} is not in our word list."
             asked = asked.up_to(asked.query.played.index(doubted[0]), fault)
         trusted = [word for word in unlisted if word in asked.query.played]
-        context["remarks"] = trust_notes(asked.source, Result(unlisted=tuple(trusted)))
+        context["remarks"] = trust_notes(asked.source, trusted)
         if not asked.data["part"]:
             context["game"] = _game(asked, texts, trusted)
         context |= _progress_context(request, asked, is_all_listed=not trusted)
     except LIMITS as error:
-        context |= {"refusal": error, **controls(request, asked, [], "", OPENING_TOPICS)}
-    context.setdefault("drawing", draw(asked.board, asked.query.played))
+        context |= {"refusal": error, **opening_controls(request, asked)}
     template = "board/progress.html" if asked.data["part"] else "board/play.html"
     return board_page(request, asked, template, context)
 

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from puzzles.board.asking import Asked, read_request
-from puzzles.board.drawing import draw
 from puzzles.board.forms import WordsForm
 from puzzles.board.kept import kept_page
 from puzzles.board.markup import legend, word_links
@@ -33,7 +32,6 @@ def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
     typed = request.GET.dict() | {"starts": asked.data["letter"] or request.GET.get("starts", "")}
     context: dict[str, Any] = {
         "tab": "words",
-        "drawing": draw(asked.board, asked.query.played),
         "filters": [
             (name, label, typed.get(name, ""), asked.faults.get(name))
             for name, label in FILTERS.items()

@@ -15,11 +15,8 @@ from puzzles.solving.stale import solve_those_behind
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
 
-BY_WEEKDAY = [
-    *[Difficulty.EASY] * 2,
-    *[Difficulty.MEDIUM] * 3,
-    *[Difficulty.HARD] * 2,
-]  # from Monday
+# From Monday.
+BY_WEEKDAY = [*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2]
 MOST_TRIES = 5
 
 

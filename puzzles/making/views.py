@@ -26,12 +26,13 @@ def make_page(request: HttpRequest) -> HttpResponse:
         order = form.order()
         made = make_for(request, order)
     except REFUSALS as error:
+        context["error"] = error
         if isinstance(error, UnfitWordsError):
+            context |= {"error": error.cause, "first": error.first}
             context["completions"] = [
                 (word.upper(), with_query(request.path, typed | {"words": f"{error.first} {word}"}))
                 for word in error.completions
             ]
-        context |= {"error": getattr(error, "cause", error), "first": getattr(error, "first", "")}
         return with_status_of(error, render(request, "making/make.html", context))
     play = with_query(reverse("play", args=[made.board]), {"list": typed.get("list")})
     if "play" in typed:

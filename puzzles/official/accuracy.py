@@ -37,14 +37,17 @@ def measure(
 
 def _of_the_likeliest(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
     top, accepted = result.top, _is_accepted(result.top, puzzle)
-    shortest = solve(own_dictionary(puzzle), puzzle.board, Query(limit=0), Budget()).shortest
     return {
         "top answer accepted": accepted,
         "top or safe answer accepted": accepted or _is_accepted(result.safe, puzzle),
-        "top answer accepted, and no accepted answer shorter": bool(
-            accepted and top and shortest and top.size == shortest.size
-        ),
+        "top answer accepted, and no accepted answer shorter": accepted
+        and _is_shortest(top, puzzle),
     }
+
+
+def _is_shortest(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:
+    shortest = solve(own_dictionary(puzzle), puzzle.board, Query(limit=0), Budget()).shortest
+    return answer is not None and shortest is not None and answer.size == shortest.size
 
 
 def _of_the_best(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
@@ -57,4 +60,4 @@ def _of_the_best(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
 
 
 def _is_accepted(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:
-    return answer is not None and all(word in puzzle.dictionary for word in answer.words)
+    return answer is not None and set(answer.words) <= set(puzzle.dictionary)

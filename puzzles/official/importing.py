@@ -126,5 +126,5 @@ def _save(puzzles: list[Puzzle]) -> None:
             puzzle.stamp = 0
             puzzle.save()
     Puzzle.objects.bulk_create(new)
-    if evidence:
-        WordList.objects.filter(uses_evidence=True).revise()
+    if evidence:  # `bulk_create` sends no signal
+        WordList.objects.revise_for_evidence()
