@@ -156,3 +156,12 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
     ]:
         page.goto(address)
         assert_accessible(page)
+
+
+def test_a_button_keeps_its_size_under_the_pointer(open_page):
+    page = open_page(max(WIDTHS))
+    page.goto("/")
+    button = page.get_by_role("button", name="Give me a hint")
+    before = button.bounding_box()
+    button.hover()
+    assert button.bounding_box() == before
