@@ -18,7 +18,9 @@ def placed_sides(text: str) -> list[str] | None:
     runs = RUN.findall(text)
     for labels in LABELS:
         if set(labels) <= set(runs):
-            return _by_labels([run for run in runs if run != "side"], labels)
+            # With one run to a label, SIDE is a side's letters and no part of "top side".
+            is_bare = len(runs) == 2 * len(labels)
+            return _by_labels([run for run in runs if is_bare or run != "side"], labels)
     if re.fullmatch("[a-z-]*", text) and not text.startswith("-"):  # a board's own address
         return None
     return _by_initials(runs) or _of_a_square(_rows(text) or _rows_of_one_line(text))

@@ -50,6 +50,7 @@ def test_a_board_is_read_however_it_is_typed(typed):
     [
         ("TOP: AEI: LNR: CSU", "top-aei-lnr-csu"),
         ("Left: TOP Top: AEI Right: LNR Bottom: CSU", "aei-lnr-csu-top"),
+        ("Top: SIDE Right: ABCF Bottom: GHJK Left: LMNO", "side-abcf-ghjk-lmno"),
         ("n g l k c x a w", "n-g-l-k-c-x-a-w"),
         ("r,p q,h x,i z,g", "rp-qh-xi-zg"),
         ("t-mna-r-leu-b-xdw-l-pig", "t-mna-r-leu-b-xdw-l-pig"),
