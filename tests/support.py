@@ -10,7 +10,7 @@ import sys
 import zipfile
 
 from django.contrib.auth.models import Permission, User
-from django.core.cache import caches
+from django.core.cache import cache
 from django.core.management import call_command
 
 from puzzles.official.finding import File
@@ -115,8 +115,7 @@ def staff_client(client, *permissions):
 
 def forget():
     """As if another worker answered next."""
-    for cache in caches.all():
-        cache.clear()
+    cache.clear()
 
 
 def manage(folder, *arguments, installed=False, **environment):

@@ -8,11 +8,10 @@ from django.views.decorators.http import require_safe
 from puzzles.api.replies import trust_notes
 from puzzles.board.asking import Asked, read_request
 from puzzles.board.comparison import compare
-from puzzles.board.context import doubt_about
+from puzzles.board.context import board_page, doubt_about
 from puzzles.board.drawing import draw
 from puzzles.board.featured import featured_answers
 from puzzles.board.forms import MAX_ONE_MORE_PAGE, AnswersForm
-from puzzles.board.kept import kept_page
 from puzzles.board.markup import answer_link, answer_words, legend
 from puzzles.limits.metering import solve_for
 from puzzles.limits.refusals import LIMITS
@@ -33,7 +32,7 @@ class Choice(NamedTuple):
 @require_safe
 def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
     asked = read_request(request, sides, AnswersForm)
-    return kept_page(request, asked, "board/answers.html", _context)
+    return board_page(request, asked, "board/answers.html", _context(request, asked))
 
 
 def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from puzzles.board.asking import Asked, read_request
+from puzzles.board.context import board_page
 from puzzles.board.forms import WordsForm
-from puzzles.board.kept import kept_page
 from puzzles.board.markup import legend, word_links
 from puzzles.limits.metering import playable_for
 from puzzles.limits.refusals import LIMITS
@@ -25,7 +25,7 @@ FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
 @require_safe
 def words_page(request: HttpRequest, sides: str) -> HttpResponse:
     asked = read_request(request, sides, WordsForm)
-    return kept_page(request, asked, "board/words.html", _context)
+    return board_page(request, asked, "board/words.html", _context(request, asked))
 
 
 def _context(request: HttpRequest, asked: Asked) -> dict[str, Any]:

@@ -186,7 +186,7 @@ def test_a_board_like_the_games_that_takes_three_words_is_doubted(client):
     assert doubt not in client.get("/puzzles/mn-a-leu-xdw-pig/").text
 
 
-def test_a_page_that_is_kept_has_each_visitors_own_token():
+def test_each_visitor_gets_a_token_that_lets_them_reject_a_word():
     for _ in range(2):
         visitor = Client(enforce_csrf_checks=True)
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)"', visitor.get(PAGE).text)[1]
@@ -204,7 +204,7 @@ def test_a_page_that_is_kept_has_each_visitors_own_token():
         (lambda: Ruling.objects.create(word="waxed", verdict="blocked"), "3 answers"),
     ],
 )
-def test_a_page_that_is_kept_is_never_stale(client, change, sign):
+def test_a_change_shows_on_the_page_at_once(client, change, sign):
     import_puzzle(dictionary=None)
     assert sign not in client.get(PAGE).text
     change()
