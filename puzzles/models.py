@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from django.db import models
@@ -23,10 +22,10 @@ class Kind(models.TextChoices):
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
-    def visible(self, today: date | None = None) -> "PuzzleQuerySet":
+    def visible(self) -> "PuzzleQuerySet":
         """What the archive shows: not hidden, and not imported ahead of its day."""
         # Negated, or SQLite would enter the index at today even for a page that starts years back.
-        return self.filter(is_hidden=False).exclude(day__gt=today or gameday.today())
+        return self.filter(is_hidden=False).exclude(day__gt=gameday.today())
 
     def official(self) -> "PuzzleQuerySet":
         return self.filter(kind=Kind.OFFICIAL)

@@ -14,19 +14,9 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier, Word
 from solver.models import Evidence, Ruling, WordList
 from solver.offensive import offensive_words
-from solver.prepared import NUMBER, Prepared
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
 UNRULED = "-unruled"
-
-_RULINGS = Prepared(
-    lambda list_id: (
-        Ruling.objects.filter(Q(word_list=None) | Q(word_list=list_id))
-        .order_by(F("word_list_id").asc(nulls_first=True))
-        .values_list("word", "verdict")
-    ),
-    NUMBER,
-)
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
@@ -98,7 +88,10 @@ def is_shunned(text: str, rulings: Rulings) -> bool:
 
 def rulings_for(word_list: WordList | None) -> Rulings:
     """Those for every list, and over them those for this one."""
-    verdicts = _RULINGS.rows(word_list.pk if word_list else 0)
+    rulings = Ruling.objects.filter(Q(word_list=None) | Q(word_list=word_list))
+    verdicts = rulings.order_by(F("word_list_id").asc(nulls_first=True)).values_list(
+        "word", "verdict"
+    )
     return {word: TIER_BY_LABEL.get(verdict) for word, verdict in verdicts}
 
 

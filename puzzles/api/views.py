@@ -6,10 +6,11 @@ from django.views.decorators.http import require_safe
 
 from puzzles.api.forms import ApiForm, DayForm
 from puzzles.api.replies import answers_reply, made_reply, puzzle_reply, words_reply
-from puzzles.finding import board_named, puzzle_of, puzzle_on
+from puzzles.finding import board_named, puzzle_on
 from puzzles.forms import SearchForm, checked_for
 from puzzles.limits.metering import make_for, playable_for, solve_for
 from puzzles.making.forms import MakeForm
+from puzzles.models import Puzzle
 from puzzles.solving import find_source
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -24,7 +25,7 @@ def get_only(view: View) -> View:
 def answers(request: HttpRequest) -> JsonResponse:
     board, form = board_named(request.GET.get("sides", "")), ApiForm(request.GET)
     query = checked_for(board, form.query())
-    source = find_source(puzzle_of(board), form.cleaned_data["list"])
+    source = find_source(Puzzle.objects.find(board), form.cleaned_data["list"])
     return JsonResponse(answers_reply(board, source, solve_for(request, board, source, query)))
 
 
@@ -37,7 +38,7 @@ def puzzle(request: HttpRequest) -> JsonResponse:
 @get_only
 def words(request: HttpRequest) -> JsonResponse:
     board, data = board_named(request.GET.get("sides", "")), SearchForm(request.GET).checked()
-    source = find_source(puzzle_of(board), data["list"])
+    source = find_source(Puzzle.objects.find(board), data["list"])
     texts = playable_for(request, board, source).texts()
     return JsonResponse(words_reply(board, source, [t for t in texts if t not in data["exclude"]]))
 

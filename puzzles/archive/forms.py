@@ -10,7 +10,6 @@ from puzzles.forms import OptionField, StrictForm, SwitchField
 from puzzles.models import Puzzle, PuzzleQuerySet
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT
-from solver.prepared import NUMBER, Prepared
 
 MAX_ID = 2**63 - 1
 KINDS = {
@@ -19,8 +18,6 @@ KINDS = {
     "daily": "Our daily boards",
     "entered": "Entered by players",
 }
-
-_ROW = Prepared(lambda pk: Puzzle.objects.filter(pk=pk).only("day", "difficulty"), NUMBER)
 
 
 class ArchiveForm(StrictForm):
@@ -55,7 +52,7 @@ class ArchiveForm(StrictForm):
         row_id = data["before"] or data["after"]
         if row_id and data["sort"] == "hardest" and data["at"] is not None:
             return Cursor(data["at"], row_id)
-        row = next(iter(_ROW.objects(row_id)), None) if row_id else None
+        row = Puzzle.objects.filter(pk=row_id).first() if row_id else None
         return self.sorting().cursor_at(row) if row else None
 
 

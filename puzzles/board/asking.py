@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from puzzles.dates import parse_date
-from puzzles.finding import board_named, neighbours, puzzle_of
+from puzzles.finding import board_named, neighbours
 from puzzles.forms import SearchForm
 from puzzles.limits.refusals import MovedError
 from puzzles.models import Puzzle
@@ -79,7 +79,7 @@ def read_request(request: HttpRequest, sides: str, form_class: type[SearchForm])
         parameters |= dict.fromkeys(faults, "")
         form = form_class(parameters)
     query = form.query()
-    source = find_source(puzzle_of(board), form.cleaned_data["list"])
+    source = find_source(Puzzle.objects.find(board), form.cleaned_data["list"])
     carried = _given({name: parameters.get(name, "") for name in CARRIED})
     asked = Asked(board, source, query, form.cleaned_data, faults, carried)
     for place, (before, word) in enumerate(pairwise(("", *query.played))):

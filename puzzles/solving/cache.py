@@ -12,24 +12,17 @@ from puzzles.solving.sources import Edition, Source
 from solver.engine.answers import Answer, Order, Result
 from solver.engine.words import TIERS, Word
 from solver.models import WordList
-from solver.prepared import NUMBER, OTHER_NUMBER, TEXT, Prepared
 
 COUNT_CEILING = 10**12
 COLUMNS = ["stamp", "best_answer", "best_is_shunned", "word_count", "answer_count", "difficulty"]
 SINGLED_OUT = ("safe", "familiar", "shortest", "sure", "clean")
 
-_FRESH = Prepared(
-    lambda pk, stamp, order: Solution.objects.filter(puzzle=pk, stamp=stamp, order=order).only(
-        "result"
-    ),
-    *(NUMBER, OTHER_NUMBER, TEXT),
-)
-
 
 def fetch(source: Source, order: Order) -> Result | None:
     """The stored first page, unless it is stale."""
-    rows = _FRESH.objects(source.puzzle and source.puzzle.pk, source.stamp, order.value)
-    return _decode(rows[0].result) if rows else None
+    rows = Solution.objects.filter(puzzle=source.puzzle, stamp=source.stamp, order=order)
+    stored = rows.values_list("result", flat=True).first()
+    return _decode(stored) if stored else None
 
 
 @transaction.atomic

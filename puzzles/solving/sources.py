@@ -10,14 +10,9 @@ from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.lexicons import Rulings, is_shunned, lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
-from solver.prepared import NUMBER, Prepared
 from solver.version import VERSION, fingerprint
 
 CODE = VERSION + fingerprint(Path(__file__).parent, "*.py")
-
-_DEFAULT_LIST = Prepared(lambda: WordList.objects.filter(is_default=True))
-_LIST_NAMES = Prepared(lambda: WordList.objects.visible().values_list("name"))
-_DICTIONARY = Prepared(lambda pk: Evidence.objects.filter(pk=pk).values_list("words"), NUMBER)
 
 
 class Edition:
@@ -25,7 +20,7 @@ class Edition:
 
     @cached_property
     def default_list(self) -> WordList:
-        return next(iter(_DEFAULT_LIST.objects()), None) or WordList.objects.default()
+        return WordList.objects.default()
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -69,7 +64,7 @@ class Source:
         """The puzzle's own words, with spaces between; empty for a word list."""
         if self.word_list or not self.puzzle:
             return ""
-        return "".join(words for (words,) in _DICTIONARY.rows(self.puzzle.evidence_id))
+        return "".join(Evidence.objects.filter(puzzle=self.puzzle).values_list("words", flat=True))
 
     def lexicon(self) -> Lexicon:
         return self._lexicon
@@ -105,7 +100,8 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
 
 def source_names(puzzle: Puzzle | None) -> list[str]:
     """What a player can choose from, the default first."""
-    return [OFFICIAL] * has_dictionary(puzzle) + [name for (name,) in _LIST_NAMES.rows()]
+    names = WordList.objects.visible().values_list("name", flat=True)
+    return [OFFICIAL, *names] if has_dictionary(puzzle) else list(names)
 
 
 def _stamp(revision: str) -> int:

@@ -12,7 +12,6 @@ from puzzles.solving.results import ARCHIVE_QUERY, search_now
 from puzzles.solving.sources import Edition, Source
 from solver.engine.answers import Result
 from solver.engine.errors import InputError, OverBudgetError
-from solver.prepared import NUMBER, OTHER_NUMBER, Prepared
 
 BATCH_SIZE = 100
 BATCH_SECONDS = 1.0
@@ -23,19 +22,13 @@ def _outside(low: int, high: int) -> Q:
     return Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
 
 
-_ONE_BEHIND = Prepared(
-    lambda *stamps: Puzzle.objects.filter(_outside(*stamps)).order_by().values_list("pk")[:1],
-    *(NUMBER, OTHER_NUMBER),
-)
-
-
 def count_behind(*, hidden_too: bool = False) -> int:
     """The puzzles whose columns come from another revision, or from other code."""
     try:
         stamps = Edition().stamps()
     except InputError:  # there is no list to be behind
         return 0
-    if not _ONE_BEHIND.rows(*stamps):
+    if not Puzzle.objects.filter(_outside(*stamps)).exists():
         return 0
     puzzles = Puzzle.objects.all() if hidden_too else Puzzle.objects.visible()
     return puzzles.filter(_outside(*stamps)).count()
