@@ -26,9 +26,9 @@ PAUSE = ("", 0.0)  # in place of a figure, to give the other checkout its turn
 PATIENCE_SECONDS = 30
 INDEXING = """
 import time
-from solver.lexicons import _index
+from solver.lexicons import index_list
 started = time.perf_counter()
-_index(WordList.objects.get(is_default=True))
+index_list(WordList.objects.get(is_default=True))
 print(time.perf_counter() - started)
 """
 RULINGS = """

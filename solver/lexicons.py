@@ -1,11 +1,8 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 
-from django.db.models import F, Q, QuerySet
-from django.db.models.functions import Length
+from django.db.models import F, Q
 
 from solver import builtin, indexes
 from solver.engine.board import Board
@@ -16,7 +13,6 @@ from solver.models import Evidence, Ruling, WordList
 from solver.offensive import offensive_words
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
-UNRULED = "-unruled"
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
@@ -31,45 +27,47 @@ def lexicon_of(word_list: WordList) -> Lexicon:
         str(word_list.pk),
         word_list.revision.hex,
         latest=lambda: stored().revision.hex,
-        build=lambda: _index(stored()),
+        build=lambda: index_list(stored()),
     )
 
 
 def remove_unused_indexes() -> None:
     ids = WordList.objects.values_list("pk", flat=True)
-    names = {f"{pk}{ending}" for pk in ids for ending in ("", UNRULED)}
-    indexes.remove_all_but(names.union(builtin.INDEX_NAMES))
+    indexes.remove_all_but({*map(str, ids), *builtin.INDEX_NAMES})
 
 
-def compose(
+def build_lexicon(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Iterable[str]]],
+    rulings: Rulings,
     hides_offensive: bool,
 ) -> Lexicon:
-    """A list before its rulings. Evidence outranks its words, but makes none more familiar."""
+    """Index a list. Evidence outranks its words, and rulings outrank both."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
         boards.append(board)
         accepted.update(dictionary)
     offensive = offensive_words()
-    special = accepted | offensive
+    special = accepted | offensive | rulings.keys()
     familiarities = dict.fromkeys(accepted, Tier.RARE)
 
-    def described() -> Iterator[Word | tuple[str, Tier]]:
+    def offered_words() -> Iterator[Word | tuple[str, Tier]]:
         for entry in words:  # the list itself only streams past, as it may be very long
             if entry[0] in special:
                 familiarities[entry[0]] = entry[1]
             else:
                 yield entry
         for text, familiarity in familiarities.items():
-            tier = Tier.COMMON if text in accepted else familiarity
-            yield Word(text, tier, text in accepted, familiarity, text in offensive)
+            if text not in rulings and not (hides_offensive and text in offensive):
+                tier = Tier.COMMON if text in accepted else familiarity
+                yield Word(text, tier, text in accepted, familiarity, text in offensive)
+        for text, ruled in rulings.items():
+            if ruled is not None:
+                yield Word(text, ruled, text in accepted, ruled)
 
-    lexicon = Lexicon(described())
-    lexicon.withhold_playable(boards)
-    if hides_offensive:
-        lexicon.withhold(offensive & familiarities.keys())
+    lexicon = Lexicon(offered_words())
+    lexicon.withhold_rejected(boards, keep=rulings)
     return lexicon
 
 
@@ -95,29 +93,9 @@ def rulings_for(word_list: WordList | None) -> Rulings:
     return {word: TIER_BY_LABEL.get(verdict) for word, verdict in verdicts}
 
 
-def _index(word_list: WordList) -> Lexicon:
+def index_list(word_list: WordList) -> Lexicon:
+    """Read a list, its evidence and its rulings from the database, and index them."""
+    rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
+    evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
     rulings = rulings_for(word_list)
-    if not rulings:
-        return _before_rulings(word_list)
-    # Staff rule on many words in a row, so all that comes before the rulings is kept too.
-    essence = partial(_essence, word_list)
-    build = partial(_before_rulings, word_list)
-    return indexes.indexed(f"{word_list.pk}{UNRULED}", essence(), essence, build).amended(rulings)
-
-
-def _before_rulings(word_list: WordList) -> Lexicon:
-    rows = _evidence(word_list).values_list("board", "words").iterator(100)
-    evidence = ((Board.from_slug(board), words.split()) for board, words in rows)
-    return compose(word_list.read_words(), evidence, word_list.hides_offensive)
-
-
-def _essence(word_list: WordList) -> str:
-    """It changes with anything that `_before_rulings` reads."""
-    rows = _evidence(word_list).order_by("pk").values_list("pk", "board", Length("words"))
-    digest = hashlib.sha256(repr((word_list.hides_offensive, list(rows))).encode())
-    digest.update(word_list.packed_words().encode())
-    return digest.hexdigest()[:32]
-
-
-def _evidence(word_list: WordList) -> QuerySet[Evidence]:
-    return Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
+    return build_lexicon(word_list.read_words(), evidence, rulings, word_list.hides_offensive)

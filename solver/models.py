@@ -10,7 +10,7 @@ from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
 from solver.engine.errors import InputError
-from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Tier
 
 # The name by which a puzzle's own dictionary is asked for.
 OFFICIAL = "official"
@@ -91,10 +91,8 @@ class WordList(models.Model):
 
     def read_words(self) -> Iterator[tuple[str, Tier]]:
         """The words as they were uploaded, before rulings and evidence."""
-        return unpack_words(self.packed_words())
-
-    def packed_words(self) -> str:
-        return Contents.objects.filter(word_list=self).values_list("text", flat=True).first() or ""
+        texts = Contents.objects.filter(word_list=self).values_list("text", flat=True)
+        return unpack_words(texts.first() or "")
 
 
 class Contents(models.Model):
@@ -187,11 +185,6 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"{self.word}: {self.verdict}"
-
-    @property
-    def tier(self) -> Tier | None:
-        """None for a blocked word."""
-        return TIER_BY_LABEL.get(self.verdict)
 
 
 class Evidence(models.Model):

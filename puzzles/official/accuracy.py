@@ -10,7 +10,7 @@ from solver.engine.budget import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
-from solver.lexicons import compose, lexicon_of_dictionary
+from solver.lexicons import build_lexicon, lexicon_of_dictionary
 
 
 def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
@@ -19,7 +19,7 @@ def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
 
 def built_in_list(taught: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in taught)
-    lexicon = compose(builtin.read_words().items(), evidence, hides_offensive=True)
+    lexicon = build_lexicon(builtin.read_words().items(), evidence, {}, hides_offensive=True)
     return lambda puzzle: lexicon
 
 

@@ -61,11 +61,7 @@ class Index(NamedTuple):
 
 
 def build_index(words: Iterable[Word | tuple[str, Tier]]) -> Index:
-    return index_of("".join(sorted(word[0] + ENDINGS[word[1:]] for word in words)).encode("ascii"))
-
-
-def index_of(joined: bytes) -> Index:
-    """From words in order, each with its ending."""
+    joined = "".join(sorted(word[0] + ENDINGS[word[1:]] for word in words)).encode("ascii")
     text = np.frombuffer(joined, np.uint8)
     ends = (text < ord("a")).nonzero()[0]
     count, starts = len(ends), np.concatenate([[0], ends + 1]).astype(np.int64)

@@ -1,7 +1,7 @@
 """A word list, indexed so that a board's playable words are found without reading the rest."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from mmap import mmap
 from typing import Self
@@ -9,20 +9,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.arrays import Flags, members, pack, set_bits, unpack
+from solver.engine.arrays import Flags, members, pack, set_bits
 from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.index import (
     ALPHABET,
     CODE,
     DOUBLE_ROW,
-    ENDINGS,
     PAIR_ROW,
-    Index,
     build_index,
     codes_of,
     file_parts,
-    index_of,
     padded,
     read_index,
 )
@@ -35,42 +32,15 @@ from solver.engine.words import Tier, Word
 class Lexicon:
     """Words of a to z, numbered in alphabetical order."""
 
-    def __init__(
-        self, words: Iterable[Word | tuple[str, Tier]], confirmed: Container[str] = ()
-    ) -> None:
-        if confirmed:
-            words = (Word(text, tier, text in confirmed, tier) for text, tier, *_ in words)
+    def __init__(self, words: Iterable[Word | tuple[str, Tier]]) -> None:
         self._index = build_index(words)
 
     @classmethod
     def from_file(cls, data: bytes | mmap) -> Self:
-        """The inverse of `file_parts`, without a copy. A `ValueError` if `data` is not whole."""
-        return cls._around(read_index(data))
-
-    @classmethod
-    def _around(cls, index: Index) -> Self:
+        """Open what `file_parts` wrote, without a copy. Raise `ValueError` if it is damaged."""
         lexicon = cls.__new__(cls)
-        lexicon._index = index
+        lexicon._index = read_index(data)
         return lexicon
-
-    def amended(self, tiers: Mapping[str, Tier | None]) -> Self:
-        """A copy that offers these words at these tiers, or for None not at all."""
-        text, starts, offered = self._index.text.data, self._index.starts, self.offered()
-        parts: list[bytes | memoryview] = []
-        flags: list[Flags] = []
-        kept_from = 0
-        for word, tier in sorted(tiers.items()):
-            number, is_there = self._place(word)
-            parts.append(text[starts[kept_from] : starts[number]])
-            flags.append(offered[kept_from:number])
-            kept_from = number + is_there
-            if tier is not None:
-                confirmed = is_there and bool(IS_CONFIRMED[self.facts["traits"][number]])
-                parts.append((word + ENDINGS[tier, confirmed, tier, False]).encode())
-                flags.append(np.array([True]))
-        copy = self._around(index_of(b"".join([*parts, text[starts[kept_from] :]])))
-        copy._withhold((~np.concatenate([*flags, offered[kept_from:]])).nonzero()[0])
-        return copy
 
     def file_parts(self) -> Iterator[memoryview]:
         return file_parts(self._index)
@@ -109,10 +79,6 @@ class Lexicon:
         """Those that are withheld too."""
         return np.arange(self._place(letter)[0], self._place(chr(ord(letter) + 1))[0])
 
-    def offered(self) -> Flags:
-        """A flag for each word: whether it is not withheld."""
-        return ~unpack(self._index.withheld)[: len(self)]
-
     def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
         """The numbers of the words that the board allows, in order."""
         ruled_out, rows = self._index.withheld.copy(), self._index.rows
@@ -131,22 +97,14 @@ class Lexicon:
         text[is_ending] = ord(" ")
         return Playable(text.tobytes().decode(), traits)
 
-    def withhold_playable(self, boards: Iterable[Board], but: Iterable[str] = ()) -> None:
-        """Stop offering the words playable on any of `boards`, but for confirmed ones and `but`."""
-        withheld = np.zeros(padded(len(self)), np.bool_)
+    def withhold_rejected(self, boards: Iterable[Board], keep: Iterable[str]) -> None:
+        """Stop offering the words that these boards allow but the game has not confirmed."""
+        rejected = np.zeros(padded(len(self)), np.bool_)
         for board in boards:
-            withheld[self.playable(board)] = True
-        withheld[IS_CONFIRMED[self.facts["traits"]].nonzero()] = False
-        withheld[self._numbers(but)] = False
-        self._withhold(withheld.nonzero()[0])
-
-    def withhold(self, words: Iterable[str]) -> None:
-        self._withhold(np.array(self._numbers(words), np.intp))
-
-    def _withhold(self, numbers: Numbers) -> None:
-        flags = np.zeros(padded(len(self)), np.bool_)
-        flags[numbers] = True
-        self._index.withheld[:] |= pack(flags)
+            rejected[self.playable(board)] = True
+        rejected[IS_CONFIRMED[self.facts["traits"]].nonzero()] = False
+        rejected[self._numbers(keep)] = False
+        self._index.withheld[:] |= pack(rejected)
 
     def _place(self, text: str) -> tuple[int, bool]:
         """The number that a word has or would have, and whether it is there."""

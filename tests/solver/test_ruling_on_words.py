@@ -1,6 +1,6 @@
 import pytest
 
-from solver.models import Ruling
+from solver.models import Evidence, Ruling
 from tests.support import BOARD, api, api_chains, import_puzzle, make_list, text_of
 
 RULINGS = "/admin/solver/ruling/"
@@ -90,12 +90,10 @@ def test_looking_a_word_up(admin_client, word, game, standing):
     assert standing in page
 
 
-def test_a_further_ruling_does_not_read_the_whole_list_again(admin_client, monkeypatch):
-    rule(admin_client, "waxed", "blocked")
-    api(admin_client)
-    with monkeypatch.context() as patch:
-        patch.delattr("solver.lexicons.compose")
-        rule(admin_client, "dewaxed", "common")
-        assert api_chains(admin_client)[0] == "dewaxed dumpling"
-    make_list("small", "dumpaling")
-    assert api_chains(admin_client) == ["dewaxed dumpaling"]
+def test_evidence_that_changes_but_keeps_its_length_reaches_a_list_with_rulings(admin_client):
+    rule(admin_client, "gem", "rare")
+    evidence = Evidence.objects.create(board=BOARD, words="dumpling unwaxed")
+    assert api_chains(admin_client) == ["unwaxed dumpling"]
+    evidence.words = "dewaxed dumpling"
+    evidence.save()
+    assert api_chains(admin_client) == ["dewaxed dumpling"]

@@ -173,19 +173,3 @@ def test_the_index_its_file_and_the_board_find_the_same_playable_words(seed):
             case.words[w] for w in sorted(case.playable)
         ]
     assert [word for word in case.words if board.can_play(word)] == case.playable != []
-
-
-@given(seeds)
-def test_an_amended_lexicon_has_the_words_of_one_built_so(seed):
-    case = Case(seed)
-    board, lexicon = Board(tuple(case.sides)), Lexicon(list(case.words.values())[::2])
-    known = {word.text: word for word in lexicon.playable_words(board).words()}
-    withheld = case.chance.sample(case.playable, 2)
-    lexicon.withhold(withheld)
-    tiers = {text: case.chance.choice([*Tier, None]) for text in case.playable[seed % 3 :: 3]}
-    expected = {text: word for text, word in known.items() if text not in [*withheld, *tiers]} | {
-        text: Word(text, tier, text in known and known[text].confirmed, tier)
-        for text, tier in tiers.items()
-        if tier is not None
-    }
-    assert lexicon.amended(tiers).playable_words(board).words() == sorted(expected.values())
