@@ -7,6 +7,6 @@ if __name__ == "__main__":
     if sys.hexversion < 0x030B0000:
         sys.exit("letterboxed: This Python is too old. Use Python 3.11 or later.")
 
-    from config.cli import run
+    from config.cli import main
 
-    run(sets_up=False)
+    main(sets_up=False)

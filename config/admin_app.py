@@ -1,8 +1,7 @@
-import django_stubs_ext
-from django.contrib.admin.apps import AdminConfig
-
-django_stubs_ext.monkeypatch()  # lets annotated classes such as ModelAdmin[Puzzle] run
+from django.contrib.admin.apps import SimpleAdminConfig
 
 
-class SiteAdminConfig(AdminConfig):
+class SiteAdminConfig(SimpleAdminConfig):
+    """`config.urls` loads the admin's pages, so that a command starts without them."""
+
     default_site = "config.admin.Site"

@@ -13,7 +13,7 @@ NOT_SET_UP = ("no such table", "no such column", "has no column")
 UNDEFINED = ("42P01", "42703")  # PostgreSQL's codes for a table and a column
 
 
-def explain(error: Exception) -> str:
+def explain_failure(error: Exception) -> str:
     said = str(error).strip().partition("\n")[0].rstrip(".")
     if isinstance(error, DatabaseError):
         return _of_the_database(error, said)

@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from config.health import healthz
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", include("puzzles.urls")),
     path("admin/", admin.site.urls),

@@ -33,7 +33,7 @@ class ImportForm(forms.Form):
 
 
 @admin.register(Puzzle)
-class PuzzleAdmin(admin.ModelAdmin[Puzzle]):
+class PuzzleAdmin(admin.ModelAdmin):
     list_display = ["sides", "day", "kind", "is_hidden", "best_answer"]
     list_filter = ["kind", "is_hidden"]
     search_fields = ["sides", "best_answer", "day"]

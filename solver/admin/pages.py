@@ -13,7 +13,7 @@ from django.urls import reverse
 
 
 def admin_page(
-    model_admin: "admin.ModelAdmin[Any]", request: HttpRequest, template: str, **context: Any
+    model_admin: admin.ModelAdmin, request: HttpRequest, template: str, **context: Any
 ) -> TemplateResponse:
     shared = model_admin.admin_site.each_context(request) | {
         "opts": model_admin.opts,
@@ -23,7 +23,7 @@ def admin_page(
     return TemplateResponse(request, template, shared | context)
 
 
-def way_back(model_admin: "admin.ModelAdmin[Any]", request: HttpRequest) -> str:
+def way_back(model_admin: admin.ModelAdmin, request: HttpRequest) -> str:
     """The list of the model, or the home page for staff who may not see that."""
     opts = model_admin.opts
     if model_admin.has_view_permission(request):
@@ -42,7 +42,7 @@ def log_each(request: HttpRequest, objects: Iterable[Model], action: int, messag
         LogEntry.objects.log_actions(request.user.pk, listed, action, message)
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+class ReadOnlyAdmin(admin.ModelAdmin):
     """For rows that the site writes, and staff only read or delete."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:

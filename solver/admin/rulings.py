@@ -5,15 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
+from solver.admin.forms import LookupForm, RulingForm
 from solver.admin.pages import admin_page, require
 from solver.files.wordfile import fold
-from solver.forms import LookupForm, RulingForm
 from solver.lookup import look_up
 from solver.models import Ruling
 
 
 @admin.register(Ruling)
-class RulingAdmin(admin.ModelAdmin[Ruling]):
+class RulingAdmin(admin.ModelAdmin):
     form = RulingForm
     list_display = ["word", "verdict", "word_list"]
     list_filter = ["verdict", "word_list"]

@@ -12,16 +12,16 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from solver import lists
+from solver.admin.forms import LayoutForm, NewListForm, ReplaceForm
 from solver.admin.pages import admin_page, require, way_back
 from solver.files.wordfile import Reading
-from solver.forms import LayoutForm, NewListForm, ReplaceForm
 from solver.models import Draft, Ruling, WordList
 
 EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Upload the file again."
 
 
 @admin.register(WordList)
-class WordListAdmin(admin.ModelAdmin[WordList]):
+class WordListAdmin(admin.ModelAdmin):
     list_display = ["name", "size", "is_default", "is_hidden", "uses_evidence"]
     fields = ["name", "size", "is_default", "is_hidden", "uses_evidence", "hides_offensive"]
     readonly_fields = ["size", "is_default"]

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib import admin
 from django.db.models import F
 from django.test import Client
 
@@ -13,6 +14,11 @@ def test_the_deployment_check_is_clean_behind_https_with_a_private_generated_key
     checked = manage(tmp_path, "check", "--deploy", "--fail-level=WARNING", HTTPS="on")
     assert "no issues" in checked.stdout, checked.stderr
     assert stat.S_IMODE((tmp_path / "secret-key").stat().st_mode) == 0o600
+
+
+def test_the_admins_pages_pass_djangos_checks():
+    admin.autodiscover()
+    assert admin.site.check(None) == []
 
 
 def test_the_migrations_match_the_models(db):

@@ -54,6 +54,19 @@ def test_postgresql_is_down(tmp_path, command, installed):
     assert ("Start it, or correct DATABASE_URL" in line, "hunter" in line) == (True, False)
 
 
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+def test_help_lists_our_commands_and_says_how_to_see_djangos(tmp_path, arguments):
+    listing = manage(tmp_path, *arguments, installed=True).stdout
+    assert {"serve", "solve", "import_words"} <= set(listing.split())
+    assert "makemigrations" not in listing
+    assert "help` also lists Django's commands" in listing
+    assert not (tmp_path / "db.sqlite3").exists()
+
+
+def test_the_help_command_lists_djangos_too(tmp_path):
+    assert {"solve", "makemigrations"} <= set(manage(tmp_path, "help").stdout.split())
+
+
 def test_the_port_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         process = manage(tmp_path, "serve", PORT=str(taken.getsockname()[1]))

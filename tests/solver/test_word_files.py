@@ -86,6 +86,7 @@ def test_any_encoding_and_line_end(encoding, end):
         zipped({"lists\\": b"", "lists\\words.txt": PLAIN, "lists\\README.txt": b"read me"}),
         zipped({"a/words.txt": PLAIN, "__MACOSX/._words.txt": b"\0", "README.md": b"read me"}),
     ],
+    ids=lambda data: "",
 )
 def test_json_archives_and_other_habits(data):
     assert sorted(read_word_file(data).words) == SIX

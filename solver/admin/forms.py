@@ -90,7 +90,7 @@ class LookupForm(forms.Form):
     word = WordField(max_length=MAX_WORD_LENGTH, validators=Ruling.word.field.validators)
 
 
-class RulingForm(forms.ModelForm[Ruling]):
+class RulingForm(forms.ModelForm):
     class Meta:
         model = Ruling
         fields = ["word", "verdict", "word_list"]
