@@ -42,7 +42,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(identity=board.identity)
 
     def find(self, board: Board) -> "Puzzle | None":
-        """To visitors, a puzzle that is not visible is a board like any other."""
+        """Return the board's puzzle if visitors may see it, or else None."""
         return self.of(board).visible().first()
 
 
@@ -64,14 +64,18 @@ class Puzzle(models.Model):
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
 
-    # Copied from one solution: all that the archive shows, sorts and downloads.
+    # The archive's columns. They are copied from one solution, whose stamp and format they have.
     stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
+    format = models.PositiveSmallIntegerField(db_default=0, editable=False)
     best_answer = models.TextField(blank=True)
-    best_is_shunned = models.BooleanField(default=False, editable=False)
+    best_is_flagged = models.BooleanField(
+        default=False, editable=False, db_column="best_is_shunned"
+    )
     word_count = models.PositiveSmallIntegerField("fewest words", default=0, editable=False)
     difficulty = models.BigIntegerField(default=0, editable=False)
     # Text, as it may not fit 64 bits. Empty if the search was past its budget.
     answer_count = models.TextField("answers", blank=True)
+    exceeded_budget = models.BigIntegerField(null=True, editable=False, db_index=True)
 
     objects = PuzzleQuerySet.as_manager()
 
@@ -143,6 +147,7 @@ class Solution(models.Model):
     # Null for an official puzzle's own dictionary.
     word_list = models.ForeignKey(WordList, models.CASCADE, null=True)
     stamp = models.BigIntegerField(default=0)
+    format = models.PositiveSmallIntegerField(db_default=0)
     order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
     result = models.JSONField()
 

@@ -6,14 +6,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from puzzles.official.feed import stored_feed
-from puzzles.solving.stale import count_behind
+from puzzles.solving.stale import count_stale
 from puzzles.wording import counted
 
 Line = tuple[str, str]
 
 
 def solving_status() -> list[Line]:
-    behind = count_behind(hidden_too=True)
+    behind = count_stale(hidden_too=True)
     line = f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
     return [("info", line)] if behind else []
 

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from django.conf import settings
 
 from puzzles.making.daily import todays_puzzle
-from puzzles.models import Puzzle
 from puzzles.official.feed import fetch_if_due
-from puzzles.solving.stale import solve_a_batch
+from puzzles.solving.stale import solve_batch, stale_puzzles
 from solver.lexicons import lexicon_of, remove_unused_indexes
 from solver.locks import machine_lock
 from solver.models import WordList
@@ -28,7 +27,7 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
         if is_ours:
             lexicon_of(default_list)  # before a visitor needs it
             remove_unused_indexes()
-            while solved := solve_a_batch(Puzzle.objects.all()):
+            while solved := solve_batch(stale_puzzles()):
                 yield solved
     if settings.PUZZLE_FEED:
         fetch_if_due()  # and if that fails, the first visitor of the day gets a daily board

@@ -28,7 +28,9 @@ def read_words() -> dict[str, Tier]:
 
 def lexicon() -> Lexicon:
     """The file as it ships, whatever staff have done with the stored list."""
-    return indexes.indexed("built-in", "0", lambda: "0", lambda: Lexicon(read_words().items()))
+    return indexes.open_or_build(
+        "built-in", "0", lambda: "0", lambda: Lexicon(read_words().items())
+    )
 
 
 def everyday() -> Lexicon:
@@ -38,7 +40,7 @@ def everyday() -> Lexicon:
         words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
         return Lexicon((word, Tier.COMMON) for word in words)
 
-    return indexes.indexed("everyday", "0", lambda: "0", build)
+    return indexes.open_or_build("everyday", "0", lambda: "0", build)
 
 
 def reload() -> WordList:

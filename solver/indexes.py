@@ -1,11 +1,12 @@
-"""Lexicons as files that every process of a machine maps. They are only a cache.
+"""Indexes: lexicons kept as files, which every process of a machine maps into its memory.
 
-A file is named after its list, the code and the revision. Its time is when its words were read.
+A file is named `LIST.vFORMAT.REVISION.index`, and is dated when its words were read.
 """
 
 import logging
 import mmap
 import os
+import re
 import tempfile
 import threading
 import time
@@ -17,9 +18,9 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from solver import derived
 from solver.engine.lexicon import Lexicon
 from solver.locks import machine_lock
-from solver.version import VERSION
 
 logger = logging.getLogger(__name__)
 
@@ -28,44 +29,45 @@ POLL_SECONDS = 0.02
 OVERTAKEN = "overtaken"  # in place of the revision of a list that changed while it was read
 
 
-class Opened(NamedTuple):
+class OpenIndex(NamedTuple):
     revision: str
     lexicon: Lexicon
     mapping: mmap.mmap | None = None
 
     def is_whole(self) -> bool:
-        """Reading a file that was cut short after it was mapped would end the process."""
+        """Return False if the file has been cut short, as reading it would end the process."""
         return self.mapping is None or self.mapping.size() == len(self.mapping)
 
 
-_opened: OrderedDict[str, Opened] = OrderedDict()  # by name, the least recently used first
+_opened: OrderedDict[str, OpenIndex] = OrderedDict()  # by name, the least recently used first
 _opening = threading.Lock()
 
 
-def indexed(
+def open_or_build(
     name: str, revision: str, latest: Callable[[], str], build: Callable[[], Lexicon]
 ) -> Lexicon:
-    """The lexicon at `revision` or a later one. `latest` says which one `build` would read now."""
-    if (lexicon := _recall(name, revision)) is not None:
+    """Return the lexicon at `revision` or a later one. `latest` gives the list's revision now."""
+    if (lexicon := _already_open(name, revision)) is not None:
         return lexicon
     asked_at, revision = time.time(), latest()
     # Polled, so that each waiter takes the first index that is new enough and none queues for more.
-    while (lexicon := _find(name, revision, asked_at)) is None:
+    while (lexicon := _open_if_built(name, revision, asked_at)) is None:
         with machine_lock(f"index-{name}", wait=False) as is_ours:
             if is_ours:
-                lexicon = _find(name, revision, asked_at)
+                lexicon = _open_if_built(name, revision, asked_at)
                 return _build(name, latest, build) if lexicon is None else lexicon
         time.sleep(POLL_SECONDS)
     return lexicon
 
 
 def remove_all_but(names: Container[str]) -> None:
-    for path in _files("*"):
+    """Delete the indexes of lists that no longer exist."""
+    for path in _replaceable_files("*"):
         if path.name.partition(".")[0] not in names:
             _remove(path)
 
 
-def _recall(name: str, revision: str) -> Lexicon | None:
+def _already_open(name: str, revision: str) -> Lexicon | None:
     with _opening:
         opened = _opened.get(name)
         if opened is None or opened.revision != revision or not opened.is_whole():
@@ -74,7 +76,7 @@ def _recall(name: str, revision: str) -> Lexicon | None:
         return opened.lexicon
 
 
-def _remember(name: str, opened: Opened) -> Lexicon:
+def _keep_open(name: str, opened: OpenIndex) -> Lexicon:
     with _opening:
         _opened[name] = opened
         _opened.move_to_end(name)
@@ -83,13 +85,13 @@ def _remember(name: str, opened: Opened) -> Lexicon:
     return opened.lexicon
 
 
-def _find(name: str, revision: str, asked_at: float) -> Lexicon | None:
-    if (lexicon := _recall(name, revision)) is not None:
+def _open_if_built(name: str, revision: str, asked_at: float) -> Lexicon | None:
+    if (lexicon := _already_open(name, revision)) is not None:
         return lexicon
-    for path in _files(f"{name}.{VERSION}.*.index"):
+    for path in _folder().glob(f"{name}.v{derived.FORMAT}.*.index"):
         with suppress(OSError, ValueError):  # gone, or not whole
             if _revision_of(path) == revision or asked_at <= path.stat().st_mtime <= time.time():
-                return _remember(name, _open(path))
+                return _keep_open(name, _open(path))
     return None
 
 
@@ -100,15 +102,15 @@ def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -
     lexicon = build()
     if latest() != revision:
         revision = OVERTAKEN
-    path = _folder() / f"{name}.{VERSION}.{revision}.index"
+    path = _folder() / f"{name}.v{derived.FORMAT}.{revision}.index"
     try:
-        for old in _files(f"{name}.*"):
+        for old in _replaceable_files(f"{name}.*"):
             _remove(old)
         _write(lexicon, path, read_at)
-        return _remember(name, _open(path))
+        return _keep_open(name, _open(path))
     except (OSError, ValueError) as error:
         logger.warning("An index could not be saved, so it is kept in memory: %s", error)
-        return _remember(name, Opened(revision, lexicon))
+        return _keep_open(name, OpenIndex(revision, lexicon))
 
 
 def _write(lexicon: Lexicon, path: Path, read_at: float) -> None:
@@ -123,13 +125,13 @@ def _write(lexicon: Lexicon, path: Path, read_at: float) -> None:
         _remove(Path(draft))
 
 
-def _open(path: Path) -> Opened:
+def _open(path: Path) -> OpenIndex:
     with path.open("rb") as file:
         mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     lexicon = Lexicon.from_file(mapping)
     if hasattr(mmap, "MADV_DONTNEED"):  # the checksum has read every page, and few are needed
         mapping.madvise(mmap.MADV_DONTNEED)
-    return Opened(_revision_of(path), lexicon, mapping)
+    return OpenIndex(_revision_of(path), lexicon, mapping)
 
 
 def _revision_of(path: Path) -> str:
@@ -140,8 +142,12 @@ def _folder() -> Path:
     return Path(settings.DATA_DIR, "indexes")
 
 
-def _files(pattern: str) -> Iterator[Path]:
-    return _folder().glob(pattern)
+def _replaceable_files(pattern: str) -> Iterator[Path]:
+    """Yield the files that match, but none that a release with a higher format wrote."""
+    for path in _folder().glob(pattern):
+        number = re.search(r"\.v(\d+)\.", path.name)
+        if not number or int(number[1]) <= derived.FORMAT:
+            yield path
 
 
 def _remove(path: Path) -> None:

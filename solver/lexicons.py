@@ -23,7 +23,7 @@ def lexicon_of(word_list: WordList) -> Lexicon:
             return found
         raise InputError(f"The word list “{word_list}” has just been deleted.")
 
-    return indexes.indexed(
+    return indexes.open_or_build(
         str(word_list.pk),
         word_list.revision.hex,
         latest=lambda: stored().revision.hex,
@@ -75,12 +75,12 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
     """An official puzzle's words: all are sure, and as familiar as the built-in file has them."""
     known = builtin.lexicon().playable_words(board).tiers()
     return Lexicon(
-        Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_shunned(text, rulings))
+        Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_flagged(text, rulings))
         for text in dictionary
     )
 
 
-def is_shunned(text: str, rulings: Rulings) -> bool:
+def is_flagged(text: str, rulings: Rulings) -> bool:
     return rulings[text] is None if text in rulings else text in offensive_words()
 
 

@@ -12,7 +12,7 @@ from puzzles.archive.searching import matching
 from puzzles.models import Puzzle
 from puzzles.official.finding import File, puzzle_files
 from puzzles.official.importing import import_files
-from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_those_behind
+from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_if_stale
 from solver.admin.pages import admin_page, log_each, require, way_back
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT
@@ -78,7 +78,7 @@ class PuzzleAdmin(admin.ModelAdmin):
     def solve_again(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
         ids = list(queryset.values_list("pk", flat=True)[:BATCH_SIZE])
         later = forget_solutions(queryset) - len(ids)
-        solve_those_behind(ids)
+        solve_if_stale(ids)
         rest = f" The other {later:,} will follow shortly." if later else ""
         self.message_user(request, f"Solved again: {len(ids):,}.{rest}")
         for puzzle in Puzzle.objects.filter(pk__in=ids, answer_count="")[:10]:

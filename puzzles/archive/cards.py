@@ -9,7 +9,7 @@ from puzzles.wording import counted, short_date
 
 
 def card(puzzle: Puzzle, today: date, hides_answers: bool) -> dict[str, Any]:
-    is_veiled = puzzle.day >= today or puzzle.best_is_shunned
+    is_veiled = puzzle.day >= today or puzzle.best_is_flagged
     is_spoiled = not (is_veiled or hides_answers)
     board, answers = puzzle.board, puzzle.get_absolute_url()
     play = f"{answers}play/"

@@ -19,7 +19,7 @@ from puzzles.board.drawing import draw
 from puzzles.finding import puzzle_on
 from puzzles.limits.rates import Rate, charge
 from puzzles.models import Puzzle
-from puzzles.solving.stale import count_behind
+from puzzles.solving.stale import count_stale
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = [
@@ -104,7 +104,7 @@ def _listing_context(request: HttpRequest, form: ArchiveForm) -> dict[str, Any]:
         "download": with_query(reverse("download"), kept | {"answers": ""}),
         "hides_answers": hides_answers,
         "switch": with_query(request.path, request.GET.dict() | switch),
-        "behind": count_behind(),
+        "behind": count_stale(),
         "to_try": [] if page.puzzles else [(board, draw(board)) for board in BOARDS_TO_TRY],
         "is_narrowed": data["q"]
         or data["kind"] != "all"

@@ -109,7 +109,7 @@ def _to_draw(asked: Asked, shown: list[Answer]) -> tuple[str, ...]:
     """The address may choose any answer on the page; a stale choice falls back to the first."""
     if asked.data["show"] in [answer.words for answer in shown]:
         return tuple(asked.data["show"])
-    return next((answer.words for answer in shown if not answer.is_shunned), asked.query.played)
+    return next((answer.words for answer in shown if not answer.is_flagged), asked.query.played)
 
 
 def _heading(query: Query, result: Result) -> str:
@@ -126,7 +126,7 @@ def _why_none(asked: Asked, result: Result, page: int) -> str:
         return fault
     if word in query.exclude:
         return f"You have left {word.upper()} out. Put it back to see its answers."
-    if word and word not in query.played and asked.source.lexicon().find(word) is None:
+    if word and word not in query.played and asked.source.lexicon.find(word) is None:
         return f"{word.upper()} is not in the word list “{asked.source.name}”. Is it misspelt?"
     if query.one_more:
         return "There are none in which every word is needed."

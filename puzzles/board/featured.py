@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puzzles.board.asking import Asked
 from solver.engine.answers import Answer, Result
-from solver.lexicons import is_shunned, rulings_for
+from solver.lexicons import is_flagged
 
 
 class Featured(NamedTuple):
@@ -25,7 +25,7 @@ def featured_answers(asked: Asked, result: Result) -> list[Featured]:
     }
     merged: dict[tuple[str, ...], Featured] = {}
     for label, answer in candidates.items():
-        if answer and not answer.is_shunned:
+        if answer and not answer.is_flagged:
             merged.setdefault(answer.words, Featured(answer, [])).labels.append(label)
     return list(merged.values())
 
@@ -36,5 +36,4 @@ def editors_answer(asked: Asked) -> tuple[str, ...]:
     words = source.puzzle.editor_words if source.puzzle else ()
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
         return ()
-    rulings = rulings_for(source.word_list) if source.word_list else source.edition.rulings
-    return () if any(is_shunned(word, rulings) for word in words) else words
+    return () if any(is_flagged(word, source.rulings) for word in words) else words

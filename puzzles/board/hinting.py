@@ -18,7 +18,7 @@ from solver.engine.chain import broken_rule
 # Before any is asked for, no search is needed to offer these.
 OPENING_TOPICS = {"count": "How many words", "lengths": "The lengths", "link": "The linking letter"}
 MOST_TO_CHECK = 1000
-ONLY_SHUNNED = "Every answer has an offensive or blocked word, so there are no hints."
+ONLY_FLAGGED = "Every answer has an offensive or blocked word, so there are no hints."
 
 
 def hints_context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
@@ -30,9 +30,9 @@ def hints_context(request: HttpRequest, asked: Asked) -> dict[str, Any]:
 
     result = solve_for(request, asked.board, asked.source, query)
     best, doubt = result.best, doubt_about(asked, result)
-    words = editors_answer(asked) or (best.words if best and not best.is_shunned else ())
+    words = editors_answer(asked) or (best.words if best and not best.is_flagged else ())
     if not words or not best:
-        return {"given": checked, "dead_end": result.reason or ONLY_SHUNNED, "doubt": doubt}
+        return {"given": checked, "dead_end": result.reason or ONLY_FLAGGED, "doubt": doubt}
     rest = words[len(query.played) :]
     target = Target(query.played, rest, result, is_estimate=asked.source.word_list is not None)
     ladder = target.ladder

@@ -15,7 +15,7 @@ from puzzles.limits.rates import Rate, charge
 from puzzles.limits.refusals import REFUSALS, with_status_of
 from puzzles.making.daily import todays_puzzle
 from puzzles.models import Puzzle
-from puzzles.solving.results import submit
+from puzzles.solving.results import archive_board
 from solver.engine.board import GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_words
@@ -32,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
         if board.notes() and request.POST.get("confirmed", str(board)) != str(board):
             return _form(request, board.title, doubted=board, to_make=_address_to_make(typed))
         charge(request, Rate.SUBMISSIONS)
-        submit(board)
+        archive_board(board)
     except REFUSALS as error:
         return with_status_of(
             error, _form(request, typed, error=error, to_make=_address_to_make(typed))

@@ -30,7 +30,7 @@ MARKS = {
 
 
 def mark_of(word: Word, is_official: bool) -> str:
-    if word.shunned:
+    if word.flagged:
         return "flagged"
     if word.tier:
         return word.tier.label

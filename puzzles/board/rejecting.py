@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from puzzles.board.asking import Asked, read_request
 from puzzles.board.forms import AnswersForm, RejectionForm
 from puzzles.limits.rates import Rate, charge, is_first_time
-from puzzles.limits.writes import if_possible
 from puzzles.models import Report
+from puzzles.optional_writes import ignore_database_errors
 from solver.engine.spelling import parse_words
 
 
@@ -34,9 +34,9 @@ def reject(request: HttpRequest, sides: str) -> HttpResponse:
 def _report(request: HttpRequest, asked: Asked, word: str) -> None:
     """Only a word that one of our lists could have offered: staff are spared made-up ones."""
     board, source = asked.board, asked.source
-    if not (source.word_list and board.can_play(word) and source.lexicon().word(word)):
+    if not (source.word_list and board.can_play(word) and source.lexicon.word(word)):
         return
-    with if_possible("store a report"):
+    with ignore_database_errors("store a report"):
         if is_first_time(request, Rate.REPORTS, f"{board.identity} {word}"):
             latest = {"last_board": str(board), "last_reported_at": timezone.now()}
             Report.objects.get_or_create(word=word, defaults=latest)

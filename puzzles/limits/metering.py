@@ -5,8 +5,7 @@ from django.http import HttpRequest
 from puzzles.limits.rates import Rate, charge
 from puzzles.making.orders import BoardOrder, make_board
 from puzzles.solving import Source, solve
-from puzzles.solving.playable import playable_on
-from puzzles.solving.results import ARCHIVE_QUERY, search_key
+from puzzles.solving.results import ARCHIVE_QUERY, playable_on, search_key
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
 from solver.engine.making import Made

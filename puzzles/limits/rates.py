@@ -12,8 +12,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from puzzles.limits.writes import if_possible
 from puzzles.models import Allowance
+from puzzles.optional_writes import ignore_database_errors
 
 WINDOW = timedelta(minutes=1)
 
@@ -45,7 +45,7 @@ def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
     found = running.in_bulk([key, receipt])
     if item and receipt in found:
         return
-    with if_possible("count a request"), transaction.atomic():
+    with ignore_database_errors("count a request"), transaction.atomic():
         if key not in found:
             Allowance.objects.filter(renews_at__lte=now).delete()
             _open(key, now)

@@ -7,11 +7,11 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from puzzles import gameday
-from puzzles.limits.writes import if_possible
 from puzzles.making.orders import BoardOrder, make_board
 from puzzles.models import Kind, Puzzle
+from puzzles.optional_writes import ignore_database_errors
 from puzzles.solving import find_source
-from puzzles.solving.stale import solve_those_behind
+from puzzles.solving.stale import solve_if_stale
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
 
@@ -27,7 +27,7 @@ def todays_puzzle() -> Puzzle | None:
     # One that staff have hidden is not made again.
     is_due = all(puzzle.is_official and puzzle.is_hidden for puzzle in puzzles)
     if settings.DAILY_BOARD and is_due:
-        with suppress(InputError, OverBudgetError), if_possible("store the daily board"):
+        with suppress(InputError, OverBudgetError), ignore_database_errors("store the daily board"):
             _make_for(today)
         puzzles = list(of_today.all())
     return next((puzzle for puzzle in puzzles if not puzzle.is_hidden), None)
@@ -42,5 +42,5 @@ def _make_for(day: date) -> None:
         puzzle = Puzzle(identity=board.identity, sides=str(board), day=day, kind=Kind.DAILY)
         Puzzle.objects.bulk_create([puzzle], ignore_conflicts=True)  # another worker may be first
         if ids := list(stored.values_list("pk", flat=True)):
-            solve_those_behind(ids)
+            solve_if_stale(ids)
             return

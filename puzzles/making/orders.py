@@ -46,7 +46,7 @@ def make_board(order: BoardOrder, before_search: Callable[[], None] = lambda: No
 def _make(order: BoardOrder) -> Made:
     difficulty = order.difficulty or (None if order.words else Difficulty.MEDIUM)
     chance = Random(f"{order.seed} {difficulty}")
-    maker = Maker(order.source.lexicon(), chance, new_budget(), offensive_words())
+    maker = Maker(order.source.lexicon, chance, new_budget(), offensive_words())
     if difficulty and not order.words:
         return maker.from_nothing(builtin.everyday(), difficulty)
     try:
@@ -54,5 +54,5 @@ def _make(order: BoardOrder) -> Made:
     except InputError as error:
         first = order.words[0]
         word = maker.lexicon.word(first)
-        completions = maker.completions(first) if word and not word.shunned else ()
+        completions = maker.completions(first) if word and not word.flagged else ()
         raise UnfitWordsError(str(error), first, [*islice(completions, SUGGESTIONS)]) from None

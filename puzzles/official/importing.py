@@ -11,7 +11,7 @@ from django.db.models import Q
 from puzzles.models import Kind, Puzzle
 from puzzles.official.finding import File
 from puzzles.official.reading import OfficialPuzzle, read_puzzles
-from puzzles.solving.stale import solve_those_behind
+from puzzles.solving.stale import solve_if_stale
 from solver.engine.errors import InputError
 from solver.models import Evidence, WordList
 
@@ -50,7 +50,7 @@ def import_files(files: Iterable[File]) -> Outcome:
             stored = _store(batch)
         for name, values in vars(stored).items():
             getattr(outcome, name).extend(values)
-    solve_those_behind(outcome.stored + outcome.unchanged)
+    solve_if_stale(outcome.stored + outcome.unchanged)
     return outcome
 
 

@@ -1,4 +1,4 @@
-"""What this process has lately worked out, so that asking again costs nothing."""
+"""The results that this process has lately worked out, kept in Django's local cache."""
 
 import hashlib
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def key_of(*parts: object) -> str:
 
 
 def remembered(key: str, work: Callable[[], T], before: Callable[[], None]) -> T:
-    """A refusal by the engine is remembered too, as it costs the most to come to."""
+    """Return or raise what `work` did last time. If that is forgotten, call `before` and work."""
     outcome = cache.get(key)
     if outcome is None:
         before()

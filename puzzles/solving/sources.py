@@ -1,94 +1,70 @@
 """Where a search gets its words: a word list, or an official puzzle's own dictionary."""
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from puzzles.models import Puzzle
+from solver import derived
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
-from solver.lexicons import Rulings, is_shunned, lexicon_of, lexicon_of_dictionary, rulings_for
+from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
-from solver.version import VERSION, fingerprint
-
-CODE = VERSION + fingerprint(Path(__file__).parent, "*.py")
-
-
-class Edition:
-    """What the archive is solved with. Each part is read once, when it is first wanted."""
-
-    @cached_property
-    def default_list(self) -> WordList:
-        return WordList.objects.default()
-
-    @cached_property
-    def rulings(self) -> Rulings:
-        return rulings_for(None)
-
-    @cached_property
-    def official_stamp(self) -> int:
-        """It changes only with a ruling that changes whether a word is shunned."""
-        changed = (w for w in self.rulings if is_shunned(w, self.rulings) != is_shunned(w, {}))
-        return _stamp(" ".join(sorted(changed)))
-
-    def source_for(self, puzzle: Puzzle | None) -> "Source":
-        return Source(puzzle, None if has_dictionary(puzzle) else self.default_list, self)
-
-    def stamps(self) -> list[int]:
-        """The two that a current puzzle may have, the lower first."""
-        return sorted((self.official_stamp, self.source_for(None).stamp))
 
 
 @dataclass(frozen=True)
 class Source:
-    """It reads its words once, so that a request has one revision from start to end."""
+    """The words for one board. Each part is read once, so a request has one revision throughout."""
 
     puzzle: Puzzle | None  # None for a board that is not in the archive
     word_list: WordList | None  # None for the puzzle's own dictionary
-    edition: Edition = field(default_factory=Edition, compare=False)
 
     @property
     def name(self) -> str:
         return self.word_list.name if self.word_list else OFFICIAL
 
+    @property
+    def is_official(self) -> bool:
+        return self.word_list is None
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return rulings_for(self.word_list)
+
     @cached_property
     def stamp(self) -> int:
-        """Marks what is derived from these words, by this code."""
+        """A hash of the format number and the words' revision, which marks derived data."""
         if self.word_list:
-            return _stamp(f"{self.word_list.pk} {self.word_list.revision}")
-        return self.edition.official_stamp
+            revision = f"{self.word_list.pk} {self.word_list.revision}"
+        else:  # a dictionary never changes, but a ruling may flag or unflag one of its words
+            rulings = self.rulings
+            changed = (w for w in rulings if is_flagged(w, rulings) != is_flagged(w, {}))
+            revision = " ".join(sorted(changed))
+        digest = hashlib.blake2b(f"{derived.FORMAT} {revision}".encode(), digest_size=8)
+        return int.from_bytes(digest.digest(), signed=True)
 
     @cached_property
     def dictionary(self) -> str:
-        """The puzzle's own words, with spaces between; empty for a word list."""
+        """The puzzle's own words, with spaces between them. It is empty for a word list."""
         if self.word_list or not self.puzzle:
             return ""
         return "".join(Evidence.objects.filter(puzzle=self.puzzle).values_list("words", flat=True))
 
-    def lexicon(self) -> Lexicon:
-        return self._lexicon
-
     @cached_property
-    def _lexicon(self) -> Lexicon:
+    def lexicon(self) -> Lexicon:
         if self.word_list:
             return lexicon_of(self.word_list)
         if not self.puzzle:
             return Lexicon(())
-        words = self.dictionary.split()
-        return lexicon_of_dictionary(self.puzzle.board, words, self.edition.rulings)
-
-
-def has_dictionary(puzzle: Puzzle | None) -> bool:
-    return puzzle is not None and puzzle.evidence_id is not None
+        return lexicon_of_dictionary(self.puzzle.board, self.dictionary.split(), self.rulings)
 
 
 def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = False) -> Source:
-    """The source of that name, or without one the default."""
-    if has_dictionary(puzzle) and name.lower() in ("", OFFICIAL):
+    """Return the source of that name. Without a name, return the puzzle's usual one."""
+    if puzzle and puzzle.evidence_id and name.lower() in ("", OFFICIAL):
         return Source(puzzle, None)
     if not name:
-        return Edition().source_for(puzzle)
+        return Source(puzzle, WordList.objects.default())
     if name.lower() == OFFICIAL:
         raise InputError("This board has no official dictionary here. Choose another word list.")
     word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
@@ -99,11 +75,11 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
 
 
 def source_names(puzzle: Puzzle | None) -> list[str]:
-    """What a player can choose from, the default first."""
+    """Return the names that a player can choose from, the usual one first."""
     names = WordList.objects.visible().values_list("name", flat=True)
-    return [OFFICIAL, *names] if has_dictionary(puzzle) else list(names)
+    return [OFFICIAL, *names] if puzzle and puzzle.evidence_id else list(names)
 
 
-def _stamp(revision: str) -> int:
-    digest = hashlib.blake2b(f"{CODE} {revision}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True)
+def current_stamps() -> tuple[int, int]:
+    """Return the stamp of the official dictionaries, and that of the default list."""
+    return Source(None, None).stamp, find_source(None).stamp

@@ -1,45 +1,47 @@
-"""Bringing stored puzzles up to date, a short batch at a time."""
+"""Finding the puzzles whose columns are stale, and solving them again in short batches."""
 
 import time
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Sequence
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 
-from puzzles.models import Puzzle, PuzzleQuerySet, Solution
-from puzzles.solving import cache
+from puzzles.models import Puzzle, Solution
 from puzzles.solving.results import ARCHIVE_QUERY, search_now
-from puzzles.solving.sources import Edition, Source
+from puzzles.solving.solutions import store_solutions
+from puzzles.solving.sources import Source, current_stamps
+from solver import derived
 from solver.engine.answers import Result
 from solver.engine.errors import InputError, OverBudgetError
+from solver.models import WordList
 
 BATCH_SIZE = 100
-BATCH_SECONDS = 1.0
+BATCH_SECONDS = 1.0  # after which a batch starts no further search
 
 
-def _outside(low: int, high: int) -> Q:
-    """As ranges, which the index answers without reading the rows that are current."""
-    return Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
+def stale_puzzles() -> QuerySet[Puzzle]:
+    """Return those solved on other words, by a lower format, or not within a lower budget."""
+    low, high = sorted(current_stamps())
+    # As ranges, which the index answers without reading the rows that are current.
+    is_stale = Q(stamp__lt=low) | Q(stamp__gt=low, stamp__lt=high) | Q(stamp__gt=high)
+    is_stale |= Q(exceeded_budget__gt=0, exceeded_budget__lt=settings.SEARCH_BUDGET)
+    return Puzzle.objects.filter(is_stale, format__lte=derived.FORMAT).order_by()
 
 
-def count_behind(*, hidden_too: bool = False) -> int:
-    """The puzzles whose columns come from another revision, or from other code."""
+def count_stale(*, hidden_too: bool = False) -> int:
     try:
-        stamps = Edition().stamps()
-    except InputError:  # there is no list to be behind
+        stale = stale_puzzles()
+    except InputError:  # there is no word list yet
         return 0
-    if not Puzzle.objects.filter(_outside(*stamps)).exists():
-        return 0
-    puzzles = Puzzle.objects.all() if hidden_too else Puzzle.objects.visible()
-    return puzzles.filter(_outside(*stamps)).count()
+    return (stale if hidden_too else stale & Puzzle.objects.visible()).count()
 
 
-def solve_a_batch(puzzles: PuzzleQuerySet) -> int:
-    """Solve some of those that are behind, and say how many: 0 once none is."""
-    edition, deadline = Edition(), time.monotonic() + BATCH_SECONDS
+def solve_batch(stale: QuerySet[Puzzle]) -> int:
+    """Solve and store some of these puzzles, and return how many."""
+    default_list, deadline = WordList.objects.default(), time.monotonic() + BATCH_SECONDS
     results: dict[Source, Result | None] = {}
-    for puzzle in puzzles.filter(_outside(*edition.stamps())).order_by()[:BATCH_SIZE]:
-        source = edition.source_for(puzzle)
+    for puzzle in stale[:BATCH_SIZE]:
+        source = Source(puzzle, None if puzzle.evidence_id else default_list)
         try:
             results[source] = search_now(puzzle.board, source, ARCHIVE_QUERY)
         except OverBudgetError:
@@ -47,18 +49,17 @@ def solve_a_batch(puzzles: PuzzleQuerySet) -> int:
         if time.monotonic() > deadline:
             break
     if results:
-        cache.store(results, ARCHIVE_QUERY.order)
+        store_solutions(results, ARCHIVE_QUERY.order)
     return len(results)
 
 
-def solve_those_behind(puzzle_ids: Iterable[int]) -> None:
-    ids = iter(puzzle_ids)
-    while batch := list(islice(ids, BATCH_SIZE)):
-        while solve_a_batch(Puzzle.objects.filter(pk__in=batch)):
+def solve_if_stale(puzzle_ids: Sequence[int]) -> None:
+    for start in range(0, len(puzzle_ids), BATCH_SIZE):
+        while solve_batch(stale_puzzles().filter(pk__in=puzzle_ids[start : start + BATCH_SIZE])):
             pass
 
 
 def forget_solutions(puzzles: QuerySet[Puzzle]) -> int:
-    """Make them due, however current they look."""
+    """Delete these puzzles' solutions, so that upkeep solves them again, and return how many."""
     Solution.objects.filter(puzzle__in=puzzles).delete()
-    return puzzles.update(stamp=0)
+    return puzzles.update(stamp=0, format=0)

@@ -63,8 +63,8 @@ class Answer(NamedTuple):
         return self.grade <= Grade.SURE_RARE
 
     @property
-    def is_shunned(self) -> bool:
-        return any(word.shunned for word in self.found)
+    def is_flagged(self) -> bool:
+        return any(word.flagged for word in self.found)
 
     @property
     def is_perfect(self) -> bool:
@@ -85,12 +85,12 @@ class Result:
     # Whatever the order and the page:
     familiar: Answer | None = None  # the top of the order `familiar`
     shortest: Answer | None = None
-    sure: Answer | None = None  # the shortest whose words are all sure, and none shunned
-    clean: Answer | None = None  # only if all are shunned: the best longer one that is not
+    sure: Answer | None = None  # the shortest whose words are all sure, and none flagged
+    clean: Answer | None = None  # only if all are flagged: the best longer one that is not
 
     @property
     def best(self) -> Answer | None:
-        """The answer to put forward. It has a shunned word only if every answer has."""
+        """The answer to put forward. It has a flagged word only if every answer has."""
         return self.clean or self.familiar
 
     @property

@@ -49,7 +49,7 @@ class Made(NamedTuple):
     words: tuple[str, ...]  # an answer
     best: tuple[str, ...]
     common_answers: int
-    has_shunned: bool  # among its answers of the fewest words
+    has_flagged: bool  # among its answers of the fewest words
 
     @property
     def difficulty(self) -> Difficulty:
@@ -72,7 +72,7 @@ class Maker:
 
         def faults(made: Made) -> tuple[float, ...]:
             has_shorter = len(made.best) < len(words)
-            return made.distance_from(difficulty), made.has_shunned, has_shorter, made.best != words
+            return made.distance_from(difficulty), made.has_flagged, has_shorter, made.best != words
 
         check_arrangeable(words)
         for text in words:
@@ -107,7 +107,7 @@ class Maker:
         for word in self.lexicon.words(numbers[:MOST_TO_SUGGEST_FROM]):
             if (
                 self.lexicon.word(word.text)
-                and not word.shunned
+                and not word.flagged
                 and splits_for((first, word.text)).size
             ):
                 yield word.text
@@ -119,7 +119,7 @@ class Maker:
                 is_fit = len(made.best) == len(pair) and len("".join(made.best)) in HIDDEN_LETTERS
                 if (
                     is_fit
-                    and not made.has_shunned
+                    and not made.has_flagged
                     and all(self._is_plain(w, pool) for w in made.best)
                 ):
                     yield made._replace(words=made.best)
@@ -147,9 +147,9 @@ class Maker:
             search = Search(self.lexicon, board, self.lexicon.playable(board), Query(), self.budget)
             listing = search.listing(search.fewest_words() or len(words))
             (best,) = listing.page(Order.FAMILIAR, 0, 1)
-            has_shunned = listing.count_up_to(Grade.RARE) < listing.total
+            has_flagged = listing.count_up_to(Grade.RARE) < listing.total
             yield Made(
-                board, tuple(words), best.words, listing.count_up_to(Grade.COMMON), has_shunned
+                board, tuple(words), best.words, listing.count_up_to(Grade.COMMON), has_flagged
             )
 
 

@@ -127,7 +127,7 @@ def _fewest(search: Search, length: int) -> Result:
     if familiar and familiar.is_sure and not sure:
         sure = listing.top("sure")
     needs_safe = top.tier > Tier.COMMON and not query.containing
-    needs_clean = familiar and familiar.is_shunned and not query.containing
+    needs_clean = familiar and familiar.is_flagged and not query.containing
     return Result(
         word_count=len(query.played) + length,
         total=listing.total,
@@ -137,7 +137,7 @@ def _fewest(search: Search, length: int) -> Result:
         familiar=familiar,
         shortest=shortest,
         sure=sure,
-        clean=search.only(GRADE_OF < Grade.SHUNNED).top(Order.FAMILIAR) if needs_clean else None,
+        clean=search.only(GRADE_OF < Grade.FLAGGED).top(Order.FAMILIAR) if needs_clean else None,
     )
 
 

@@ -32,7 +32,7 @@ class Grade(IntEnum):
     SURE_RARE = 2
     UNCOMMON = 3
     RARE = 4
-    SHUNNED = 5
+    FLAGGED = 5
 
 
 SURE_GRADES = (Grade.COMMON, Grade.SURE_UNCOMMON, Grade.SURE_RARE)  # by familiarity
@@ -46,10 +46,10 @@ class Word(NamedTuple):
     tier: Tier = Tier.COMMON  # how likely the game is to accept it
     confirmed: bool = False  # the game has accepted it
     familiarity: Tier = Tier.COMMON  # how well people know it, whatever the game has said
-    shunned: bool = False  # offensive or blocked: it counts, but is not put forward
+    flagged: bool = False  # offensive or blocked: it counts, but is not put forward
 
     @property
     def grade(self) -> Grade:
-        if self.shunned:
-            return Grade.SHUNNED
+        if self.flagged:
+            return Grade.FLAGGED
         return (SURE_GRADES if self.confirmed else UNSURE_GRADES)[self.familiarity]

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from solver import indexes
+from solver import derived, indexes
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
@@ -27,7 +27,7 @@ class Shelf:
 
     def read(self, revision=None):
         asked = revision or self.revision
-        return indexes.indexed("7", asked, lambda: self.revision, self.build).text(0)
+        return indexes.open_or_build("7", asked, lambda: self.revision, self.build).text(0)
 
     def read_in_another_process(self):
         indexes._opened.clear()
@@ -73,7 +73,18 @@ def test_an_index_that_cannot_be_used_is_built_again(shelf, damage):
     shelf.read()
     damage(shelf.file)
     assert (shelf.read_in_another_process(), shelf.builds) == ("one", 2)
-    assert indexes.VERSION in shelf.file.name
+    assert f".v{derived.FORMAT}." in shelf.file.name
+
+
+def test_only_a_higher_format_replaces_an_index_of_another(shelf, monkeypatch):
+    shelf.read()
+    with monkeypatch.context() as newer:
+        newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
+        shelf.read_in_another_process()
+    by_the_newer = shelf.file
+    shelf.read_in_another_process()
+    indexes.remove_all_but([])
+    assert (shelf.file, shelf.builds) == (by_the_newer, 3)
 
 
 def test_an_index_that_is_cut_short_while_it_is_mapped_is_not_read(shelf):

@@ -3,7 +3,6 @@ from typing import Any
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle
-from puzzles.solving.stale import forget_solutions
 from puzzles.upkeep import upkeep
 from solver.management.base import SiteCommand
 from solver.models import WordList
@@ -14,10 +13,9 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         WordList.objects.default()  # refuses if nothing could be solved
-        unsolved = Puzzle.objects.filter(answer_count="")
-        forget_solutions(unsolved)  # the budget may have been raised since
         for _ in self.progress((n for size in upkeep(wait=True) for n in range(size)), "puzzles"):
             pass
+        unsolved = Puzzle.objects.filter(answer_count="")
         boards, total = list(unsolved.values_list("sides", flat=True)), Puzzle.objects.count()
         self.stdout.write(f"Up to date: {total - len(boards):,} of {total:,} puzzles.")
         if boards:

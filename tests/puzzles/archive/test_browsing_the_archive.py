@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.boards import random_boards
 from puzzles import gameday
 from puzzles.models import Puzzle
-from puzzles.solving.results import submit
+from puzzles.solving.results import archive_board
 from solver.engine.spelling import parse_board
 from tests.support import (
     BOARD,
@@ -45,7 +45,7 @@ def downloaded(client, **parameters):
 def enter_boards(count):
     boards = list(islice(random_boards(7), count))
     for board in boards:
-        submit(board)
+        archive_board(board)
     return [str(board) for board in boards]
 
 
@@ -95,7 +95,7 @@ def test_cards_search_and_download_agree_while_behind_and_after(admin_client, se
         return {f">{word} " in page, search(admin_client, q=word) == [BOARD], in_download}
 
     set_clock("2025-03-10T12:00Z")
-    submit(parse_board(BOARD))
+    archive_board(parse_board(BOARD))
     set_clock("2025-03-11T12:00Z")
     make_list("small", "dewaxed dumpling")
     assert (everywhere("waxed"), everywhere("dewaxed")) == ({True}, {False})

@@ -44,7 +44,7 @@ def unpadded_answers(words, sides, played, length):
 
 
 def grade(word):
-    if word.shunned:
+    if word.flagged:
         return 5
     return word.familiarity + (0 if word.confirmed or word.familiarity == 0 else 2)
 

@@ -51,7 +51,7 @@ class Case:
     def described(self, text):
         familiarity, confirmed = self.chance.choice([*Tier]), self.chance.random() < 0.5
         tier = Tier.COMMON if confirmed else familiarity
-        return Word(text, tier, confirmed, familiarity, shunned=self.chance.random() < 0.08)
+        return Word(text, tier, confirmed, familiarity, flagged=self.chance.random() < 0.08)
 
     def query(self):
         """Half way through an answer, with some of the words that it does not need left out."""
@@ -131,7 +131,7 @@ def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     assert words_in(result.sure) == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
     safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON)[:1]
     assert words_in(result.safe) == (safe if case.worst(top, query, lambda w: w.tier) else [])
-    clean = case.best(query, "familiar", lambda word: not word.shunned)[:1]
+    clean = case.best(query, "familiar", lambda word: not word.flagged)[:1]
     assert words_in(result.best) == (clean or [familiar])
 
 

@@ -62,8 +62,8 @@ def test_words_get_the_difficulty_asked_for_or_the_nearest():
     assert maker().from_words(("objectify", "youthful"), Difficulty.EASY).difficulty != "easy"
 
 
-def test_no_board_from_nothing_has_a_shunned_word_among_its_answers():
-    words = [Word("waxed"), Word("dumpling"), Word("waxaxed", shunned=True)]
+def test_no_board_from_nothing_has_a_flagged_word_among_its_answers():
+    words = [Word("waxed"), Word("dumpling"), Word("waxaxed", flagged=True)]
     assert maker(lexicon=Lexicon(words[:2])).from_nothing(Lexicon(()), Difficulty.HARD)
     with pytest.raises(InputError, match="too few common words"):
         maker(lexicon=Lexicon(words)).from_nothing(Lexicon(()), Difficulty.HARD)

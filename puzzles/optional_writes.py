@@ -10,7 +10,8 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def if_possible(purpose: str) -> Iterator[None]:
+def ignore_database_errors(purpose: str) -> Iterator[None]:
+    """Log a failure of the database as "Could not `purpose`", and go on."""
     try:
         yield
     except DatabaseError as error:

@@ -1,0 +1,46 @@
+"""Derived data is trusted until the format number changes, so the two must change together."""
+
+import hashlib
+import json
+
+from puzzles.models import BestWord, Puzzle, Solution
+from puzzles.solving.results import archive_board
+from solver import builtin, derived
+from solver.engine.answers import Order
+from solver.engine.board import Board
+from solver.lexicons import lexicon_of
+from solver.models import Ruling, WordList
+from solver.offensive import offensive_words
+from tests.support import BOARD, api, import_puzzle
+
+# Never change a digest: raise `derived.FORMAT`, and put its new digest in place of the old.
+DIGESTS = {1: "b976fc01ec6ff61d"}
+BOARDS = [
+    BOARD,
+    "tia-hrl-gec-mwp",
+    "hnr-pit-goe-sad",
+    "nrx-jpu-fic-gby",
+    "qxz-jvw-bc",
+    "tia-hrt-ge",
+]
+COLUMNS = ["sides", "best_answer", "best_is_flagged", "word_count", "answer_count", "difficulty"]
+
+
+def test_the_format_number_is_raised_when_answers_or_their_storage_change(client, english):
+    Ruling.objects.create(word="waxed", verdict="blocked")
+    Ruling.objects.create(word="thalamic", verdict="rare")
+    import_puzzle()
+    for slug in BOARDS:
+        archive_board(Board.from_slug(slug))
+        for order in Order:
+            api(client, slug, order=order)
+    stored = [
+        list(Solution.objects.order_by("puzzle", "order").values_list("result", flat=True)),
+        list(Puzzle.objects.order_by("pk").values_list(*COLUMNS)),
+        sorted(BestWord.objects.values_list("word", flat=True)),
+        sorted(offensive_words()),
+    ]
+    digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode())
+    for lexicon in (lexicon_of(WordList.objects.default()), builtin.lexicon(), builtin.everyday()):
+        digest.update(b"".join(lexicon.file_parts()))
+    assert digest.hexdigest()[:16] == DIGESTS.get(derived.FORMAT)
