@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
-from puzzles.status import feed_status, solving_status
+from puzzles.services.status import feed_status, solving_status
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")

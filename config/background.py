@@ -7,7 +7,7 @@ import threading
 from django.db import DatabaseError, close_old_connections, connections
 
 from config.reconnecting import close_if_replaced
-from puzzles.upkeep import upkeep
+from puzzles.services.upkeep import upkeep
 from solver.engine.errors import InputError
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from puzzles.limits.refusals import refusal
+from puzzles.web.refusals import refusal
 from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -117,8 +117,22 @@ class Puzzle(models.Model):
         return tuple(self.editor_answer.split())
 
     @property
+    def best_words(self) -> tuple[str, ...]:
+        return tuple(self.best_answer.split())
+
+    @property
+    def total(self) -> int | None:
+        """The number of answers, or None if the puzzle has not been solved."""
+        return int(self.answer_count) if self.answer_count else None
+
+    @property
     def is_past(self) -> bool:
         return self.day < gameday.today()
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether the archive shows the best answer only to those who ask for it."""
+        return self.best_is_flagged or not self.is_past
 
     @property
     def spoiler_free_url(self) -> str:

@@ -12,10 +12,12 @@ import zipfile
 from django.contrib.auth.models import Permission, User
 from django.core.cache import cache
 from django.core.management import call_command
+from django.template import Context, Template
 
-from puzzles.official.finding import File
+from puzzles.official.files import File
 from puzzles.official.importing import import_files
-from puzzles.upkeep import upkeep
+from puzzles.services.upkeep import upkeep
+from puzzles.web.drawing import half_typed_board
 from solver.engine.words import Tier
 from solver.lists import store_words
 from solver.models import pack_words
@@ -75,6 +77,15 @@ def text_of(response):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
 
+def draw(board, chain=()):
+    context = Context({"board": board, "chain": chain})
+    return Template("{% load boards %}{% box board chain %}").render(context)
+
+
+def sketch(text):
+    return draw(half_typed_board(text))
+
+
 def chains(answers):
     return [" ".join(answer.words) for answer in answers]
 
@@ -100,7 +111,7 @@ def catch_up():
 
 def link_to(response, label):
     """The address of the first link with that text or label."""
-    for attributes, text in re.findall("<a ([^>]*)>(.*?)</a>", response.text):
+    for attributes, text in re.findall("(?s)<a ([^>]*)>(.*?)</a>", response.text):
         if label.lower() in f"{text} {re.findall('aria-label=.*', attributes)}".lower():
             return html.unescape(re.search('href="([^"#]*)', attributes)[1])
     raise AssertionError(f"No link says {label}")

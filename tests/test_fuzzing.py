@@ -10,13 +10,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles.board.drawing import draw, sketch
-from puzzles.official.finding import File
+from puzzles.official.files import File
 from puzzles.official.reading import read_puzzles
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.files.wordfile import read_word_file
-from tests.support import BOARD, PAGE, game_json, import_puzzle, zipped
+from tests.support import BOARD, PAGE, draw, game_json, import_puzzle, sketch, zipped
 
 PIECES = [
     *("a", "tia", "hrl", "top", "right", "bottom", "left", "waxed", "dumpling", "Word", "tier"),
@@ -97,13 +96,13 @@ def test_puzzle_files(data):
             assert all(map(puzzle.board.can_play, [*puzzle.dictionary, *puzzle.editor_answer]))
 
 
-NAMES = """sides list order limit offset played exclude word more page show step letter refused
+NAMES = """sides list order limit offset played exclude word more page show step letter rejected
 trust target check found part starts ends contains at answers remember confirmed year month
 words difficulty seed play date spoil q kind sort after before hints username password""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
     *("/archive/calendar/", "/make/", "/api/make", "/api/words", "/api/puzzle"),
-    *(PAGE + page for page in ("", "play/", "hints/", "words/", "refuse/")),
+    *(PAGE + page for page in ("", "play/", "hints/", "words/", "reject/")),
 ]
 
 

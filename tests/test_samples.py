@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from puzzles.making.orders import BoardOrder, make_board
 from puzzles.models import Puzzle
+from puzzles.services.making import BoardSpec, make_board
 from puzzles.solving.results import solve
 from puzzles.solving.sources import Source
 from solver.engine.answers import Query
@@ -104,7 +104,7 @@ def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, eng
         for word_list in (None, english):
             answers = solve(puzzle.board, Source(puzzle, word_list), query).answers
             assert puzzle.editor_words in [answer.words for answer in answers]
-        made = make_board(BoardOrder(Source(None, english), puzzle.editor_words, None, seed=1))
+        made = make_board(BoardSpec(Source(None, english), puzzle.editor_words, None, seed=1))
         assert all(brute_force.playable(word, made.board.sides) for word in puzzle.editor_words)
         assert brute_force.is_answer(puzzle.editor_words, made.board.sides)
     assert "plumb blockchain" in api_chains(client, "cib ank oup lhm", list="english")

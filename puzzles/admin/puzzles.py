@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from puzzles.archive.searching import matching
 from puzzles.models import Puzzle
-from puzzles.official.finding import File, puzzle_files
+from puzzles.official.files import File, puzzle_files
 from puzzles.official.importing import import_files
+from puzzles.services.archive_search import search_archive
 from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_if_stale
 from solver.admin.pages import admin_page, log_each, require, way_back
 from solver.engine.errors import InputError
@@ -49,7 +49,7 @@ class PuzzleAdmin(admin.ModelAdmin):
         found, _ = super().get_search_results(request, queryset, search_term)
         if text := search_term.strip()[:MAX_BOARD_TEXT]:
             with suppress(InputError):
-                found |= queryset.filter(pk__in=matching(Puzzle.objects.all(), text))
+                found |= queryset.filter(pk__in=search_archive(Puzzle.objects.all(), text))
         return found, False
 
     def add_view(

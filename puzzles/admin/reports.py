@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from puzzles.models import Report
-from puzzles.wording import listed
 from solver.admin.pages import ReadOnlyAdmin, log_each
 from solver.lookup import games_say
 from solver.models import Ruling
+from solver.wording import listed
 
 BLOCKED = Ruling.Verdict.BLOCKED
 ACCEPTED = (

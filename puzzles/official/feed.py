@@ -10,7 +10,7 @@ from django.utils import timezone
 from puzzles import gameday
 from puzzles.models import Feed, Puzzle
 from puzzles.official.fetching import UnreachableError, fetch
-from puzzles.official.finding import File, puzzle_files
+from puzzles.official.files import File, puzzle_files
 from puzzles.official.importing import import_files
 from solver.engine.errors import InputError
 
@@ -23,16 +23,23 @@ def stored_feed() -> QuerySet[Feed]:
     return Feed.objects.filter(key=_key())
 
 
+def is_awaited() -> bool:
+    """Return whether there is a feed that has not failed, and has yet to bring today's puzzle."""
+    if not settings.PUZZLE_FEED or stored_feed().filter(failures__gt=0).exists():
+        return False
+    return not Puzzle.objects.official().filter(day=gameday.today()).exists()
+
+
 def fetch_if_due() -> None:
     today, stored = gameday.today(), stored_feed()
-    feed = stored.first() or _start(today)
+    feed = stored.first() or _create_feed(today)
     now = timezone.now()
     if feed.due_at > now or not stored.filter(due_at=feed.due_at).update(due_at=now + LEASE):
         return
     causes = []
     for day in _missing_days(feed, today):
         try:
-            _import(day)
+            _import_day(day)
         except InputError as error:
             causes.append(f"For {day}: {error}")
             if isinstance(error, UnreachableError):
@@ -55,22 +62,22 @@ def _key() -> str:
     return hashlib.sha256(settings.PUZZLE_FEED.encode()).hexdigest()
 
 
-def _start(today: date) -> Feed:
-    """From where the archive leaves off, or on a new site from today."""
+def _create_feed(today: date) -> Feed:
+    """Store a new feed, which begins where the archive leaves off, or else today."""
     latest = Puzzle.objects.official().filter(day__lte=today).first()
     start = {"since": latest.day if latest else today, "due_at": timezone.now()}
     return Feed.objects.get_or_create(key=_key(), defaults=start)[0]
 
 
 def _missing_days(feed: Feed, today: date) -> list[date]:
-    """The latest first. An address with no date in it can give only today's."""
+    """Return the days to fetch, the latest first. Without `{date}`, only today can be."""
     first = max(feed.since, today - MOST_TO_CATCH_UP) if "{date}" in settings.PUZZLE_FEED else today
     there = set(Puzzle.objects.official().filter(day__gte=first).values_list("day", flat=True))
     days = (today - timedelta(age) for age in range((today - first).days + 1))
     return [day for day in days if day not in there]
 
 
-def _import(day: date) -> None:
+def _import_day(day: date) -> None:
     address = settings.PUZZLE_FEED.replace("{date}", day.isoformat())
     data = fetch(address)
     # Not by its address, which may hold a secret.

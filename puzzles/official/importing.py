@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 
 from puzzles.models import Kind, Puzzle
-from puzzles.official.finding import File
+from puzzles.official.files import File
 from puzzles.official.reading import OfficialPuzzle, read_puzzles
 from puzzles.solving.stale import solve_if_stale
 from solver.engine.errors import InputError

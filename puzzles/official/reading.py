@@ -8,7 +8,7 @@ from datetime import date, datetime
 from typing import Any
 
 from puzzles.dates import parse_date
-from puzzles.official.finding import File
+from puzzles.official.files import File
 from puzzles.official.records import Record, records_in
 from solver.engine.board import Board
 from solver.engine.chain import check_chain, missing_letters

@@ -99,7 +99,7 @@ def _save_columns(puzzles: list[Puzzle]) -> None:
     BestWord.objects.bulk_create(
         BestWord(puzzle=puzzle, word=word)
         for puzzle in puzzles
-        for word in {*puzzle.best_answer.split(), *puzzle.editor_words}
+        for word in {*puzzle.best_words, *puzzle.editor_words}
     )
 
 

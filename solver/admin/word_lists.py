@@ -112,7 +112,7 @@ class WordListAdmin(admin.ModelAdmin):
         return [str(word_list) for word_list in objs], counts, set(), protected
 
     def _find(self, request: HttpRequest, object_id: str) -> WordList:
-        if word_list := self.get_object(request, object_id):
+        if isinstance(word_list := self.get_object(request, object_id), WordList):
             return word_list
         raise Http404
 

@@ -44,7 +44,7 @@ class Difficulty(StrEnum):
 COMMON_ANSWERS = {Difficulty.EASY: (10, np.inf), Difficulty.MEDIUM: (2, 9), Difficulty.HARD: (0, 1)}
 
 
-class Made(NamedTuple):
+class MadeBoard(NamedTuple):
     board: Board
     words: tuple[str, ...]  # an answer
     best: tuple[str, ...]
@@ -67,10 +67,10 @@ class Maker:
     budget: Budget
     unspelled: Container[str] = ()  # words that no side may read as
 
-    def from_words(self, words: tuple[str, ...], difficulty: Difficulty | None) -> Made:
+    def from_words(self, words: tuple[str, ...], difficulty: Difficulty | None) -> MadeBoard:
         """At that difficulty or the nearest, and if it can be, with them as its best answer."""
 
-        def faults(made: Made) -> tuple[float, ...]:
+        def faults(made: MadeBoard) -> tuple[float, ...]:
             has_shorter = len(made.best) < len(words)
             return made.distance_from(difficulty), made.has_flagged, has_shorter, made.best != words
 
@@ -87,7 +87,7 @@ class Maker:
             chosen = min(chosen, made, key=faults)
         return chosen
 
-    def from_nothing(self, everyday: Lexicon, difficulty: Difficulty) -> Made:
+    def from_nothing(self, everyday: Lexicon, difficulty: Difficulty) -> MadeBoard:
         """Its best answer is two words of `everyday`, or else two common ones of the list."""
         nearest = None
         for pool in (everyday, self.lexicon):
@@ -112,7 +112,7 @@ class Maker:
             ):
                 yield word.text
 
-    def _hiding_two_of(self, pool: Lexicon, difficulty: Difficulty) -> Iterator[Made]:
+    def _hiding_two_of(self, pool: Lexicon, difficulty: Difficulty) -> Iterator[MadeBoard]:
         for pair in self._pairs(pool):
             for made in islice(self._solved(pair), ARRANGEMENTS_A_PAIR):
                 # Another pair may have turned out best, and will do as well.
@@ -141,19 +141,19 @@ class Maker:
         word = self.lexicon.word(text)
         return word is not None and word.grade is Grade.COMMON and pool.find(text) is not None
 
-    def _solved(self, words: Sequence[str]) -> Iterator[Made]:
+    def _solved(self, words: Sequence[str]) -> Iterator[MadeBoard]:
         for board in arrangements(words, self.chance, self.unspelled):
             self.budget.spend(TRY_COST)
             search = Search(self.lexicon, board, self.lexicon.playable(board), Query(), self.budget)
             listing = search.listing(search.fewest_words() or len(words))
             (best,) = listing.page(Order.FAMILIAR, 0, 1)
             has_flagged = listing.count_up_to(Grade.RARE) < listing.total
-            yield Made(
+            yield MadeBoard(
                 board, tuple(words), best.words, listing.count_up_to(Grade.COMMON), has_flagged
             )
 
 
-def _while_affordable(tries: Iterator[Made]) -> Iterator[Made]:
+def _while_affordable(tries: Iterator[MadeBoard]) -> Iterator[MadeBoard]:
     """Once there is a board to show for it, running out of budget only ends the looking."""
     yield from islice(tries, 1)
     with suppress(OverBudgetError):

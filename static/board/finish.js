@@ -2,7 +2,7 @@
 
 import { find, make } from "./dom.js";
 import { counted } from "./game.js";
-import { printOf } from "./prints.js";
+import { checksum } from "./checksums.js";
 
 /**
  * Put the answers that were found in place of their masks.
@@ -14,7 +14,7 @@ export function showCollection(found) {
   const answers = found.filter((chain) => `${chain.split(" ").length}` === section.dataset.words);
   const list = find("ul", HTMLUListElement, section);
   for (const chain of answers) {
-    list.querySelector(`[data-print="${printOf(chain)}"]`)?.remove();
+    list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
     list.prepend(make("li", "found", chain.toUpperCase()));
   }
   const rest = Number(section.dataset.total) - list.children.length;

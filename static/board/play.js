@@ -5,18 +5,18 @@ import { find, make } from "./dom.js";
 import { share, showCollection } from "./finish.js";
 import { Game } from "./game.js";
 import { OWN_PARAMETERS, Panel } from "./panel.js";
-import { wordList } from "./prints.js";
+import { wordList } from "./checksums.js";
 import { load, save } from "./storage.js";
 import { listenToBox } from "./touch.js";
 import { listenToKeys } from "./typing.js";
 
 /** @import { Verdict } from "./game.js" */
 
-/** @type {{ sides: string[], identity: string, isOfficial: boolean, prints: string, trusted: string[], played: string[] }} */
+/** @type {{ sides: string[], identity: string, isOfficial: boolean, checksums: string, trusted: string[], played: string[] }} */
 const given = JSON.parse(find("#game", HTMLScriptElement).text);
 const progress = load(given.identity);
 const trusted = [...progress.trusted, ...given.trusted];
-const game = new Game(given.sides, wordList(given.prints), given.isOfficial, trusted);
+const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, trusted);
 const box = new Box(find(".box", SVGSVGElement), given.sides);
 const panel = new Panel();
 const field = find("#word", HTMLInputElement);
@@ -90,9 +90,9 @@ async function refresh(asked = { hints: progress.hints, target: progress.target 
 
 /** @param {string} chain the words that the panel is about */
 function adopt(chain) {
-  const { hints = "", target = "", counts } = panel.facts;
+  const { hints = "", target = "", collected } = panel.facts;
   Object.assign(progress, { hints, target });
-  if (counts && !progress.found.includes(chain)) progress.found.push(chain);
+  if (collected && !progress.found.includes(chain)) progress.found.push(chain);
   showCollection(progress.found);
   if (status.className === "peek") show();
   remember();

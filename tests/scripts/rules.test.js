@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { printOf } from "../../static/board/prints.js";
+import { checksum } from "../../static/board/checksums.js";
 import { brokenRule, missingLetters, routes } from "../../static/board/rules.js";
 
 const cases = JSON.parse(readFileSync(new URL("../rules.json", import.meta.url)));
@@ -20,6 +20,6 @@ for (const [board, chain, sides, missing] of cases.chains) {
   });
 }
 
-for (const [text, print] of cases.prints) {
-  test(`the print of ${text}`, () => assert.equal(printOf(text), print));
+for (const [text, number] of cases.checksums) {
+  test(`the checksum of ${text}`, () => assert.equal(checksum(text), number));
 }

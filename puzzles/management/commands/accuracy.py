@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from puzzles.official.accuracy import built_in_list, measure, own_dictionary
-from puzzles.official.finding import files_at, puzzle_files
+from puzzles.official.files import files_at, puzzle_files
 from puzzles.official.reading import OfficialPuzzle, read_puzzles
 from solver.engine.answers import Order
 from solver.engine.errors import InputError

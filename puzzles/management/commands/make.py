@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from puzzles.api.replies import made_reply
-from puzzles.making.forms import MakeForm
-from puzzles.making.orders import make_board
+from puzzles.forms.making import MakeForm
+from puzzles.services.making import make_board
+from puzzles.services.replies import made_board_reply
 from solver.management.base import SiteCommand
 
 MAX_COUNT = 10_000
@@ -29,15 +29,15 @@ class Command(SiteCommand):
     def handle(self, *args: Any, chain: list[str], count: int, **options: Any) -> None:
         if not 1 <= count <= MAX_COUNT:
             raise CommandError(f"--count must be from 1 to {MAX_COUNT:,}.")
-        order = MakeForm(options | {"words": " ".join(chain)}).order(hidden_too=True)
+        spec = MakeForm(options | {"words": " ".join(chain)}).spec(hidden_too=True)
         seen: set[str] = set()
         repeats = 0
         while len(seen) < count:
-            made, order = make_board(order), replace(order, seed=order.seed + 1)
+            made, spec = make_board(spec), replace(spec, seed=spec.seed + 1)
             repeats = repeats + 1 if made.board.identity in seen else 0
             if repeats > MOST_REPEATS:
                 raise CommandError(f"Only {len(seen)} different boards were found.")
             if not repeats:
                 seen.add(made.board.identity)
                 line = f"{made.board}  {' '.join(made.words).upper()}  ({made.difficulty})"
-                self.stdout.write(json.dumps(made_reply(made)) if options["json"] else line)
+                self.stdout.write(json.dumps(made_board_reply(made)) if options["json"] else line)

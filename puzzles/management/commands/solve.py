@@ -1,17 +1,23 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from puzzles.api.batch import Batch
-from puzzles.api.replies import Reply
 from puzzles.dates import parse_date
-from puzzles.wording import counted
+from puzzles.forms.api import SolveForm
+from puzzles.forms.search import validate_played
+from puzzles.models import Puzzle
+from puzzles.services.lookup import find_board
+from puzzles.services.replies import Reply, answers_reply
+from puzzles.solving import find_source
+from puzzles.solving.results import search_now
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.spelling import parse_board
 from solver.management.base import SiteCommand
+from solver.wording import counted
 
 
 class Command(SiteCommand):
@@ -32,21 +38,32 @@ class Command(SiteCommand):
         add("--json", action="store_true", help="print one JSON object a board")
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
-        batch, asked, refused = Batch(options), 0, 0
-        for text in _texts(boards):
+        # These are read once, so that each further board costs little more than its search.
+        form = SolveForm(options)
+        query_for_all = cache(form.query)
+        source_for = cache(partial(find_source, hidden_too=True))
+        official = set(Puzzle.objects.exclude(evidence=None).values_list("identity", flat=True))
+        asked = refused = 0
+        for text in _board_texts(boards):
             asked += 1
             try:
-                reply = batch.reply_to(text)
+                board = find_board(text)
+                query = validate_played(board, query_for_all())
+                puzzle = Puzzle.objects.find(board) if board.identity in official else None
+                source = source_for(puzzle, form.cleaned_data["list"])
+                reply = answers_reply(board, source, search_now(board, source, query))
             except (InputError, OverBudgetError) as error:
                 reply = {"error": str(error)}
                 refused += 1
-            self.stdout.write(json.dumps(reply) if options["json"] else _described(text, reply))
+            self.stdout.write(
+                json.dumps(reply) if options["json"] else _describe_reply(text, reply)
+            )
             self.stdout.flush()  # a program may wait for this before it sends the next board
         if refused:
             raise CommandError(f"{refused} of {asked} refused.")
 
 
-def _texts(arguments: list[str]) -> Iterable[str]:
+def _board_texts(arguments: list[str]) -> Iterable[str]:
     if arguments == ["-"]:
         return _lines_of_input()
     are_apart = any(parse_date(text) or _is_board(text) for text in arguments)
@@ -67,7 +84,7 @@ def _is_board(text: str) -> bool:
     return True
 
 
-def _described(text: str, reply: Reply) -> str:
+def _describe_reply(text: str, reply: Reply) -> str:
     if "error" in reply:
         return f"{text!r}: {reply['error']}"
     total, words = reply["total"], reply["word_count"]
@@ -78,13 +95,13 @@ def _described(text: str, reply: Reply) -> str:
         summary = f"{answers} of {counted(words, 'word')}"
     lines = [f"{reply['board']} ({reply['list']}): {summary}"]
     lines += [f"  note: {note}" for note in reply.get("notes", [])]
-    lines += [f"  {_answer(answer)}" for answer in reply["answers"]]
+    lines += [f"  {_describe_answer(answer)}" for answer in reply["answers"]]
     if reply["safe"]:
-        lines.append(f"  safe: {_answer(reply['safe'])}")
+        lines.append(f"  safe: {_describe_answer(reply['safe'])}")
     if reply["familiar"] and reply["answers"][:1] not in ([], [reply["familiar"]]):
-        lines.append(f"  familiar: {_answer(reply['familiar'])}")
+        lines.append(f"  familiar: {_describe_answer(reply['familiar'])}")
     return "\n".join(lines)
 
 
-def _answer(answer: Reply) -> str:
+def _describe_answer(answer: Reply) -> str:
     return f"{' '.join(answer['words']).upper()}  ({answer['letters']} letters, {answer['tier']})"

@@ -33,7 +33,7 @@ def history():
 
 @pytest.fixture
 def reported(client, words):
-    client.post(f"{PAGE}refuse/", {"refused": "waxed"})
+    client.post(f"{PAGE}reject/", {"rejected": "waxed"})
 
 
 @pytest.mark.usefixtures("reported")

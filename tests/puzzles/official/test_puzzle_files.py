@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from puzzles.official.finding import File
+from puzzles.official.files import File
 from puzzles.official.reading import read_puzzles
 
 FIRST, SECOND = {"sides": ["VYQ", "FIG", "OTE", "XLU"]}, {"sides": "cia odb nel sry", "maxWords": 4}

@@ -107,6 +107,14 @@ def test_staff_see_the_cause_of_a_failure_and_then_the_success(
     assert "failed" not in admin_client.get("/admin/").text
 
 
+@pytest.mark.parametrize(("status", "kind"), [(200, "official"), (404, "daily")])
+def test_a_daily_board_is_stored_only_if_the_feed_fails(source, settings, status, kind):
+    settings.DAILY_BOARD = True
+    source.reply = lambda day: (status, puzzle_of(day))
+    catch_up()
+    assert Puzzle.objects.get().kind == kind
+
+
 def test_it_backs_off_up_to_an_hour(settings, set_clock):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening

@@ -20,7 +20,7 @@ def import_board(board, dictionary, editor=None):
 
 def head(client, board, **parameters):
     featured = client.get(f"/puzzles/{board}/", parameters).context["featured"]
-    return {entry["address"].partition("show=")[2]: entry["labels"] for entry in featured}
+    return {",".join(answer.words): " · ".join(labels) for answer, labels in featured}
 
 
 def test_the_best_answer_is_the_one_that_people_know(client):

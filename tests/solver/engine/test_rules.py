@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzles.board.prints import print_of
+from puzzles.services.checksums import checksum
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule, missing_letters
 
@@ -23,6 +23,6 @@ def test_the_path_of_a_chain_and_the_letters_it_misses(board, chain, sides, miss
     assert missing_letters(Board.from_slug(board), chain) == missing
 
 
-@pytest.mark.parametrize(("text", "number"), CASES["prints"])
-def test_prints(text, number):
-    assert print_of(text) == number
+@pytest.mark.parametrize(("text", "number"), CASES["checksums"])
+def test_checksums(text, number):
+    assert checksum(text) == number

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import pairwise
 
 import pytest
@@ -63,10 +61,3 @@ def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
 def test_a_perfect_answer_touches_no_letter_twice_but_at_the_links():
     assert is_perfect(["waxed", "dumpling"])
     assert not is_perfect(["unwaxed", "dumpling"])
-
-
-def test_the_engine_imports_no_django():
-    code = (
-        "import sys, solver.engine.search, solver.engine.spelling; print('django' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -1,1 +1,0 @@
-"""The replies that the API and the commands share."""

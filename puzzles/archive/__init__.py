@@ -1,1 +1,0 @@
-"""Browsing the stored puzzles."""

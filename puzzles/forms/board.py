@@ -1,0 +1,51 @@
+"""The parameters of a board's pages."""
+
+from dataclasses import replace
+
+from django import forms
+
+from puzzles.forms.fields import OneWordField, StrictForm, SwitchField, WordsField
+from puzzles.forms.search import MAX_OFFSET, MAX_ONE_MORE_OFFSET, NarrowingForm, SearchForm
+from solver.engine.answers import PAGE_SIZE, Query
+from solver.engine.spelling import MAX_WORDS_TEXT
+
+MAX_PAGE = MAX_OFFSET // PAGE_SIZE
+MAX_ONE_MORE_PAGE = MAX_ONE_MORE_OFFSET // PAGE_SIZE
+
+
+class AnswersForm(NarrowingForm):
+    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+    show = WordsField(required=False)
+    at = forms.CharField(required=False)  # "head" if the answer was chosen there
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["more"] and (data.get("page") or 1) > MAX_ONE_MORE_PAGE:
+            self.add_error("page", f"Answers of one word more stop at page {MAX_ONE_MORE_PAGE}.")
+
+    def query(self) -> Query:
+        return replace(super().query(), offset=((self.valid_data()["page"] or 1) - 1) * PAGE_SIZE)
+
+
+class PlayForm(SearchForm):
+    trust = WordsField(required=False)  # words that the list lacks and the game took
+    step = forms.IntegerField(required=False, min_value=0, max_value=100)
+    hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)
+    target = forms.CharField(required=False, max_length=30)  # what the hints were about
+    check = OneWordField(required=False)
+    found = SwitchField()  # whether the browser has a collection to count
+    part = SwitchField()  # whether only the parts that the script replaces are wanted
+
+
+class WordsForm(SearchForm):
+    letter = forms.RegexField(
+        r"\A[A-Za-z]\Z", required=False, error_messages={"invalid": "Enter one letter."}
+    )
+    starts = WordsField(required=False)
+    ends = WordsField(required=False)
+    contains = WordsField(required=False)
+    page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+
+
+class RejectionForm(StrictForm):
+    rejected = OneWordField()

@@ -1,1 +1,0 @@
-"""Boards to order, and the site's own board of the day."""

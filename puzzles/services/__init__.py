@@ -1,0 +1,1 @@
+"""What the site does. Nothing here knows of requests or responses."""

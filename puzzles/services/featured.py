@@ -1,0 +1,38 @@
+"""The answers at the head of a board's answers."""
+
+from typing import NamedTuple
+
+from puzzles.solving import Source
+from solver.engine.answers import Answer, Query, Result
+from solver.lexicons import is_flagged
+
+
+class Featured(NamedTuple):
+    answer: Answer
+    labels: list[str]
+
+
+def featured_answers(source: Source, query: Query, result: Result) -> list[Featured]:
+    """Return each answer once, with every label that it has earned."""
+    best, sure, editor = result.best, result.sure, editors_answer(source, query)
+    if best and sure and best.size == sure.size:  # a less familiar one would be no shorter
+        sure = best
+    candidates = {
+        "Best answer": best,
+        "Shortest sure answer": sure,
+        "Editor\u2019s answer": Answer((), editor) if editor else None,
+        "Safe answer": result.safe if best and not best.is_sure else None,
+    }
+    merged: dict[tuple[str, ...], Featured] = {}
+    for label, answer in candidates.items():
+        if answer and not answer.is_flagged:
+            merged.setdefault(answer.words, Featured(answer, [])).labels.append(label)
+    return list(merged.values())
+
+
+def editors_answer(source: Source, query: Query) -> tuple[str, ...]:
+    """Return the editor's words, unless one is flagged or the player can no longer reach them."""
+    words = source.puzzle.editor_words if source.puzzle else ()
+    if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
+        return ()
+    return () if any(is_flagged(word, source.rulings) for word in words) else words

@@ -1,0 +1,19 @@
+"""Players' reports that the game rejected a word."""
+
+from django.db.models import F
+from django.utils import timezone
+
+from puzzles.models import Report
+from puzzles.solving import Source
+from solver.engine.board import Board
+
+
+def could_have_offered(board: Board, source: Source, word: str) -> bool:
+    """Return whether one of our lists offers the word here. Staff are spared any other."""
+    return not source.is_official and board.can_play(word) and bool(source.lexicon.word(word))
+
+
+def report_word(board: Board, word: str) -> None:
+    latest = {"last_board": str(board), "last_reported_at": timezone.now()}
+    Report.objects.get_or_create(word=word, defaults=latest)
+    Report.objects.filter(word=word).update(count=F("count") + 1, **latest)

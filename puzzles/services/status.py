@@ -1,0 +1,35 @@
+"""What staff should know about upkeep. Each line has a level, as Django's messages do."""
+
+from datetime import datetime
+
+from django.conf import settings
+from django.utils import timezone
+
+from puzzles.official.feed import stored_feed
+from puzzles.solving.stale import count_stale
+from solver.wording import counted
+
+Line = tuple[str, str]
+
+
+def solving_status() -> list[Line]:
+    behind = count_stale(hidden_too=True)
+    line = f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
+    return [("info", line)] if behind else []
+
+
+def feed_status() -> list[Line]:
+    if not settings.PUZZLE_FEED:
+        return []
+    feed = stored_feed().first()
+    success = "It has not imported a puzzle yet."
+    if feed and feed.succeeded_at:
+        success = f"Its last success was on {_moment(feed.succeeded_at)}."
+    if not feed or not feed.failures:
+        return [("success", f"The puzzle feed is on. {success}")]
+    failed = f"The puzzle feed has failed {counted(feed.failures, 'time')} in a row. {feed.cause}"
+    return [("warning", f"{failed} The next try is on {_moment(feed.due_at)}. {success}")]
+
+
+def _moment(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d at %H:%M %Z}"

@@ -1,0 +1,1 @@
+"""The site's own template tags and filters."""

@@ -1,0 +1,62 @@
+"""Tags and filters for boards, words and answers."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import template
+from django.utils.html import format_html_join
+
+from puzzles.web.drawing import colour_of, draw
+from solver.engine.answers import Answer
+from solver.engine.board import Board
+from solver.engine.words import Tier, Word
+from solver.wording import counted
+
+SPOT = '<g class="spot{}"><circle cx="{}" cy="{}" r="10"/><text x="{}" y="{}">{}</text></g>'
+
+register = template.Library()
+register.filter(colour_of)
+register.filter(counted)
+
+
+@register.inclusion_tag("board/box.html")
+def box(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict[str, Any]:
+    """Draw the board as SVG, with the path of a chain."""
+    drawing = draw(board, chain, arrows=arrows)
+    # A loop in the template would double the time of an archive page, which has 288 of these.
+    spots = format_html_join("", SPOT, drawing.spots)
+    return {"board": board, "chain": chain, "drawing": drawing, "spots": spots}
+
+
+@register.filter
+def marked(words: Answer | Iterable[Word], is_official: bool) -> list[tuple[str, str]]:
+    """Pair each word's text with the name of its mark. A word that was played has none."""
+    played, found = (words.played, words.found) if isinstance(words, Answer) else ((), words)
+    return [(text, "") for text in played] + [(w.text, _mark(w, is_official)) for w in found]
+
+
+@register.filter
+def marks(words: Iterable[Word], is_official: bool) -> set[str]:
+    return {_mark(word, is_official) for word in words or ()} - {""}
+
+
+@register.filter
+def commas(words: Iterable[str], extra: str = "") -> str:
+    """Join words as an address has them, with one more at the end if it is given."""
+    return ",".join(filter(None, [*words, extra]))
+
+
+@register.filter
+def without(words: Iterable[str], unwanted: str) -> str | None:
+    """Join the other words. With none left it is None, which `querystring` leaves out."""
+    return commas(word for word in words if word != unwanted) or None
+
+
+def _mark(word: Word, is_official: bool) -> str:
+    if word.flagged:
+        return "flagged"
+    if word.tier:
+        return word.tier.label
+    if word.familiarity is Tier.RARE:
+        return "obscure"
+    return "confirmed" if word.confirmed and not is_official else ""

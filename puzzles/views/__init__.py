@@ -1,0 +1,1 @@
+"""One module for each page. A view reads a form, calls a service and renders."""

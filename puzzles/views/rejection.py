@@ -1,0 +1,35 @@
+"""Where a player says that the game rejected a word."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from puzzles.forms.board import AnswersForm, RejectionForm
+from puzzles.optional_writes import ignore_database_errors
+from puzzles.services.reports import could_have_offered, report_word
+from puzzles.web.board_request import read_board_request
+from puzzles.web.rates import Rate, charge, is_first_time
+from solver.engine.spelling import parse_words
+
+
+@require_POST
+def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
+    """Report the word, and go back to the same page without it."""
+    wanted = read_board_request(request, sides, AnswersForm)
+    board, exclude = wanted.board, wanted.query.exclude
+    posted = request.POST.get("rejected") or request.POST.get("refused")  # the older name
+    word = RejectionForm({"rejected": posted}).valid_data()["rejected"]
+    if word == wanted.query.containing:
+        wanted.carry("word", "")
+    if word not in exclude:
+        exclude = parse_words(",".join((*exclude, word)))  # past the limits, refuse now
+        wanted.carry("exclude", ",".join(exclude))
+        item = f"{board.identity} {word}"
+        charge(request, Rate.REPORTS, item)
+        with ignore_database_errors("store a report"):
+            is_genuine = could_have_offered(board, wanted.source, word)
+            if is_genuine and is_first_time(request, Rate.REPORTS, item):
+                report_word(board, word)
+    page = "hints" if request.GET.keys() & {"step", "hints"} else "puzzle"
+    return redirect(reverse(page, args=[board], query=wanted.carried))

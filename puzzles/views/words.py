@@ -1,0 +1,56 @@
+"""The page of a board's playable words."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from puzzles.forms.board import WordsForm
+from puzzles.web.board_page import render_board_page
+from puzzles.web.board_request import BoardRequest, read_board_request
+from puzzles.web.metering import metered_playable
+from puzzles.web.refusals import LIMITS
+from solver.engine.playable import Playable
+
+WORDS_PER_PAGE = 120
+FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
+
+
+@require_safe
+def words_page(request: HttpRequest, sides: str) -> HttpResponse:
+    wanted = read_board_request(request, sides, WordsForm)
+    if letter := wanted.data["letter"]:  # another name for `starts`
+        wanted.carry("starts", letter)
+    typed = request.GET.dict() | wanted.carried.dict()
+    context: dict[str, Any] = {
+        "filters": [(name, label, typed.get(name, "")) for name, label in FILTERS.items()]
+    }
+    try:
+        context |= _words_context(wanted, metered_playable(request, wanted.board, wanted.source))
+    except LIMITS as error:
+        context["refusal"] = error
+    return render_board_page(request, wanted, "board/words.html", context)
+
+
+def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
+    data = wanted.data
+    starts, ends = data["letter"].lower() or "".join(data["starts"]), "".join(data["ends"])
+    texts = [text for text in playable.texts() if text not in wanted.query.exclude]
+    matches = [text for text in texts if text.startswith(starts) and text.endswith(ends)]
+    for run in data["contains"]:
+        matches = [text for text in matches if run in text]
+    matches.sort(key=lambda text: (text[0], len(text)))
+    page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
+    return {
+        "total": len(texts),
+        "matches": len(matches),
+        "is_narrowed": starts or ends or data["contains"],
+        "starts": starts,
+        "first_letters": Counter(text[0] for text in texts).items(),
+        "words": playable.words(page.object_list),
+        "page": page.number,
+        "pages": page.paginator.num_pages,
+        "has_next": page.has_next(),
+    }

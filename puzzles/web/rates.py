@@ -1,0 +1,80 @@
+"""How often one client may do the things that cost the site something."""
+
+import ipaddress
+import math
+from datetime import datetime, timedelta
+from enum import Enum
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from puzzles.models import Allowance
+from puzzles.optional_writes import ignore_database_errors
+
+WINDOW = timedelta(minutes=1)
+
+
+class Rate(Enum):
+    SOLVES = "new searches"
+    SUBMISSIONS = "boards"
+    REPORTS = "reports"
+
+
+class RateLimitError(Exception):
+    def __init__(self, rate: Rate, seconds: int) -> None:
+        super().__init__(
+            f"That is more than {settings.RATE_LIMIT} {rate.value} in a minute. "
+            f"Try again in {seconds} seconds."
+        )
+        self.seconds = seconds
+
+
+def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
+    """Use up one of the client's allowance, or raise `RateLimitError`.
+
+    An `item` that the client has just paid for is free.
+    """
+    if not settings.RATE_LIMIT:
+        return
+    now, key, receipt = timezone.now(), _key(request, rate), _key(request, rate, item)
+    running = Allowance.objects.filter(renews_at__gt=now)
+    found = running.in_bulk([key, receipt])
+    if item and receipt in found:
+        return
+    with ignore_database_errors("count a request"), transaction.atomic():
+        if key not in found:
+            Allowance.objects.filter(renews_at__lte=now).delete()
+            _open_window(key, now)
+        with_room = running.filter(key=key, used__lt=settings.RATE_LIMIT)
+        if not with_room.update(used=F("used") + 1) and (spent := running.filter(key=key).first()):
+            raise RateLimitError(rate, math.ceil((spent.renews_at - now).total_seconds()))
+        if item:
+            _open_window(receipt, now)
+
+
+def is_first_time(request: HttpRequest, rate: Rate, item: str) -> bool:
+    """Return True for just one of a client's requests about `item` in a minute."""
+    now, key = timezone.now(), _key(request, rate, f"first {item}")
+    Allowance.objects.filter(renews_at__lte=now).delete()
+    return Allowance.objects.get_or_create(key=key, defaults={"renews_at": now + WINDOW})[1]
+
+
+def client_of(request: HttpRequest) -> str:
+    address: str = request.META.get("REMOTE_ADDR", "")
+    # An IPv6 subscriber has a whole /64 to choose addresses from.
+    if ":" in address:
+        return str(ipaddress.ip_network(f"{address}/64", strict=False).network_address)
+    return address
+
+
+def _key(request: HttpRequest, rate: Rate, item: str = "") -> str:
+    """Return a hash, so that the database holds no visitor's address."""
+    return salted_hmac(rate.name, f"{client_of(request)} {item}", algorithm="sha256").hexdigest()
+
+
+def _open_window(key: str, now: datetime) -> None:
+    Allowance.objects.bulk_create([Allowance(key, renews_at=now + WINDOW)], ignore_conflicts=True)

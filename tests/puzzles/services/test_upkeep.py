@@ -1,0 +1,139 @@
+import pytest
+from django.core.management import CommandError
+
+from puzzles.models import Puzzle, Solution
+from puzzles.services.upkeep import upkeep
+from puzzles.solving import Source, find_source
+from puzzles.solving.results import ARCHIVE_QUERY, archive_board, search_now
+from puzzles.solving.solutions import store_solutions
+from solver import derived
+from solver.engine.answers import Result
+from solver.engine.spelling import parse_board
+from solver.lists import make_default
+from solver.locks import machine_lock
+from solver.models import Ruling, WordList
+from tests.support import (
+    BOARD,
+    api_chains,
+    catch_up,
+    command,
+    import_bare,
+    import_puzzle,
+    make_list,
+)
+
+
+@pytest.fixture(autouse=True)
+def entered(words):
+    archive_board(parse_board(BOARD))
+
+
+def best():
+    return Puzzle.objects.get(sides=BOARD).best_answer
+
+
+def test_nothing_is_due_until_something_changes():
+    assert catch_up() == 0
+    Ruling.objects.create(word="waxed", verdict="blocked")
+    assert (catch_up(), catch_up(), best()) == (1, 0, "unwaxed dimpling")
+
+
+def test_a_new_default_list_takes_over_even_if_the_old_one_is_deleted(words):
+    make_default(make_list("other", "dewaxed dumpling"))
+    words.delete()
+    assert (catch_up(), best()) == (1, "dewaxed dumpling")
+
+
+def test_a_higher_format_makes_every_solution_stale_an_official_one_too(client, monkeypatch):
+    import_puzzle()
+    import_bare("tia-hrl-gec-mwp", "2025-03-09")
+    Solution.objects.update(result={})
+    monkeypatch.setattr(derived, "FORMAT", derived.FORMAT + 1)
+    assert api_chains(client, order="familiar")[0] == "waxed dumpling"
+    assert catch_up() == 1
+    assert not Solution.objects.filter(result={}, word_list=None).exists()
+
+
+def test_two_releases_side_by_side_leave_each_others_work_alone(client, monkeypatch):
+    def stored():
+        return [*Puzzle.objects.values(), *Solution.objects.values()]
+
+    with monkeypatch.context() as newer:
+        newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
+        assert catch_up() == 1
+    by_the_newer = stored()
+    make_list("small", "dewaxed dumpling")
+    assert api_chains(client, order="familiar") == ["dewaxed dumpling"]
+    assert (catch_up(), stored()) == (0, by_the_newer)
+
+
+def test_solve_again_takes_back_a_puzzle_from_a_release_that_was_rolled_back(admin_client):
+    Puzzle.objects.update(format=derived.FORMAT + 1, stamp=1, best_answer="newer")
+    chosen = {"action": "solve_again", "_selected_action": Puzzle.objects.get().pk}
+    admin_client.post("/admin/puzzles/puzzle/", chosen)
+    assert best() == "waxed dumpling"
+
+
+def test_a_ruling_that_flags_nothing_leaves_official_puzzles_alone():
+    import_puzzle()
+    Ruling.objects.create(word="waxed", verdict="rare")
+    assert catch_up() == 0
+
+
+def test_solve_again_reaches_an_official_puzzle(admin_client):
+    import_puzzle()
+    Puzzle.objects.update(best_answer="wrong")
+    chosen = {"action": "solve_again", "_selected_action": Puzzle.objects.get().pk}
+    admin_client.post("/admin/puzzles/puzzle/", chosen)
+    assert best() == "waxed dumpling"
+
+
+def test_a_slow_search_never_overwrites_a_newer_result():
+    source = find_source(Puzzle.objects.get())
+    result = search_now(source.puzzle.board, source, ARCHIVE_QUERY)
+    make_list("small", "dewaxed dumpling")
+    catch_up()
+    store_solutions({source: result}, ARCHIVE_QUERY.order)
+    assert best() == "dewaxed dumpling"
+
+
+def test_a_puzzle_past_the_budget_is_tried_again_when_the_budget_is_raised(client, settings):
+    settings.SEARCH_BUDGET = 10
+    make_list("small", "dewaxed dumpling")
+    assert (catch_up(), catch_up(), best()) == (1, 0, "")
+    assert "Open the puzzle to solve it" in client.get("/archive/").text
+    with pytest.raises(CommandError, match=BOARD):
+        command("refresh")
+    for budget, tried in ((11, 1), (11, 0), (10, 0), (10**30, 1), (10**30, 0), (10, 0)):
+        settings.SEARCH_BUDGET = budget
+        assert catch_up() == tried
+    assert best() == "dewaxed dumpling"
+
+
+def test_one_process_of_a_machine_solves_at_a_time():
+    make_list("small", "dewaxed dumpling")
+    with machine_lock("upkeep", wait=False):
+        assert list(upkeep()) == []
+    assert list(upkeep()) == [1]
+
+
+def test_without_a_list_there_is_nothing_to_do():
+    WordList.objects.all().delete()
+    assert catch_up() == 0
+
+
+def test_a_result_is_not_stored_for_a_list_that_has_gone_or_a_dictionary_that_has_come():
+    puzzle = Puzzle.objects.get()
+    gone, bare = Source(puzzle, make_list("other", "wax")), Source(puzzle, None)
+    WordList.objects.filter(name="other").delete()
+    store_solutions({gone: Result()}, ARCHIVE_QUERY.order)
+    assert Solution.objects.count() == 1
+    import_puzzle()
+    store_solutions({bare: Result()}, ARCHIVE_QUERY.order)
+    assert best() == "waxed dumpling"
+
+
+def test_an_editors_answer_that_comes_later_joins_the_search(client):
+    import_puzzle(ourSolution=None)
+    import_puzzle()
+    assert BOARD in client.get("/archive/", {"q": "unwaxed"}).text

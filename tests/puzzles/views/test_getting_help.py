@@ -1,0 +1,213 @@
+import html
+import re
+
+import pytest
+
+from tests.support import (
+    BOARD,
+    PAGE,
+    chains,
+    import_bare,
+    import_puzzle,
+    link_to,
+    text_of,
+)
+
+pytestmark = pytest.mark.usefixtures("words")
+HINTS = f"{PAGE}hints/"
+PLAY = f"{PAGE}play/"
+
+
+def test_the_second_button_leads_to_hints(client):
+    assert client.post("/", {"sides": BOARD, "hints": "1"}).url == f"{HINTS}?step=1"
+
+
+@pytest.mark.parametrize("step", range(8))
+def test_each_step_gives_one_hint_and_nothing_further(client, step):
+    ladder = [
+        "4 such answers",
+        "5 and 8 letters",
+        "starts with w",
+        "link at d",
+        "waxed",
+        "dumpling",
+    ]
+    page = client.get(HINTS, {"step": step}).text.lower()
+    assert [hint for hint in ladder if hint in page] == ladder[:step]
+    assert page.count("<polyline") == {5: 1, 6: 2, 7: 2}.get(step, 0)
+
+
+def test_hints_lead_to_the_editors_answer_while_it_can_be_reached(client):
+    import_puzzle()
+    assert "UNWAXED DIMPLING" in client.get(HINTS, {"step": 6}).text
+    assert "UNWAXED DIMPLING" in client.get(HINTS, {"step": 6, "played": "unwaxed"}).text
+    assert "WAXED DUMPLING" in client.get(HINTS, {"step": 6, "played": "waxed"}).text
+    assert "WAXED DUMPLING" in client.get(HINTS, {"step": 6, "exclude": "dimpling"}).text
+    assert "unwaxed" not in client.get(HINTS, {"step": 4}).text.lower()
+
+
+def test_played_words_are_drawn_with_the_letters_still_missing(client):
+    page = client.get(HINTS, {"played": "Exuding"})
+    assert "with the path of EXUDING" in page.text
+    assert "Still missing: A L M P W" in text_of(page)
+    assert "gawp" not in page.text.lower()
+    answers = client.get(PAGE, {"played": "exuding"}).context["result"].answers
+    assert chains(answers) == ["exuding gawp palm", "exuding gawp palming"]
+
+
+@pytest.mark.parametrize("address", [PAGE, HINTS])
+def test_a_word_that_breaks_a_rule_is_named_and_kept(client, address):
+    page = client.get(address, {"played": "Wax, Lamp"})
+    assert page.status_code == 400
+    assert "LAMP breaks a rule" in page.text
+    assert 'value="Wax, Lamp"' in page.text
+
+
+def test_a_word_that_the_list_lacks_is_taken_on_trust(client):
+    page = text_of(client.get(PAGE, {"played": "awaxed"}))
+    assert "AWAXED is not in the word list “small”, so it is taken on trust" in page
+    assert "AWAXED DUMPLING" in page
+
+
+@pytest.mark.parametrize("address", [PAGE, HINTS, PLAY])
+def test_a_wrong_word_costs_none_of_the_good_ones(client, address):
+    assert "with the path of EXUDING" in client.get(address, {"played": "exuding glamp"}).text
+
+
+def test_the_play_page_asks_before_it_trusts_a_word(client):
+    page = client.get(PLAY, {"played": "awaxed dumpling"})
+    assert "AWAXED is not in our word list" in page.text
+    assert "Solved!" not in page.text
+    assert "Solved!" in client.get(link_to(page, "The game took it")).text
+
+
+@pytest.mark.parametrize("address", [PAGE, HINTS, PLAY])
+def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
+    import_puzzle()
+    page = text_of(client.get(address, {"played": "waxedumpling", "trust": "waxedumpling"}))
+    assert "WAXEDUMPLING is not in the game\u2019s dictionary" in page
+    assert not re.search("Solved|game took it", page)
+
+
+@pytest.mark.parametrize(
+    ("played", "verdict"),
+    [
+        (
+            "waxed dumpling",
+            "That is the best answer. None is shorter. Par is 5, so you are 3 under",
+        ),
+        (
+            "exuding gawp palm",
+            "The best answer has 2 words and 13 letters. It is the shortest too.",
+        ),
+        ("unwaxed dimpling", "It is the editor\u2019s own answer."),
+        ("waxedumpling", "That beats the word list"),
+    ],
+)
+def test_a_finish_is_compared_with_the_best_the_shortest_and_par(client, played, verdict):
+    import_puzzle(dictionary=None)
+    assert verdict in text_of(client.get(HINTS, {"played": played}))
+
+
+def test_a_finish_gives_its_notation_and_masks_the_other_answers(client):
+    page = client.get(PLAY, {"played": "waxed dumpling"})
+    assert "W-D(5), D-G(8)" in page.text
+    assert "of 4 two-word answers found" in page.text
+    assert "dimpling" not in page.text.lower()
+
+
+def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
+    import_puzzle()
+    import_bare("tia-hrl-gec-mwp", "2025-03-09")
+    page = client.get(PLAY)
+    assert 'property="og:title" content="Letter Boxed: MNA LEU XDW PIG"' in page.text
+    links = re.findall('<a [^>]*href="(/[^"]*)"[^>]*>(.*?)</a>', page.text)
+    assert len(links) > 20
+    for address, text in [(PLAY, ""), *links]:
+        if text not in ("Answers", "All words"):
+            linked = client.get(html.unescape(address), follow=True)
+            assert "waxed" not in linked.text.lower(), address
+    assert link_to(page, "Previous") == "/puzzles/tia-hrl-gec-mwp/play/"
+
+
+def ask(client, page, *labels):
+    for label in labels:
+        page = client.get(link_to(page, label))
+    return page
+
+
+def test_tiles_give_one_letter_at_a_time(client):
+    page = ask(client, client.get(PLAY), "The lengths")
+    assert page.context["hints"].peek == "_____  ________"
+    page = ask(client, page, "Reveal letter 3 of word 2")
+    assert page.context["hints"].peek == "_____  __M_____"
+    page = ask(client, page, "The linking letter", "Which word holds X")
+    assert page.context["hints"].peek == "____D  D_M_____"
+    assert "Where X is In the first word." in text_of(page)
+
+
+def test_hints_follow_the_words_played_and_start_afresh_when_their_target_changes(client):
+    page = ask(client, client.get(PLAY), "The lengths", "The first word", "The first letter")
+    taken = page.wsgi_request.GET.dict()
+    assert client.get(PLAY, taken | {"played": "waxed"}).context["hints"].peek == "WAXED  D_______"
+    for change in ({"played": "unwaxed"}, {"exclude": "waxed"}):
+        page = client.get(PLAY, taken | change)
+        assert "start afresh" in page.text
+        assert not page.context["given"]
+
+
+def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
+    page = client.get(HINTS, {"step": 6, "exclude": "waxed,gem"})
+    assert link_to(page, "Put back WAXED") == f"{HINTS}?exclude=gem"
+
+
+@pytest.mark.parametrize(
+    ("word", "verdict"),
+    [
+        ("waxed", "WAXED is in an answer of 2 words, the fewest. It comes first."),
+        ("dumpling", "It comes last."),
+        ("gawp", "GAWP is in no answer of the fewest words"),
+        ("lamp", "LAMP breaks a rule"),
+    ],
+)
+def test_a_players_own_word_is_checked(client, word, verdict):
+    assert verdict in client.get(PLAY, {"check": word}).text
+
+
+@pytest.mark.parametrize(
+    ("parameters", "cause"),
+    [
+        ({"word": "Unwaxed"}, "2 answers of 2 words with UNWAXED"),
+        ({"word": "gawp"}, "Try one word more"),
+        ({"word": "gawp palm"}, "Enter one word"),
+        ({"word": "zebra"}, "Z is not on the board"),
+        ({"word": "lamp"}, "A and M come in a row"),
+        ({"word": "waxd"}, "X and D come in a row"),
+        ({"word": "dumplin"}, "DUMPLIN is not in the word list"),
+        ({"word": "waxed", "exclude": "waxed"}, "You have left WAXED out"),
+    ],
+)
+def test_narrowing_to_a_word_names_the_cause_if_there_is_no_answer(client, parameters, cause):
+    page = text_of(client.get(PAGE, parameters))
+    assert cause in page
+    assert ("Try one word more" in page) == (cause == "Try one word more")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "found"),
+    [
+        ({"letter": "P"}, "palm palming"),
+        ({"starts": "du", "ends": "G"}, "dumpling"),
+        ({"contains": "x u"}, "exuding unwaxed"),
+        ({"ends": "ed", "exclude": "waxed"}, "dewaxed unwaxed"),
+    ],
+)
+def test_playable_words_are_filtered_and_lead_to_their_definitions(client, parameters, found):
+    page = client.get(f"{PAGE}words/", parameters)
+    assert re.findall(r"wiktionary.org/wiki/(\w+)#English", page.text) == found.split()
+
+
+def test_playable_words_come_a_page_at_a_time(client, monkeypatch):
+    monkeypatch.setattr("puzzles.views.words.WORDS_PER_PAGE", 1)
+    page = ask(client, client.get(f"{PAGE}words/", {"letter": "p"}), "Next page")
+    assert "P 7 letters palming ← Previous page Page 2 of 2" in text_of(page)
