@@ -17,6 +17,7 @@ lint: .venv/requirements-dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 lint-scripts: node_modules/.package-lock.json
 	npm run --silent check
