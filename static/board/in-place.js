@@ -1,31 +1,53 @@
 // Follows a switch, a filter or an answer without leaving the page, so the player keeps their place.
 
-import { fieldsOf, find, isPlainClick } from "./dom.js";
+import { fieldsOf, isPlainClick } from "./dom.js";
+import { swap } from "./swap.js";
 
-let turn = 0;
+let shownQuery = location.search;
 
 /**
- * @param {URL} address its fragment names what takes the place of `anchor`
+ * @param {URL} target its fragment names what takes the place of `anchor`
  * @param {Element} anchor
  * @param {Element | null} control what has the focus, and should have it again
  */
-async function follow(address, anchor, control) {
-  const ours = ++turn;
-  const html = await fetch(address).then((response) => response.text()).catch(() => "");
-  if (ours !== turn) return;
-  const main = new DOMParser().parseFromString(html, "text/html").querySelector("main");
-  const successor = main?.querySelector(address.hash);
-  if (!main || !successor) return location.assign(address);
-  const top = anchor.getBoundingClientRect().top;
+function follow(target, anchor, control) {
+  const pressedOn = new URLSearchParams(location.search);
   const place = control ? controlsIn(anchor).indexOf(control) : -1;
-  // As tall as before, or the browser would scroll up from the end of a shorter page.
-  main.style.minHeight = `${find("main", HTMLElement).offsetHeight}px`;
-  history.pushState(null, "", address);
-  find("main", HTMLElement).replaceWith(main);
-  scrollBy(0, successor.getBoundingClientRect().top - top);
-  const focused = successor.matches("[tabindex]") ? successor : controlsIn(successor)[place];
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-  shown = location.search;
+  let top = anchor.getBoundingClientRect().top;
+  swap({
+    selector: "main",
+    address: () => withEarlierPresses(target, pressedOn),
+    advice: "Try again in a moment.",
+    replace(old, fresh, address) {
+      const successor = fresh.querySelector(target.hash);
+      if (!successor || !(fresh instanceof HTMLElement)) return location.assign(address);
+      if (anchor.isConnected) top = anchor.getBoundingClientRect().top;
+      // As tall as before, or the browser would scroll up from the end of a shorter page.
+      fresh.style.minHeight = `${old.clientHeight}px`;
+      history.pushState(null, "", address);
+      shownQuery = location.search;
+      old.replaceWith(fresh);
+      scrollBy(0, successor.getBoundingClientRect().top - top);
+      const focused = successor.matches("[tabindex]") ? successor : controlsIn(successor)[place];
+      if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+    },
+  });
+}
+
+/**
+ * A press changes some parameters. The others take the values that they have by now.
+ * @param {URL} target
+ * @param {URLSearchParams} pressedOn
+ */
+function withEarlierPresses(target, pressedOn) {
+  const address = new URL(target);
+  const now = new URLSearchParams(location.search);
+  for (const name of new Set([...pressedOn.keys(), ...now.keys()])) {
+    if ((target.searchParams.get(name) ?? "") !== (pressedOn.get(name) ?? "")) continue;
+    if (now.has(name)) address.searchParams.set(name, now.get(name) ?? "");
+    else address.searchParams.delete(name);
+  }
+  return address.href;
 }
 
 /** @param {Element} element */
@@ -33,8 +55,7 @@ function controlsIn(element) {
   return [...element.querySelectorAll("a, button, input:not([type=hidden])")];
 }
 
-let shown = location.search;
-addEventListener("popstate", () => location.search !== shown && location.reload());
+addEventListener("popstate", () => location.search !== shownQuery && location.reload());
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("[data-in-place] a");

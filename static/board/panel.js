@@ -1,61 +1,56 @@
 // The hints and the finish. The server words both, so the page holds nothing that was not asked for.
 
-import { fieldsOf, find, isPlainClick, make } from "./dom.js";
+import { fieldsOf, find, isPlainClick } from "./dom.js";
+import { swap } from "./swap.js";
 
 /** The parameters that the game supplies, or that belong to one request. */
 export const OWN_PARAMETERS = ["played", "trust", "step", "hints", "target", "check", "found"];
 
+/** @typedef {{ hint?: string, check?: string }} Question the name of a hint, or a word to check */
+
 export class Panel {
   element = find("#progress", HTMLElement);
-  #turn = 0;
 
   /** What the server says of its own reply. */
   get facts() {
     return find("[data-hints]", HTMLElement, this.element).dataset;
   }
 
-  /** @param {(asked: Record<string, string>, focusId: string) => void} ask */
+  /** @param {(question: Question, focusId: string) => void} ask */
   listen(ask) {
-    /** @param {URLSearchParams} parameters */
-    const pick = (parameters) =>
-      Object.fromEntries(["hints", "target", "check"].map((name) => [name, parameters.get(name) ?? ""]));
     this.element.addEventListener("click", (event) => {
       const link = event.target instanceof Element && event.target.closest("a[data-hint]");
       if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
       event.preventDefault();
-      ask(pick(new URL(link.href).searchParams), link.id || "newest");
+      ask({ hint: link.dataset.hint }, link.id || "newest");
     });
     this.element.addEventListener("submit", (event) => {
       if (!(event.target instanceof HTMLFormElement) || event.target.method !== "get") return;
       event.preventDefault();
-      ask(pick(fieldsOf(event.target)), "newest");
+      ask({ check: fieldsOf(event.target).get("check") ?? "" }, "newest");
     });
   }
 
   /**
-   * @param {Record<string, string>} parameters
-   * @returns {Promise<boolean>} whether the panel now shows the reply to this request
+   * @param {() => Record<string, string>} parameters
+   * @param {() => void} onShown called as soon as the reply is on the page, unless it is a refusal
    */
-  async fetch(parameters) {
-    const turn = ++this.#turn;
-    const address = new URL(location.href);
-    for (const [name, value] of Object.entries({ ...parameters, part: "1" })) {
-      if (value) address.searchParams.set(name, value);
-    }
-    this.element.setAttribute("aria-busy", "true");
-    const html = await fetch(address).then((response) => response.text()).catch(() => "");
-    if (turn !== this.#turn) return false; // a later request has taken over
-    this.element.removeAttribute("aria-busy");
-    const part = new DOMParser().parseFromString(html, "text/html").querySelector("[data-hints]");
-    if (!part) {
-      this.element.querySelector(".offline")?.remove();
-      const message = make("p", "error offline", "The site cannot be reached. You can go on playing.");
-      message.setAttribute("role", "alert");
-      this.element.prepend(message);
-      return false;
-    }
-    part.querySelector("[autofocus]")?.removeAttribute("autofocus");
-    this.element.replaceChildren(part);
-    return !part.hasAttribute("data-refused");
+  refresh(parameters, onShown) {
+    return swap({
+      selector: "[data-hints]",
+      advice: "You can go on playing.",
+      address() {
+        const address = new URL(location.href);
+        for (const [name, value] of Object.entries({ ...parameters(), part: "1" })) {
+          if (value) address.searchParams.set(name, value);
+        }
+        return address.href;
+      },
+      replace(old, fresh) {
+        fresh.querySelector("[autofocus]")?.removeAttribute("autofocus");
+        old.replaceWith(fresh);
+        if (!fresh.hasAttribute("data-refused")) onShown();
+      },
+    });
   }
 }

@@ -11,6 +11,7 @@ import { listenToBox } from "./touch.js";
 import { listenToKeys } from "./typing.js";
 
 /** @import { Verdict } from "./game.js" */
+/** @import { Question } from "./panel.js" */
 
 /** @type {{ sides: string[], identity: string, isOfficial: boolean, checksums: string, trusted: string[], played: string[] }} */
 const given = JSON.parse(find("#game", HTMLScriptElement).text);
@@ -76,26 +77,35 @@ async function play(move) {
   const check = document.getElementById("check");
   if (check instanceof HTMLInputElement) check.value = game.played.at(-1) ?? "";
   if (!(progress.hints || game.isSolved || wasSolved)) return;
-  const isShown = await refresh();
-  if (isShown && game.isSolved) reveal("notation");
+  if ((await refresh()) && game.isSolved) reveal("notation");
 }
 
-/** @param {Record<string, string>} asked */
-async function refresh(asked = { hints: progress.hints, target: progress.target }) {
-  const parameters = { ...asked, ...playedParameters(), found: progress.found.length ? "1" : "" };
-  const isShown = await panel.fetch(parameters);
-  if (isShown) adopt(parameters.played.replaceAll(",", " "));
-  return isShown;
+/** @param {Question} question */
+function refresh({ hint = "", check = "" } = {}) {
+  const parameters = () => ({
+    ...playedParameters(),
+    hints: [...new Set([...progress.hints.split(","), hint])].filter(Boolean).join(),
+    target: progress.target,
+    check,
+    found: progress.found.length ? "1" : "",
+  });
+  return panel.refresh(parameters, () => {
+    const chain = game.played.join(" ");
+    if (panel.facts.collected && !progress.found.includes(chain)) progress.found.push(chain);
+    if (check) progress.hintsTaken++;
+    adoptHints();
+    showCollection(progress.found);
+    if (hint || check || status.className === "peek") show();
+    remember();
+  });
 }
 
-/** @param {string} chain the words that the panel is about */
-function adopt(chain) {
-  const { hints = "", target = "", collected } = panel.facts;
+/** Store the hints that the panel shows, and count those that are new. */
+function adoptHints() {
+  const { hints = "", target = "" } = panel.facts;
+  const known = progress.hints.split(",");
+  progress.hintsTaken += hints.split(",").filter((name) => name && !known.includes(name)).length;
   Object.assign(progress, { hints, target });
-  if (collected && !progress.found.includes(chain)) progress.found.push(chain);
-  showCollection(progress.found);
-  if (status.className === "peek") show();
-  remember();
 }
 
 /** @param {string} id */
@@ -116,11 +126,7 @@ function resume() {
   const hints = panel.facts.hints;
   const verdict = game.replay(hasWords ? given.played : progress.played);
   if (!hasWords && !verdict) game.spell(progress.word);
-  if (hints) {
-    const known = progress.hints.split(",");
-    progress.hintsTaken += hints.split(",").filter((name) => !known.includes(name)).length;
-    Object.assign(progress, { hints, target: panel.facts.target });
-  }
+  if (hints) adoptHints();
   // Or a reload would go back to them, and a copy of the address would spoil them.
   for (const name of OWN_PARAMETERS) address.searchParams.delete(name);
   history.replaceState(null, "", address);
@@ -145,11 +151,8 @@ find("#entry", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   play(() => game.enter());
 });
-panel.listen(async (asked, focusId) => {
-  if (!(await refresh(asked))) return;
-  progress.hintsTaken++;
-  show();
-  document.getElementById(focusId)?.focus();
+panel.listen(async (question, focusId) => {
+  if (await refresh(question)) document.getElementById(focusId)?.focus();
 });
 
 /** @type {Record<string, () => unknown>} */

@@ -1,22 +1,14 @@
 // Redraws the box as the sides are typed. The form works without it.
 
 import { find } from "./dom.js";
+import { swap } from "./swap.js";
 
 const field = find("#sides", HTMLInputElement);
 const stage = find("#sketch", HTMLElement);
-let asked = 0;
-let drawn = 0;
 
-async function redraw() {
-  const turn = ++asked;
-  const query = new URLSearchParams({ sides: field.value });
-  // Offline, the last drawing simply stays.
-  const response = await fetch(`${stage.dataset.source}?${query}`).catch(() => null);
-  if (!response?.ok) return;
-  const box = await response.text();
-  if (turn < drawn) return; // a later reply came first
-  drawn = turn;
-  stage.innerHTML = box;
+function redraw() {
+  const address = () => `${stage.dataset.source}?${new URLSearchParams({ sides: field.value })}`;
+  swap({ selector: "#sketch .box", address, advice: "What you type stays here." });
 }
 
 field.addEventListener("input", redraw);

@@ -1,0 +1,64 @@
+// Replacing a part of the page with the server's new version of it.
+
+import { find } from "./dom.js";
+
+const PATIENCE_MS = 30_000;
+const MESSAGE_MS = 8000;
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let shownAddress = "";
+let messageTimer = 0;
+
+/**
+ * @typedef {object} Swap
+ * @property {string} selector finds the part, in the page and in the reply
+ * @property {() => string} address called once the earlier swaps are done, so it can build on them
+ * @property {(old: Element, fresh: Element, address: string) => void} [replace]
+ * @property {string} advice what the player can do if the site cannot be reached
+ */
+
+/**
+ * Swaps take turns, so that of two quick presses neither is lost.
+ * @param {Swap} request
+ * @returns {Promise<boolean>} whether the page changed
+ */
+export function swap(request) {
+  const turn = queue.then(() => load(request));
+  queue = turn.catch(() => {});
+  return turn;
+}
+
+/** @param {Swap} request */
+async function load({ selector, address, replace = (old, fresh) => old.replaceWith(fresh), advice }) {
+  const asked = address();
+  if (asked === shownAddress) return false; // a double tap
+  const old = find(selector, Element);
+  old.setAttribute("aria-busy", "true");
+  const reply = await download(asked);
+  old.removeAttribute("aria-busy");
+  if (asked !== address()) return load({ selector, address, replace, advice }); // the reply is late
+  const fresh = new DOMParser().parseFromString(reply.html, "text/html").querySelector(selector);
+  tell(fresh ? "" : `The site cannot be reached. ${advice}`);
+  if (!fresh) return false;
+  shownAddress = reply.isOk ? asked : "";
+  replace(old, fresh, asked);
+  return true;
+}
+
+/** @param {string} address */
+async function download(address) {
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return { html: response.status < 500 ? await response.text() : "", isOk: response.ok };
+  } catch {
+    return { html: "", isOk: false };
+  }
+}
+
+/** @param {string} text */
+function tell(text) {
+  find("#trouble", HTMLElement).textContent = text;
+  clearTimeout(messageTimer);
+  if (text) messageTimer = setTimeout(tell, MESSAGE_MS, "");
+}

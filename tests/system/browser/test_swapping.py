@@ -1,0 +1,106 @@
+"""Parts of a page that are fetched again, on a slow network and on none."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import PAGE
+from tests.system.browser.steps import assert_accessible, press
+
+pytestmark = pytest.mark.system
+ANSWERS, PLAY = "/puzzles/tia-hrl-gec-mwp/", f"{PAGE}play/"
+
+
+def hold_requests(page):
+    """Return a function that lets the page's requests through, and gives their addresses."""
+    held, addresses = [], []
+
+    def hold(route):
+        addresses.append(route.request.url)
+        held.append(route) if held is not None else route.continue_()
+
+    def release():
+        nonlocal held
+        waiting, held = held, None
+        for route in waiting:
+            route.continue_()
+        return addresses
+
+    page.route("**/*", hold)
+    return release
+
+
+@pytest.mark.parametrize(("start", "length"), [("", "One word more"), ("?more=1", "Fewest words")])
+def test_two_quick_switches_both_count_and_the_page_shows_that_it_works(open_page, start, length):
+    page = open_page(1280)
+    page.goto(ANSWERS + start, wait_until="networkidle")
+    release = hold_requests(page)
+    press(page, length, "link")
+    press(page, "Shortest", "link")
+    expect(page.locator("main")).to_have_attribute("aria-busy", "true")
+    release()
+    expect(page.locator(".switch [aria-current]").filter(has_not_text="english")).to_have_text(
+        ["Shortest", length]
+    )
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+
+
+def test_a_double_tap_on_a_switch_is_one_request_and_one_step_back(open_page):
+    page = open_page(1280)
+    page.goto(ANSWERS, wait_until="networkidle")
+    release = hold_requests(page)
+    page.get_by_role("link", name="Shortest").dblclick()
+    addresses = release()
+    expect(page.locator(".switch [aria-current]").first).to_have_text("Shortest")
+    assert len(addresses) == 1
+    page.go_back()
+    expect(page.locator(".switch [aria-current]").first).not_to_have_text("Shortest")
+
+
+def test_two_quick_tiles_are_both_revealed_and_each_counts_once(open_page):
+    page = open_page(1280)
+    page.goto(PLAY)
+    press(page, "The lengths", "link")
+    expect(page.locator(".tiles")).to_be_visible()
+    release = hold_requests(page)
+    for name in ("letter 1 of word 1", "letter 1 of word 1", "letter 2 of word 2"):
+        press(page, name, "link")
+    release()
+    expect(page.locator("#verdict")).to_have_text("U______ _I______")
+    assert page.evaluate("JSON.parse(Object.values(localStorage)[0]).hintsTaken") == 3
+
+
+def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page):
+    page = open_page(1280)
+    page.goto(PLAY)
+    press(page, "The lengths", "link")
+    expect(page.locator(".tiles")).to_be_visible()
+    release = hold_requests(page)
+    page.keyboard.type("waxed\n")
+    press(page, "Undo")
+    release()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    expect(page.locator("#verdict")).to_have_text("_______ ________")
+
+
+@pytest.mark.parametrize(
+    ("address", "act", "sign"),
+    [
+        (ANSWERS, lambda page: press(page, "One word more", "link"), "Answers of 3 words"),
+        (PLAY, lambda page: press(page, "The lengths", "link"), "7 and 8 letters"),
+        ("/?sides=q", lambda page: page.get_by_label("The sides").fill("qzx"), "QZX"),
+    ],
+)
+def test_a_cut_network_leaves_the_page_as_it_was_with_a_message(open_page, address, act, sign):
+    page = open_page(360, reduced_motion="reduce")
+    page.goto(address, wait_until="networkidle")
+    before = page.url, page.locator("main").inner_text()
+    page.context.set_offline(True)
+    act(page)
+    expect(page.locator("#trouble")).to_contain_text("cannot be reached")
+    expect(page.locator("#trouble")).to_be_in_viewport(ratio=1)
+    assert (page.url, page.locator("main").inner_text()) == before
+    assert_accessible(page)
+    page.context.set_offline(False)
+    act(page)
+    expect(page.locator("main")).to_contain_text(sign)
+    expect(page.locator("#trouble")).to_be_empty()
