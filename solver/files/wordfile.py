@@ -18,6 +18,7 @@ from solver.files.unpacking import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
 PLAIN_FORMS = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
 # A spreadsheet or a data frame gives these their capitals.
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
+DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file", b"\xd0\xcf\x11": "an Office file"}
 DETECT = Choice()
 
 
@@ -94,7 +95,11 @@ def _fault(word: str) -> str | None:
 
 
 def _text_of(data: bytes) -> str:
-    text = decode(_only_file(Zip(data)) if is_zip(data) else decompress(data, MAX_UNPACKED_BYTES))
+    data = _only_file(Zip(data)) if is_zip(data) else decompress(data, MAX_UNPACKED_BYTES)
+    for start, kind in DOCUMENTS.items():
+        if data.startswith(start):
+            raise InputError(f"This is {kind}. Save it as plain text or CSV.")
+    text = decode(data)
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
         raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
     return text

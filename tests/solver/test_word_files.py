@@ -92,6 +92,23 @@ def test_json_archives_and_other_habits(data):
     assert sorted(read_word_file(data).words) == SIX
 
 
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"BMW\nWAX", "bmw wax"),
+        (b"OTTO\nWAX", "otto wax"),
+        (b"wax\r\ngem\r\n\x1a", "wax gem"),
+        (b"wax\nb\x81d\ngem\n\x9cuvre", "wax gem oeuvre"),
+        (b"wax\n" * 100_000 + "café".encode("cp1252"), "wax cafe"),
+        (b"wax\n" * 100_000 + "café".encode(), "wax cafe"),
+        ("wax\n".encode("utf-8-sig") + "gem".encode("utf-8-sig"), "wax gem"),
+    ],
+    ids=["like an image", "like a font", "dos", "stray byte", "late 1252", "late utf-8", "joined"],
+)
+def test_text_that_could_be_taken_for_something_else(data, words):
+    assert list(read_word_file(data).words) == words.split()
+
+
 def test_what_is_dropped_is_accounted_for():
     reading = read_word_file(b"Paris\nNASA\nbump\nbump's\ngoin'\nox\nwell-known\n10th\nbump\nwaxed")
     assert list(reading.words) == ["bump", "waxed"]
