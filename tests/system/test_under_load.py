@@ -1,7 +1,6 @@
 import json
 import random
 import re
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
@@ -11,7 +10,7 @@ import pytest
 
 from benchmarks.boards import random_boards
 from tests.support import BOARD, game_json
-from tests.system.site import MANAGE, ROOT, Visitor
+from tests.system.site import MANAGE, Visitor
 
 pytestmark = pytest.mark.system
 COUNT_PUZZLES = "from puzzles.models import *; print(Puzzle.objects.count())"
@@ -142,28 +141,24 @@ def test_a_damaged_file_is_restored_under_a_running_site(new_site, database):
 
 
 def test_backup_and_restore_while_the_site_runs(new_site, database):
-    def run_as_documented(program, command):
-        if not database:
-            return site.run(command, "saved")
-        manual = (ROOT / "docs/deploying.md").read_text()
-        line = re.search(f"^{program} .*", manual, re.MULTILINE)[0]
-        return subprocess.check_output(line, shell=True, cwd=site.folder, env=site.environment)
-
     site = new_site().start()
     visitor = Visitor(site)
     site.import_words("english", words_of_version(1))
     visitor.post("/", sides=BOARD)
-    run_as_documented("pg_dump", "backup")
+    site.run("backup", "saved")
     site.import_words("english", words_of_version(2))
     visitor.post("/", sides="tia hrl gec mwp")
     assert {version_seen(visitor) for _ in range(12)} == {2}
-    assert site.spawn("restore", "words.txt").wait() == 1
+    (site.folder / "cut").write_bytes((site.folder / "saved").read_bytes()[:-5000])
+    for unfit in ("words.txt", "cut", "absent"):
+        assert site.spawn("restore", unfit).wait() == 1
+    assert version_seen(visitor) == 2
     with submitting(site):
         for _ in range(10 if database else 1):
-            run_as_documented("psql", "restore")
+            site.run("restore", "saved")
     assert {version_seen(visitor) for _ in range(12)} == {1}
     assert "TIA HRL GEC MWP" not in visitor.get("/archive/").text
-    assert database or list(site.folder.glob("data/before-restore-*"))
+    assert list(site.folder.glob("data/before-restore-*"))
 
 
 def test_two_servers_on_one_database_see_each_others_changes(new_site, database):

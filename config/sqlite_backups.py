@@ -1,4 +1,4 @@
-"""Copies made through SQLite's own backup API, which is safe while the site runs."""
+"""Backups of a SQLite database, made through its own backup API while the site runs."""
 
 import os
 import sqlite3
@@ -15,40 +15,30 @@ LOCK_TIMEOUT = 60
 NOT_DAMAGE = ("BUSY", "LOCKED", "CANTOPEN", "FULL", "PERM", "READONLY")
 
 
-def live_database() -> Path:
-    if connection.vendor != "sqlite":
-        raise CommandError("This command is for SQLite. On PostgreSQL, use pg_dump and psql.")
-    return Path(connection.settings_dict["NAME"])
-
-
 def back_up(target: Path) -> None:
-    source = live_database()
+    source = Path(connection.settings_dict["NAME"])
     if not source.exists():
         raise CommandError(f"There is no database at {source}.")
-    if target.exists():
-        raise CommandError(f"{target} already exists. Choose another name.")
-    with _naming(f"Could not write {target}"):
-        if damage := damage_in(source):
+    with _failing_as(f"Could not write {target}"):
+        if damage := _damage_in(source):
             raise CommandError(
                 f"No backup was made, as the database {source} is damaged: {damage}. "
                 "Use `restore` with an earlier backup."
             )
         # Out of WAL mode it is one file, readable anywhere.
         with _copy_of(source, beside=target, journal="DELETE") as copy:
-            check_backup(copy)
+            _check_backup(copy)
             copy.replace(target)
 
 
-def check_backup(backup: Path) -> None:
-    if not backup.is_file():
-        raise CommandError(f"There is no file {backup}.")
-    with _naming(f"Could not read {backup}"):
-        if damage := damage_in(backup):
+def _check_backup(backup: Path) -> None:
+    with _failing_as(f"Could not read {backup}"):
+        if damage := _damage_in(backup):
             raise CommandError(f"{backup} is not a sound backup of this site: {damage}")
 
 
-def damage_in(path: Path) -> str:
-    """Read-only, so that the file and its -wal stay as they are."""
+def _damage_in(path: Path) -> str:
+    """Say what is wrong with a database, if anything. The file and its -wal are only read."""
     try:
         with closing(_reader(path)) as database:
             database.execute("SELECT 1 FROM solver_wordlist, puzzles_puzzle LIMIT 1")
@@ -60,25 +50,27 @@ def damage_in(path: Path) -> str:
     return "" if verdict == "ok" else " ".join(verdict.split())
 
 
-def restore(backup: Path, stamp: str, folder: Path) -> str:
-    """Keep the live database in `folder`, replace it, and say what became of it."""
-    live = live_database()
-    with _naming(f"Could not restore into {live}"):
-        damage = damage_in(live) if live.exists() else "it is not there"
+def restore(backup: Path, kept: Path) -> str:
+    """Back up to `kept`, replace the live database, and say what became of it."""
+    _check_backup(backup)
+    live = Path(connection.settings_dict["NAME"])
+    with _failing_as(f"Could not restore into {live}"):
+        damage = _damage_in(live) if live.exists() else "it is not there"
         if not damage:
-            kept = folder / f"before-restore-{stamp}.sqlite3"
             back_up(kept)
             _copy(backup, live)
             return f"The database as it was is kept in {kept}."
-        aside = live.with_name(f"damaged-{stamp}.sqlite3")
+        aside = live.with_name(kept.name.replace("before-restore", "damaged"))
         with _copy_of(backup, beside=live, journal="WAL") as copy:
             had_one = _set_aside(live, aside)
             copy.replace(live)
-    return f"The database was damaged ({damage}), and is set aside as {aside}." * had_one
+    if not had_one:
+        return "There was no database to keep."
+    return f"The database was damaged ({damage}), and is set aside as {aside}."
 
 
 def _set_aside(live: Path, aside: Path) -> bool:
-    """Linked, not moved, or a running site would make an empty database in its place."""
+    """Link the file to `aside`. Were it moved, a running site would make an empty one."""
     for ending in ("-wal", "-shm"):
         with suppress(FileNotFoundError):
             Path(f"{live}{ending}").replace(f"{aside}{ending}")
@@ -90,7 +82,7 @@ def _set_aside(live: Path, aside: Path) -> bool:
 
 @contextmanager
 def _copy_of(source: Path, beside: Path, journal: str) -> Iterator[Path]:
-    """Under a temporary name, so that a file by the real one is always whole."""
+    """Yield a copy under a temporary name, so that a file by the real one is always whole."""
     with tempfile.TemporaryDirectory(dir=beside.parent) as folder:
         copy = Path(folder, "copy")
         copy.touch(mode=0o600)
@@ -113,7 +105,7 @@ def _reader(path: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def _naming(failure: str) -> Iterator[None]:
+def _failing_as(failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
