@@ -18,7 +18,7 @@ from benchmarks.boards import boards_in, random_boards
 from benchmarks.made_up import BUILT_IN
 from benchmarks.making import report_making
 from solver.engine.errors import InputError
-from solver.files.unpacking import read_path
+from solver.files.archives import read_path
 from solver.files.wordfile import read_word_file
 
 ENGINE = [sys.executable, "-m", "benchmarks.engine"]

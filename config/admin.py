@@ -18,7 +18,7 @@ class Site(admin.AdminSite):
     index_title = "Words and puzzles"
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """What staff use most comes first, in a group of its own."""
+        """Put the pages that staff use most first, in a group of their own."""
         apps = super().get_app_list(request, app_label)
         models = {model["object_name"]: model for app in apps for model in app["models"]}
         first = [models[name] for name in FIRST if name in models]

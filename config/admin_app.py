@@ -1,3 +1,5 @@
+"""The admin's app config, which names our own admin site."""
+
 from django.contrib.admin.apps import SimpleAdminConfig
 
 

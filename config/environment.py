@@ -12,7 +12,7 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.failures import of_the_folder
+from config.failures import explain_folder_error
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -47,7 +47,7 @@ def number(name: str, default: int, least: int = 0, most: int | None = None) -> 
 
 
 def address(name: str) -> str:
-    """The value is not repeated, as it may hold a secret."""
+    """Read a web address. An error does not repeat it, as it may hold a secret."""
     value = text(name)
     if value and not re.fullmatch(r"(?i:https?)://[^\s/@]+(/\S*)?", value):
         raise ImproperlyConfigured(
@@ -64,7 +64,7 @@ def networks(name: str) -> list[Network]:
 
 
 def database(default: Path) -> dict[str, Any]:
-    """No message repeats the value, which may hold a password."""
+    """Read DATABASE_URL. An error does not repeat it, as it may hold a password."""
     url = text("DATABASE_URL")
     if not url:
         return {"ENGINE": SQLITE, "NAME": default}
@@ -94,7 +94,7 @@ def data_folder(default: Path) -> Path:
 
 
 def stored_secret(path: Path) -> str:
-    """The key in `path`, which the first caller makes, readable by its owner alone."""
+    """Return the key in `path`. The first caller makes it, readable by its owner alone."""
     with _writing_to(path.parent):
         if not path.exists():
             # A link appears whole or not at all, so processes that start together agree.
@@ -111,4 +111,4 @@ def _writing_to(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ImproperlyConfigured(of_the_folder(folder, error)) from None
+        raise ImproperlyConfigured(explain_folder_error(folder, error)) from None

@@ -1,4 +1,4 @@
-"""One line for a failure of the machine: its cause and its cure, and never a password."""
+"""Explaining a failure of the disk or the database in one line, with its cause and its cure."""
 
 import errno
 import tempfile
@@ -16,15 +16,16 @@ UNDEFINED = ("42P01", "42703")  # PostgreSQL's codes for a table and a column
 def explain_failure(error: Exception) -> str:
     said = str(error).strip().partition("\n")[0].rstrip(".")
     if isinstance(error, DatabaseError):
-        return _of_the_database(error, said)
+        return _explain_database_error(error, said)
     if isinstance(error, OSError):
         if error.errno in FULL:
-            return of_the_folder(settings.DATA_DIR, error)
+            return explain_folder_error(settings.DATA_DIR, error)
         return _data_folder_problem() or f"{said}."
     return f"{said}."
 
 
-def write_error(folder: Path) -> OSError | None:
+def try_writing(folder: Path) -> OSError | None:
+    """Write a scratch file in the folder, and return the error if that fails."""
     try:
         with tempfile.TemporaryFile(dir=folder) as file:
             file.write(bytes(ROOM_WANTED))
@@ -33,7 +34,7 @@ def write_error(folder: Path) -> OSError | None:
     return None
 
 
-def of_the_folder(folder: Path, error: OSError) -> str:
+def explain_folder_error(folder: Path, error: OSError) -> str:
     if error.errno in FULL:
         return (
             f"The disk of DATA_DIR, {folder}, is full. Free some space, or choose another DATA_DIR."
@@ -45,11 +46,11 @@ def of_the_folder(folder: Path, error: OSError) -> str:
 
 
 def _data_folder_problem() -> str:
-    error = write_error(settings.DATA_DIR)
-    return of_the_folder(settings.DATA_DIR, error) if error else ""
+    error = try_writing(settings.DATA_DIR)
+    return explain_folder_error(settings.DATA_DIR, error) if error else ""
 
 
-def _of_the_database(error: DatabaseError, said: str) -> str:
+def _explain_database_error(error: DatabaseError, said: str) -> str:
     code = getattr(error.__cause__, "sqlstate", None)
     if code in UNDEFINED or any(words in said for words in NOT_SET_UP):
         return f"The database said: {said}. Has `setup` been run?"
@@ -61,6 +62,6 @@ def _of_the_database(error: DatabaseError, said: str) -> str:
     if "malformed" in said or "not a database" in said:
         return f"The database {path} is damaged: {said}. Use `restore` with a backup."
     if "full" in said:
-        return of_the_folder(settings.DATA_DIR, OSError(errno.ENOSPC, said))
+        return explain_folder_error(settings.DATA_DIR, OSError(errno.ENOSPC, said))
     cure = "Check that it and its folder can be written to, and that the disk has room."
     return _data_folder_problem() or f"The database {path} said: {said}. {cure}"

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from config.failures import write_error
+from config.failures import try_writing
 from solver.models import WordList
 
 logger = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ _probes = threading.BoundedSemaphore(4)  # that may be left waiting on a databas
 def healthz(request: HttpRequest) -> HttpResponse:
     # SQLite's readers never wait, so only a server needs asking against the clock.
     is_remote = connection.vendor != "sqlite" and not connection.in_atomic_block
-    problem = _asked_against_the_clock() if is_remote else _database_problem()
+    problem = _database_problem_in_time() if is_remote else _database_problem()
     said = "; ".join(filter(None, (problem, _disk_problem())))
     return HttpResponse(said or "ok", "text/plain", status=503 if problem else 200)
 
@@ -35,7 +35,7 @@ def _database_problem() -> str:
         return "no database"
 
 
-def _asked_against_the_clock() -> str:
+def _database_problem_in_time() -> str:
     outcome: Future[str] = Future()
 
     def probe() -> None:
@@ -54,10 +54,7 @@ def _asked_against_the_clock() -> str:
 
 
 def _disk_problem() -> str:
-    """The site can still solve, so this is said without a 503. The path is not for the public."""
-    error = write_error(settings.DATA_DIR)
-    return (
-        f"the disk is full or read-only, so nothing new is stored: {error.strerror}"
-        if error
-        else ""
-    )
+    """Say if the data folder cannot be written to. The site can still solve, so it is no 503."""
+    error = try_writing(settings.DATA_DIR)
+    problem = "the disk is full or read-only, so nothing new is stored"
+    return f"{problem}: {error.strerror}" if error else ""

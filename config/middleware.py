@@ -1,4 +1,4 @@
-"""What is settled about a request before any view reads it."""
+"""Middleware that finds the client's address and refuses outsize requests."""
 
 import ipaddress
 import re
@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from puzzles.web.refusals import refusal
-from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
+from solver.files.archives import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -5,6 +5,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
 
-from config.background import start_upkeep  # noqa: E402 (models need Django set up first)
+from config.upkeep_thread import start_upkeep  # noqa: E402 (models need Django set up first)
 
 start_upkeep()

@@ -23,15 +23,15 @@ FILLERS |= {name.lower() for name in (*calendar.day_name, *calendar.day_abbr)}
 
 
 def parse_date(text: str) -> date | None:
-    plain = _plain(text)
+    plain = _normalise(text)
     if plain in DAYS_AGO:
         return gameday.today() - timedelta(DAYS_AGO[plain])
     return _first_match(plain, WHOLE_DATES)
 
 
 def parse_span(text: str) -> dict[str, int] | None:
-    """The parts of a date that the text gives: all three, a day of any year, a month or a year."""
-    plain = _plain(text)
+    """Return the parts of a date that the text gives, such as the year and the month."""
+    plain = _normalise(text)
     if re.fullmatch("[1-9][0-9]{3}", plain):
         return {"year": int(plain)}
     if day := _first_match(plain, MONTHS):
@@ -43,7 +43,7 @@ def parse_span(text: str) -> dict[str, int] | None:
     return None
 
 
-def _plain(text: str) -> str:
+def _normalise(text: str) -> str:
     parts = ["".join(groups) for groups in PART.findall(text.lower())]
     # With no number, SUN or THE may be a side or a word.
     has_number = any(map(str.isdigit, parts))

@@ -10,7 +10,7 @@ RELEASE_TIME = timedelta(hours=3)
 
 
 def today() -> date:
-    """The date of the puzzle being played now."""
+    """Return the date of the puzzle being played now."""
     # Arithmetic on a local time goes by the wall clock, so this holds when the clocks change.
     return (timezone.now().astimezone(NEW_YORK) - RELEASE_TIME).date()
 

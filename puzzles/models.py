@@ -1,3 +1,5 @@
+"""Puzzles, their stored solutions, players' reports, the feed's state and the rates."""
+
 from typing import Any
 
 from django.db import models
@@ -23,7 +25,7 @@ class Kind(models.TextChoices):
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def visible(self) -> "PuzzleQuerySet":
-        """What the archive shows: not hidden, and not imported ahead of its day."""
+        """Keep what the archive shows: puzzles neither hidden nor dated in the future."""
         # Negated, or SQLite would enter the index at today even for a page that starts years back.
         return self.filter(is_hidden=False).exclude(day__gt=gameday.today())
 
@@ -31,11 +33,11 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.filter(kind=Kind.OFFICIAL)
 
     def dated(self) -> "PuzzleQuerySet":
-        """The puzzles of a day, the latest first, and on one day the official one first."""
+        """Keep official puzzles and daily boards, the latest first, and official before daily."""
         return self.exclude(kind=Kind.ENTERED).order_by("-day", "-kind")
 
     def past(self) -> "PuzzleQuerySet":
-        """The puzzles whose answers spoil nobody's day."""
+        """Keep the puzzles of earlier days, whose answers spoil nothing."""
         return self.filter(day__lt=gameday.today())
 
     def of(self, board: Board) -> "PuzzleQuerySet":
@@ -211,7 +213,7 @@ class Feed(models.Model):
 
 
 class Allowance(models.Model):
-    """What a client has used of one rate, or one thing that it has paid for. All workers see it."""
+    """How much of one rate a client has used this minute, or a receipt for one search."""
 
     key = models.CharField(max_length=64, primary_key=True)
     used = models.PositiveIntegerField(default=0)

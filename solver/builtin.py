@@ -27,14 +27,14 @@ def read_words() -> dict[str, Tier]:
 
 
 def lexicon() -> Lexicon:
-    """The file as it ships, whatever staff have done with the stored list."""
+    """Return the words as they ship, whatever staff have done with the stored list."""
     return indexes.open_or_build(
         "built-in", "0", lambda: "0", lambda: Lexicon(read_words().items())
     )
 
 
 def everyday() -> Lexicon:
-    """The words that boards are made from."""
+    """Return the words that boards are made from."""
 
     def build() -> Lexicon:
         words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
@@ -52,7 +52,7 @@ def reload() -> WordList:
 
 
 def load_once() -> WordList | None:
-    """Load it unless it ever was: staff may have replaced, renamed or deleted it since."""
+    """Store the list, unless that was ever done: staff may have changed or deleted it since."""
     if Milestone.objects.filter(name=LOADED).exists():
         return None
     text = pack_words(read_words())

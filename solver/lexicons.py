@@ -16,7 +16,7 @@ Rulings = Mapping[str, Tier | None]  # None blocks the word
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
-    """At the list's revision, or a later one if it has changed since it was fetched."""
+    """Return the list's lexicon, at a later revision if it has changed since it was fetched."""
 
     def stored() -> WordList:
         if found := WordList.objects.filter(pk=word_list.pk).first():
@@ -72,7 +72,7 @@ def build_lexicon(
 
 
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
-    """An official puzzle's words: all are sure, and as familiar as the built-in file has them."""
+    """Index an official puzzle's words, each sure and as familiar as the built-in file says."""
     known = builtin.lexicon().playable_words(board).tiers()
     return Lexicon(
         Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_flagged(text, rulings))
@@ -85,7 +85,7 @@ def is_flagged(text: str, rulings: Rulings) -> bool:
 
 
 def rulings_for(word_list: WordList | None) -> Rulings:
-    """Those for every list, and over them those for this one."""
+    """Return the rulings for every list, overridden by those for this one."""
     rulings = Ruling.objects.filter(Q(word_list=None) | Q(word_list=word_list))
     verdicts = rulings.order_by(F("word_list_id").asc(nulls_first=True)).values_list(
         "word", "verdict"

@@ -46,7 +46,7 @@ def apply_draft(draft: Draft) -> WordList:
 
 @transaction.atomic
 def copy_list(original: WordList) -> WordList:
-    """The same words, switches and rulings under a new name."""
+    """Return a new list with the same words, switches and rulings."""
     copy = store_words(_name_for_copy(original.name), original.contents.text)
     copy.is_hidden = original.is_hidden
     copy.uses_evidence = original.uses_evidence
@@ -66,7 +66,7 @@ def make_default(word_list: WordList) -> None:
 
 
 def csv_lines(words: Iterable[tuple[str, Tier]]) -> Iterator[str]:
-    """The download's format. Words are a to z alone, so nothing needs quoting."""
+    """Yield the lines of a list's download. Words are a to z alone, so none needs quoting."""
     yield "word,tier\n"
     labels = {tier: tier.label for tier in Tier}
     yield from sorted(f"{word},{labels[tier]}\n" for word, tier in words)

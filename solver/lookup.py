@@ -1,4 +1,4 @@
-"""Everything that is known of a word."""
+"""Looking up what the lists, the rulings and the evidence say of a word, for staff."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -7,24 +7,25 @@ from dataclasses import dataclass
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
 from solver.models import Evidence, Ruling, WordList
+from solver.wording import counted
 
 
 @dataclass(frozen=True)
-class GamesSay:
+class WordEvidence:
     accepted_on: int  # official boards
     playable_on: int
 
     def __str__(self) -> str:
         if count := self.accepted_on:
-            return f"Accepted, in {count} official puzzle{'s' * (count > 1)}."
+            return f"Accepted, in {counted(count, 'official puzzle')}."
         if count := self.playable_on:
-            puzzles = f"{count} official puzzle{'s' * (count > 1)}"
+            puzzles = counted(count, "official puzzle")
             return f"Rejected: it is playable in {puzzles}, and in no dictionary."
         return "Nothing: it is playable in no imported puzzle."
 
 
 @dataclass(frozen=True)
-class Standing:
+class ListStatus:
     word_list: WordList
     uploaded: str  # a tier's label, or empty if the word is not there
     offered: str
@@ -33,35 +34,35 @@ class Standing:
 @dataclass(frozen=True)
 class Lookup:
     word: str
-    standings: list[Standing]
+    statuses: list[ListStatus]
     rulings: list[Ruling]
-    games_say: GamesSay
+    evidence: WordEvidence
 
 
 def look_up(word: str) -> Lookup:
     return Lookup(
         word,
-        [_standing(word, word_list) for word_list in WordList.objects.all()],
+        [_status_in(word, word_list) for word_list in WordList.objects.all()],
         list(Ruling.objects.filter(word=word).select_related("word_list")),
-        games_say([word])[word],
+        evidence_for([word])[word],
     )
 
 
-def games_say(words: Collection[str]) -> dict[str, GamesSay]:
-    """In one pass over the evidence, however many words there are."""
+def evidence_for(words: Collection[str]) -> dict[str, WordEvidence]:
+    """Return what the game has said of each word, from one pass over the evidence."""
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
     for slug, dictionary in Evidence.objects.values_list("board", "words").iterator(100):
         here = list(filter(Board.from_slug(slug).can_play, words))
         playable.update(here)
         accepted.update(word for word in here if f" {word} " in f" {dictionary} ")
-    return {word: GamesSay(accepted[word], playable[word]) for word in words}
+    return {word: WordEvidence(accepted[word], playable[word]) for word in words}
 
 
-def _standing(word: str, word_list: WordList) -> Standing:
+def _status_in(word: str, word_list: WordList) -> ListStatus:
     uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
     offered = lexicon_of(word_list).word(word)
-    return Standing(
+    return ListStatus(
         word_list,
         uploaded="" if uploaded is None else uploaded.label,
         offered=offered.tier.label if offered else "",

@@ -1,3 +1,5 @@
+"""Word lists, their uploads, staff's rulings and the game's evidence."""
+
 import uuid
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -90,7 +92,7 @@ class WordList(models.Model):
             raise ValidationError({"is_hidden": "Make another list the default first."})
 
     def read_words(self) -> Iterator[tuple[str, Tier]]:
-        """The words as they were uploaded, before rulings and evidence."""
+        """Yield the words as they were uploaded, before rulings and evidence."""
         texts = Contents.objects.filter(word_list=self).values_list("text", flat=True)
         return unpack_words(texts.first() or "")
 
@@ -106,7 +108,7 @@ class Contents(models.Model):
 
 
 def pack_words(words: Mapping[str, Tier]) -> str:
-    """A line for each tier, commonest first, with spaces between its words."""
+    """Return a line for each tier, commonest first, with spaces between its words."""
     return "\n".join(" ".join(sorted(w for w, t in words.items() if t == tier)) for tier in Tier)
 
 

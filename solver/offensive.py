@@ -1,3 +1,5 @@
+"""The two lists of words that the site keeps out of sight."""
+
 from functools import cache
 from pathlib import Path
 
@@ -6,12 +8,12 @@ DATA = Path(__file__).parent / "data"
 
 @cache
 def offensive_words() -> frozenset[str]:
-    """The slurs and obscenities that the built-in list never offers."""
+    """Return the slurs and obscenities, which a list either hides or flags."""
     return _words_in(DATA / "offensive.txt")
 
 
 def unsuitable_words() -> frozenset[str]:
-    """Those that are offered, but that no made board is built on."""
+    """Return the words that are offered, but that no board is made from."""
     return _words_in(DATA / "unsuitable.txt")
 
 

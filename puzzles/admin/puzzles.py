@@ -13,10 +13,10 @@ from puzzles.official.files import File, puzzle_files
 from puzzles.official.importing import import_files
 from puzzles.services.archive_search import search_archive
 from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_if_stale
-from solver.admin.pages import admin_page, log_each, require, way_back
+from solver.admin.pages import admin_page, log_each, require, return_url
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT
-from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes
+from solver.files.archives import MAX_PACKED_BYTES, in_megabytes
 
 
 class ManyFilesInput(forms.FileInput):
@@ -45,7 +45,7 @@ class PuzzleAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str
     ) -> tuple[QuerySet[Puzzle], bool]:
-        """Whatever the archive's search finds, and any part of the sides, the answer or the day."""
+        """Find what the archive's search does, and any part of the sides, answer or day."""
         found, _ = super().get_search_results(request, queryset, search_term)
         if text := search_term.strip()[:MAX_BOARD_TEXT]:
             with suppress(InputError):
@@ -55,7 +55,7 @@ class PuzzleAdmin(admin.ModelAdmin):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        """Players add boards through the site's form; staff add official puzzles."""
+        """Import official puzzles. Other boards are added through the site's own form."""
         require(self.has_add_permission(request))
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         failures = []
@@ -70,7 +70,7 @@ class PuzzleAdmin(admin.ModelAdmin):
                 request, Puzzle.objects.in_bulk(outcome.stored).values(), ADDITION, "Imported."
             )
             if not failures:
-                return redirect(way_back(self, request))
+                return redirect(return_url(self, request))
         context = {"title": "Import official puzzles", "button": "Import", "failures": failures}
         return admin_page(self, request, "admin/upload.html", form=form, **context)
 
@@ -100,6 +100,6 @@ class PuzzleAdmin(admin.ModelAdmin):
         self.message_user(request, f"{done}: {changing.update(is_hidden=is_hidden):,}.")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Cached solutions go with their puzzle, and need no permission of their own."""
+        """List only the puzzles. Their solutions go too, and need no permission."""
         names = [f"{p}, with its evidence" if p.evidence_id else str(p) for p in objs]
         return names, {"puzzles": len(names)}, set(), []

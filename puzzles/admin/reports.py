@@ -12,7 +12,7 @@ from django.utils.html import format_html
 
 from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
-from solver.lookup import games_say
+from solver.lookup import evidence_for
 from solver.models import Ruling
 from solver.wording import listed
 
@@ -34,10 +34,10 @@ class ReportAdmin(ReadOnlyAdmin):
         return [*self.list_display, *["lookup"] * may_look_up]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """What is known of the page's words is read once, for all of them."""
+        """Read the evidence and the rulings for all the words of the page at once."""
         page = super().get_changelist_instance(request)
         words = [report.word for report in page.result_list]
-        said = games_say(words)
+        said = evidence_for(words)
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
         for report in page.result_list:
             report.said = said[report.word]
@@ -57,7 +57,7 @@ class ReportAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Block selected words in every list", permissions=["rule"])
     def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        said = games_say([report.word for report in queryset])
+        said = evidence_for([report.word for report in queryset])
         accepted = [word for word in said if said[word].accepted_on]
         self.block_anyway(request, queryset.exclude(word__in=accepted))
         if accepted:
@@ -88,7 +88,7 @@ class ReportAdmin(ReadOnlyAdmin):
 
 
 def _block(request: HttpRequest, word: str) -> bool:
-    """Whether anything changed."""
+    """Block the word in every list, and return False if it was blocked already."""
     if Ruling.objects.filter(word=word, word_list=None, verdict=BLOCKED).exists():
         return False
     ruling, is_new = Ruling.objects.update_or_create(

@@ -1,4 +1,4 @@
-"""How good the leading answers are, by the official puzzles. It reads no database."""
+"""Measuring the top answers against official puzzles, without the database."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -17,8 +17,8 @@ def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
     return lexicon_of_dictionary(puzzle.board, puzzle.dictionary, rulings={})
 
 
-def built_in_list(taught: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
-    evidence = ((puzzle.board, puzzle.dictionary) for puzzle in taught)
+def built_in_list(earlier: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
+    evidence = ((puzzle.board, puzzle.dictionary) for puzzle in earlier)
     lexicon = build_lexicon(builtin.read_words().items(), evidence, {}, hides_offensive=True)
     return lambda puzzle: lexicon
 
@@ -26,16 +26,16 @@ def built_in_list(taught: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle]
 def measure(
     tested: Sequence[OfficialPuzzle], lexicon_for: Callable[[OfficialPuzzle], Lexicon]
 ) -> dict[Order, Counter[str]]:
-    """For each order, on how many puzzles each statement is true."""
+    """Count, for each order, the puzzles on which each statement about its top is true."""
     counts: dict[Order, Counter[str]] = {Order.LIKELY: Counter(), Order.FAMILIAR: Counter()}
     for puzzle in tested:
         result = solve(lexicon_for(puzzle), puzzle.board, Query(limit=1), Budget())
-        counts[Order.LIKELY].update(_of_the_likeliest(result, puzzle))
-        counts[Order.FAMILIAR].update(_of_the_best(result, puzzle))
+        counts[Order.LIKELY].update(_judge_likeliest(result, puzzle))
+        counts[Order.FAMILIAR].update(_judge_best(result, puzzle))
     return counts
 
 
-def _of_the_likeliest(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
+def _judge_likeliest(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
     top, accepted = result.top, _is_accepted(result.top, puzzle)
     return {
         "top answer accepted": accepted,
@@ -50,7 +50,7 @@ def _is_shortest(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:
     return answer is not None and shortest is not None and answer.size == shortest.size
 
 
-def _of_the_best(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
+def _judge_best(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
     best = result.familiar
     return {
         "is the editor's": best is not None and best.words == puzzle.editor_answer,

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from puzzles import gameday
 from puzzles.models import Feed, Puzzle
-from puzzles.official.fetching import UnreachableError, fetch
 from puzzles.official.files import File, puzzle_files
 from puzzles.official.importing import import_files
+from puzzles.official.network import UnreachableError, fetch
 from solver.engine.errors import InputError
 
 LEASE = timedelta(minutes=5)  # after which another machine takes over from one that died

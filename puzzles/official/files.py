@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzles.official.fetching import fetch, is_address
+from puzzles.official.network import fetch, is_address
 from solver.engine.errors import InputError
-from solver.files.unpacking import (
+from solver.files.archives import (
     MEGABYTE,
     Zip,
     decompress,
@@ -27,7 +27,7 @@ class File(NamedTuple):
 
 
 def files_at(location: str) -> list[File]:
-    """A file, every file under a folder, or what an address serves. Zips are still whole."""
+    """Return a file, every file under a folder, or what an address serves. Zips stay whole."""
     if is_address(location):
         return [File(location, partial(fetch, location))]
     root = Path(location)
@@ -35,12 +35,12 @@ def files_at(location: str) -> list[File]:
         return [File(location, partial(read_path, root))]
     paths = [path for path in sorted(root.rglob("*")) if _may_hold_puzzles(path, root)]
     if not paths:
-        return [_refused(location, InputError("The folder has no files."))]
+        return [_unreadable_file(location, InputError("The folder has no files."))]
     return [File(str(path), partial(read_path, path)) for path in paths]
 
 
-def _unpacked(file: File) -> list[File]:
-    """The files in a zip, or else the file itself."""
+def _unpack(file: File) -> list[File]:
+    """Return the files in a zip, or else the file itself."""
     try:
         data = file.read()
         if not is_zip(data):
@@ -51,7 +51,7 @@ def _unpacked(file: File) -> list[File]:
         if sum(member.file_size for member in archive.members) > MAX_ZIP_BYTES:
             raise InputError(f"Unpacked, the zip is over {in_megabytes(MAX_ZIP_BYTES)}.")
     except InputError as error:
-        return [_refused(file.name, error)]
+        return [_unreadable_file(file.name, error)]
     return [
         File(f"{file.name}: {member.filename}", partial(archive.read, member, MAX_PUZZLE_BYTES))
         for member in archive.members
@@ -60,14 +60,14 @@ def _unpacked(file: File) -> list[File]:
 
 def puzzle_files(files: Iterable[File]) -> Iterator[File]:
     for file in files:
-        yield from _unpacked(file)
+        yield from _unpack(file)
 
 
 def _may_hold_puzzles(path: Path, root: Path) -> bool:
     return path.is_file() and not is_clutter(path.relative_to(root).as_posix())
 
 
-def _refused(name: str, error: InputError) -> File:
+def _unreadable_file(name: str, error: InputError) -> File:
     def read() -> bytes:
         raise error
 

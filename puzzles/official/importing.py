@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class ImportOutcome:
     stored: list[int] = field(default_factory=list)  # ids
     unchanged: list[int] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
@@ -39,9 +39,9 @@ class Outcome:
         )
 
 
-def import_files(files: Iterable[File]) -> Outcome:
+def import_files(files: Iterable[File]) -> ImportOutcome:
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
-    outcome = Outcome()
+    outcome = ImportOutcome()
     entries = _entries(files, outcome.failures)
     while batch := list(islice(entries, BATCH_SIZE)):
         try:
@@ -63,13 +63,13 @@ def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
 
 
 @transaction.atomic
-def _store(batch: list[Entry]) -> Outcome:
+def _store(batch: list[Entry]) -> ImportOutcome:
     same_board = Q(identity__in=[official.board.identity for _, official in batch])
     same_day = Q(kind=Kind.OFFICIAL, day__in=[official.day for _, official in batch])
     rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
     by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
     by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
-    outcome = Outcome()
+    outcome = ImportOutcome()
     changed: list[Puzzle] = []
     unchanged: list[Puzzle] = []
     for name, official in batch:
@@ -102,7 +102,7 @@ def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | No
 
 
 def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
-    """Whether it changed. A later file may add facts, but never takes any away."""
+    """Add what the file says to the puzzle, and return whether that changed it."""
     before = _facts(puzzle)
     if not puzzle.is_official:
         puzzle.kind, puzzle.day, puzzle.sides = Kind.OFFICIAL, official.day, str(official.board)

@@ -35,7 +35,7 @@ class OfficialPuzzle:
 
 
 def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]]:
-    """Each puzzle of the file, or why it cannot be used, with a name to report it by."""
+    """Yield each puzzle of the file, or why it cannot be used, with a name to report it by."""
     try:
         records = records_in(file.read(), file.name)
     except InputError as error:

@@ -43,25 +43,25 @@ def _records_of(text: str) -> Iterator[Record]:
     if not text.startswith(("{", "[")):
         if not (assignment := GAME_DATA.search(text)):
             raise InputError("It is neither the game's JSON nor a page that sets window.gameData.")
-        yield from _within(parse_json(text[assignment.end() :], allow_trailing=True), "")
+        yield from _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
         return
     try:
-        yield from _within(parse_json(text), "")
+        yield from _records_within(parse_json(text), "")
     except InputError:
         if text.startswith("[") or not NEXT_LINE.search(text):
             raise
         # A damaged line costs only its own puzzle.
         for number, line in enumerate(NEXT_LINE.split(text, MAX_RECORDS), start=1):
             try:
-                yield from _within(parse_json(line), f"record {number}", is_expected=True)
+                yield from _records_within(parse_json(line), f"record {number}", is_expected=True)
             except InputError as error:
                 yield Record(f"record {number}", error)
 
 
-def _within(
+def _records_within(
     value: Any, place: str, day: date | None = None, *, is_expected: bool = False
 ) -> Iterator[Record]:
-    """With `is_expected`, what is no puzzle is reported, as its neighbours are puzzles."""
+    """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
     if _is_puzzle(value):
         yield Record(place, value, day)
         return
@@ -69,11 +69,11 @@ def _within(
     if isinstance(value, list):
         has_puzzles = any(map(_is_puzzle, value))
         for number, item in enumerate(value[: MAX_RECORDS + 1], start=1):
-            records += _within(item, f"record {number}", day, is_expected=has_puzzles)
+            records += _records_within(item, f"record {number}", day, is_expected=has_puzzles)
     elif isinstance(value, dict):
         for key, item in islice(value.items(), MAX_RECORDS + 1):
             keyed = _date_in(key)
-            records += _within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
+            records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
     yield from records or [Record(place, InputError("It has no “sides”."))] * is_expected
 
 
@@ -82,7 +82,7 @@ def _is_puzzle(value: Any) -> bool:
 
 
 def _date_in(name: str) -> date | None:
-    """The last, as a folder may be named after another day."""
+    """Return the last date in a name, as a folder before it may be named after another day."""
     for year, _, month, day in reversed(DATE_IN_NAME.findall(name)):
         with suppress(ValueError):
             return date(int(year), int(month), int(day))

@@ -1,4 +1,4 @@
-"""What staff should know about upkeep. Each line has a level, as Django's messages do."""
+"""The lines about upkeep that the admin shows. Each has a level, as Django's messages do."""
 
 from datetime import datetime
 
@@ -24,12 +24,12 @@ def feed_status() -> list[Line]:
     feed = stored_feed().first()
     success = "It has not imported a puzzle yet."
     if feed and feed.succeeded_at:
-        success = f"Its last success was on {_moment(feed.succeeded_at)}."
+        success = f"Its last success was on {_format_time(feed.succeeded_at)}."
     if not feed or not feed.failures:
         return [("success", f"The puzzle feed is on. {success}")]
     failed = f"The puzzle feed has failed {counted(feed.failures, 'time')} in a row. {feed.cause}"
-    return [("warning", f"{failed} The next try is on {_moment(feed.due_at)}. {success}")]
+    return [("warning", f"{failed} The next try is on {_format_time(feed.due_at)}. {success}")]
 
 
-def _moment(moment: datetime) -> str:
+def _format_time(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d at %H:%M %Z}"

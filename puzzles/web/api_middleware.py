@@ -1,4 +1,4 @@
-"""What holds for every response of the API, whichever part of Django made it."""
+"""Middleware that lets any site read the API, and makes every error of it JSON."""
 
 from collections.abc import Callable
 from http import HTTPStatus

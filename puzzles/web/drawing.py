@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzles.web.geometry import Place, arrowhead, shape_of
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
 from solver.engine.errors import InputError
-from solver.engine.placing import RUN
+from solver.engine.side_positions import RUN
 from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, in_threes, split_sides
 
 COLOURS = 6

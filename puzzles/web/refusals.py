@@ -20,7 +20,7 @@ LIMITS = (OverBudgetError, RateLimitError)  # where the input itself is sound
 
 
 class MovedError(Exception):
-    """The page has a tidier address."""
+    """The page has a tidier address, to which the middleware redirects."""
 
     def __init__(self, address: str, *, permanent: bool) -> None:
         super().__init__(address)

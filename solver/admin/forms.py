@@ -6,10 +6,10 @@ from django import forms
 
 from solver.engine.errors import InputError
 from solver.engine.words import MAX_WORD_LENGTH
+from solver.files.archives import MAX_PACKED_BYTES, in_megabytes, read_at_most
 from solver.files.cells import MAX_COLUMNS
 from solver.files.entries import MAX_ENTRIES
-from solver.files.layout import STYLE_NAMES, Choice, Style
-from solver.files.unpacking import MAX_PACKED_BYTES, in_megabytes, read_at_most
+from solver.files.layout import STYLE_NAMES, LayoutChoice, Style
 from solver.files.wordfile import Reading, fold, read_word_file
 from solver.models import MAX_NAME_LENGTH, Ruling, WordList, validate_list_name
 
@@ -20,7 +20,7 @@ class WordField(forms.CharField):
 
 
 class LayoutForm(forms.Form):
-    """How to read a file. Once it is valid, `reading` is what `upload` holds."""
+    """The options for reading a word file. Once the form is valid, `reading` has its words."""
 
     keep_capitalised = forms.BooleanField(
         required=False,
@@ -53,7 +53,7 @@ class LayoutForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if not self.errors:
-            choice = Choice(data["layout"], data["column"], data["skip"])
+            choice = LayoutChoice(data["layout"], data["column"], data["skip"])
             try:
                 self.reading = read_word_file(self._read(), data["keep_capitalised"], choice=choice)
             except InputError as error:

@@ -18,13 +18,13 @@ def admin_page(
     shared = model_admin.admin_site.each_context(request) | {
         "opts": model_admin.opts,
         "may_list": model_admin.has_view_permission(request),
-        "way_back": way_back(model_admin, request),
+        "return_url": return_url(model_admin, request),
     }
     return TemplateResponse(request, template, shared | context)
 
 
-def way_back(model_admin: admin.ModelAdmin, request: HttpRequest) -> str:
-    """The list of the model, or the home page for staff who may not see that."""
+def return_url(model_admin: admin.ModelAdmin, request: HttpRequest) -> str:
+    """Return the address of the model's list, or of the home page if staff may not see that."""
     opts = model_admin.opts
     if model_admin.has_view_permission(request):
         return reverse(f"admin:{opts.app_label}_{opts.model_name}_changelist")
@@ -37,7 +37,7 @@ def require(permitted: bool) -> None:
 
 
 def log_each(request: HttpRequest, objects: Iterable[Model], action: int, message: str) -> None:
-    """In the history of each, with one query."""
+    """Add a line to the history of each object, with one query."""
     if request.user.pk and (listed := list(objects)):
         LogEntry.objects.log_actions(request.user.pk, listed, action, message)
 

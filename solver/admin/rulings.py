@@ -27,7 +27,7 @@ class RulingAdmin(admin.ModelAdmin):
         )
 
     def get_fields(self, request: HttpRequest, obj: Ruling | None = None) -> Any:
-        """To those who only view, Django would link to the list whether or not they may follow."""
+        """Name the list to those who only view, as they may not be allowed to follow a link."""
         is_read_only = obj is not None and not self.has_change_permission(request)
         return ["word", "verdict", "applies_to" if is_read_only else "word_list"]
 
@@ -46,7 +46,7 @@ class RulingAdmin(admin.ModelAdmin):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        """A word that has a ruling already leads to that ruling."""
+        """Add a ruling, or go to the one that the word has already."""
         asked = request.POST or request.GET
         scope = asked.get("word_list", "")
         rulings = Ruling.objects.filter(word=fold(asked.get("word", "").strip()).replace("\0", ""))

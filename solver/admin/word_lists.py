@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from solver import lists
 from solver.admin.forms import LayoutForm, NewListForm, ReplaceForm
-from solver.admin.pages import admin_page, require, way_back
+from solver.admin.pages import admin_page, require, return_url
 from solver.files.wordfile import Reading
 from solver.models import Draft, Ruling, WordList
 
@@ -57,7 +57,7 @@ class WordListAdmin(admin.ModelAdmin):
                 self.message_user(request, "That upload is already saved.")
             else:
                 self.message_user(request, EXPIRED, messages.ERROR)
-            return redirect(way_back(self, request))
+            return redirect(return_url(self, request))
         require(
             self.has_change_permission(request)
             if draft.replaces
@@ -72,7 +72,7 @@ class WordListAdmin(admin.ModelAdmin):
             self.log_change(request, self._save(request, draft), "Replaced the words.")
         else:
             self.log_addition(request, self._save(request, draft), "Uploaded.")
-        return redirect(way_back(self, request))
+        return redirect(return_url(self, request))
 
     def download_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(self.has_view_permission(request))
@@ -101,7 +101,7 @@ class WordListAdmin(admin.ModelAdmin):
             self.message_user(request, f"Copied “{original}” to “{copy}”.")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """A summary: Django would load and list every cached solution of the lists."""
+        """Return a summary, as Django would load and list every solution of the lists."""
         rulings = Ruling.objects.filter(word_list__in=objs).count()
         protected = [
             f"“{word_list}” is the default. Make another list the default first."
@@ -117,7 +117,7 @@ class WordListAdmin(admin.ModelAdmin):
         raise Http404
 
     def _upload(self, request: HttpRequest, replaces: WordList | None) -> HttpResponse:
-        """The form, and then the preview, from which `confirm_view` takes over."""
+        """Show the form, and then the preview, from which `confirm_view` takes over."""
         form_class = ReplaceForm if replaces else NewListForm
         form = form_class(request.POST, request.FILES) if request.method == "POST" else form_class()
         title = f"Replace the words of {replaces}" if replaces else "Upload a word list"

@@ -43,7 +43,7 @@ class Answer(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """Words, then letters: the smaller, the shorter the answer."""
+        """The numbers of words and of letters, by which a shorter answer sorts first."""
         return len(self.words), self.letters
 
     @property

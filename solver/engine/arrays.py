@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from solver.engine.budget import Budget
 
-Ints: TypeAlias = NDArray[Any]  # of any width; `kinds` names those that the puzzle gives a meaning
+Ints: TypeAlias = NDArray[Any]  # of any width; `array_types` names those with a meaning
 Positions: TypeAlias = Ints  # in another array
 Bounds: TypeAlias = Ints  # group g owns the rows from bounds[g] up to bounds[g + 1]
 Flags = NDArray[np.bool_]
@@ -19,17 +19,17 @@ BATCH_CELLS = 1 << 16
 
 
 def pack(flags: Flags) -> Bits:
-    """64 flags to an integer along the last axis, whose length is a multiple of 64."""
+    """Pack 64 flags to an integer along the last axis, whose length is a multiple of 64."""
     return np.packbits(flags, axis=-1, bitorder="little").view("<u8")
 
 
 def unpack(bits: Bits) -> Flags:
-    """The inverse of `pack`, flattened."""
+    """Undo `pack`, and flatten the result."""
     return np.unpackbits(bits.view(np.uint8), bitorder="little").view(np.bool_)
 
 
 def set_bits(bits: Bits) -> Positions:
-    """The positions of the ones in a bitset that is mostly zeros."""
+    """Return the positions of the ones in a bitset that is mostly zeros."""
     octets = bits.view(np.uint8)
     used = (octets != 0).nonzero()[0]
     ones = np.unpackbits(octets[used], bitorder="little").view(np.bool_).nonzero()[0]
@@ -50,7 +50,7 @@ def group_bounds(sorted_groups: Ints, count: int) -> Bounds:
 def members(
     bounds: Bounds, groups: Positions, budget: Budget, cost: int
 ) -> tuple[Positions, Positions]:
-    """Every row of each of `groups`, in order, as (position in `groups`, row), at `cost` a row."""
+    """Return every row of each group, as (position in `groups`, row). Each row costs `cost`."""
     stops = bounds[1:][groups]
     sizes = stops - bounds[groups]
     ends = sizes.cumsum()
@@ -60,7 +60,7 @@ def members(
 
 
 def sum_by_key(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
-    """The distinct keys in order, and the sum of the values of each."""
+    """Return the distinct keys in order, and the sum of the values of each."""
     order = keys.argsort()
     keys = keys[order]
     is_first = np.empty(len(keys), np.bool_)

@@ -1,3 +1,5 @@
+"""A board, and the routes that words take between its sides."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +21,7 @@ class Board:
 
     @classmethod
     def from_slug(cls, slug: str) -> "Board":
-        """The inverse of `str`, for text that was checked before it was stored."""
+        """Undo `str`. The text is not checked, so it must have come from a board."""
         return cls(tuple(slug.split("-")))
 
     def __str__(self) -> str:
@@ -31,7 +33,7 @@ class Board:
 
     @property
     def identity(self) -> str:
-        """The same for every order of the sides and of the letters within them."""
+        """A slug that is the same for every order of the sides and of their letters."""
         return "-".join(sorted("".join(sorted(side)) for side in self.sides))
 
     @cached_property
@@ -52,8 +54,8 @@ class Board:
     def sides_of(self, letter: str) -> set[int]:
         return {number for number, side in enumerate(self.sides) if letter in side}
 
-    def route(self, word: str, start: int = 0) -> list[int] | None:
-        """A side for each letter, never one twice in a row, from side `start` if that works."""
+    def route(self, word: str) -> list[int] | None:
+        """Return a side for each letter, never one twice in a row, or None if there is no way."""
         if not self.shared_letters:  # then each letter has one side, and there is nothing to choose
             route = [self._side_of.get(letter, -1) for letter in word]
             return None if -1 in route or any(map(eq, route, route[1:])) else route
@@ -64,14 +66,13 @@ class Board:
             options.append(self.sides_of(letter) - needed_next)
             if not options[-1]:
                 return None
-        firsts = options.pop()
-        route = [start if start in firsts else min(firsts)]
+        route = [min(options.pop())]
         for sides in reversed(options):
             route.append(min(sides - {route[-1]}))
         return route
 
     def routes(self, chain: Sequence[str]) -> list[list[int]]:
-        """A route for each playable word. Each starts where the last one ended, if it can."""
+        """Return a route for each word. Each starts where the last one ended, if it can."""
         routes: list[list[int]] = []
         while len(routes) < len(chain):
             words = list(chain[len(routes) :])
@@ -87,7 +88,7 @@ class Board:
         return self.route(word) is not None
 
     def notes(self) -> list[str]:
-        """How the board differs from the game's, in case that was a slip of the finger."""
+        """Say how the board differs from the game's, in case that was a slip of the finger."""
         notes = []
         odd = [side for side in self.sides if len(side) != GAME_SIDE_LENGTH]
         differences = [f"{side.upper()} has {len(side)}" for side in odd]

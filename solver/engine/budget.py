@@ -1,3 +1,5 @@
+"""The limit on the work of one search."""
+
 from solver.engine.errors import OverBudgetError
 
 DEFAULT_BUDGET = 500_000_000

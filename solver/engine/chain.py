@@ -16,7 +16,7 @@ def check_chain(board: Board, chain: Sequence[str]) -> None:
 
 
 def broken_rule(board: Board, word: str, before: str = "") -> str:
-    """A sentence that names the rule, or nothing if the word may follow `before`."""
+    """Return a sentence that names the rule, or nothing if the word may follow `before`."""
     fault = _fault(board, word) or _broken_link(before, word)
     return f"{word.upper()} breaks a rule: {fault}." if fault else ""
 
@@ -27,13 +27,13 @@ def missing_letters(board: Board, chain: Sequence[str]) -> str:
 
 
 def is_answer(board: Board, chain: Sequence[str]) -> bool:
-    """Whether playable words link up and use every letter."""
+    """Return whether playable words link up and use every letter."""
     linked = all(before[-1] == after[0] for before, after in pairwise(chain))
     return linked and not missing_letters(board, chain)
 
 
 def is_perfect(chain: Sequence[str]) -> bool:
-    """Whether the chain touches no letter twice but at the links."""
+    """Return whether the chain touches no letter twice but at the links."""
     touched = chain[0] + "".join(word[1:] for word in chain[1:])
     return len(touched) == len(set(touched))
 

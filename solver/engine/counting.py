@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver.engine.array_types import Counts, MoveIds, Nodes, Ranks, Scores
 from solver.engine.arrays import Bounds, Positions, group_bounds, members, sum_by_key
 from solver.engine.budget import Budget
 from solver.engine.graph import EDGE_COST, Layer
-from solver.engine.kinds import Counts, MoveIds, Nodes, Ranks, Scores
 from solver.engine.scoring import SCORE_BITS, Ordering, Scoring
 
 JOIN_COST = 12
@@ -27,7 +27,7 @@ class Tails:
 FINISHED = Tails(bounds=np.array([0, 1]), scores=np.array([0]), counts=np.array([1]))
 
 
-class Counted:
+class CountedRanking:
     def __init__(self, layers: list[Layer], scoring: Scoring, budget: Budget) -> None:
         self._layers = layers
         self._scoring = scoring
@@ -55,17 +55,17 @@ class Counted:
             parents, edges = members(layer.bounds, states, self._budget, EDGE_COST)
             words, states, ranks = layer.words[edges], layer.targets[edges], ranks[parents]
             scores = self._scoring.extend(scores[parents], words)
-            ways = self._ways(order, tails, states, scores, ranks)
+            ways = self._count_ways(order, tails, states, scores, ranks)
             kept, offset = _on_page(ways, offset, limit)
             states, scores, ranks = states[kept], scores[kept], ranks[kept]
             chains = chains[parents[kept]]
             chains[:, place] = words[kept]
         return chains
 
-    def _ways(
+    def _count_ways(
         self, order: Ordering, tails: Tails, states: Nodes, scores: Scores, ranks: Ranks
     ) -> Counts:
-        """For each chain, the number of ways to finish it at its rank."""
+        """Return the number of ways to finish each chain at its rank."""
         chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
         whole_scores = self._scoring.join(scores[chains], tails.scores[rows])
         fits = self._scoring.rank(whole_scores, order) == ranks[chains]
@@ -91,13 +91,13 @@ class Counted:
 
 
 def _edge_batches(layer: Layer) -> list[slice]:
-    """A few thousand edges at a time, cut between states, so that a join stays small."""
+    """Cut the edges into batches, between states, so that each join stays small."""
     cuts = layer.bounds[layer.sources[EDGES_PER_JOIN::EDGES_PER_JOIN]].tolist()
     return [slice(*span) for span in pairwise([0, *cuts, None])]
 
 
 def _on_page(counts: Counts, offset: int, limit: int) -> tuple[Positions, int]:
-    """Which runs of answers overlap the page, and the page's offset within the first of them."""
+    """Return the runs of answers that overlap the page, and its offset within the first."""
     ends = counts.cumsum()
     first, last = ends.searchsorted([offset, offset + limit - 1], side="right").tolist()
     kept = counts[first : last + 1].nonzero()[0] + first

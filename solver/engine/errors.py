@@ -1,3 +1,6 @@
+"""The two ways in which the engine refuses."""
+
+
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show."""
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver.engine.array_types import MoveIds, Nodes, States
 from solver.engine.arrays import Bounds, Flags, batches, group_bounds
 from solver.engine.budget import Budget
-from solver.engine.kinds import MoveIds, Nodes, States
 from solver.engine.moves import Moves
 from solver.engine.reach import Reach
 
@@ -48,7 +48,7 @@ def build_layers(
 
 
 def _edges(moves: Moves, states: States, in_reach: Flags, budget: Budget) -> tuple[Nodes, MoveIds]:
-    """The pairs (position in `states`, word) that lead to a state in reach."""
+    """Return the pairs (position in `states`, word) that lead to a state in reach."""
     covered = states & moves.all_letters
     by_letter = group_bounds(states >> moves.width, len(moves.after)).tolist()
     sources, words = [np.empty(0, np.intp)], [np.empty(0, np.intp)]

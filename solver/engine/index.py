@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from solver.engine.array_types import Codes
 from solver.engine.arrays import Bits, Bounds, Positions, pack
-from solver.engine.kinds import Codes
 from solver.engine.traits import TRAITS
 from solver.engine.words import Tier, Word
 
@@ -29,7 +29,7 @@ ENDINGS |= {(tier,): ENDINGS[tier, False, tier, False] for tier in Tier}
 FACTS = np.dtype(
     [("letters", "u4"), ("first", "u1"), ("last", "u1"), ("length", "u1"), ("traits", "u1")]
 )
-KINDS: list[DTypeLike] = ["i8", FACTS, "u8", "u8", "u1"]  # of the arrays of an Index
+ARRAY_TYPES: list[DTypeLike] = ["i8", FACTS, "u8", "u8", "u1"]  # of the arrays of an Index
 HEADER = np.dtype([("words", "u8"), ("characters", "u8"), ("checksum", "u8")])
 
 # There is a row for each letter, then one for each unordered pair of neighbours.
@@ -51,7 +51,7 @@ PAIR_ROW = _pair_rows()
 
 
 class Index(NamedTuple):
-    """Words are numbered in alphabetical order. A file has the arrays in this order too."""
+    """A lexicon's arrays, in their order in a file. Words are numbered alphabetically."""
 
     starts: Bounds  # of each word in `text`
     facts: NDArray[np.void]
@@ -86,7 +86,7 @@ def file_parts(index: Index) -> Iterator[memoryview]:
 
 
 def read_index(data: bytes | mmap) -> Index:
-    """Arrays that share the memory of `data`. A `ValueError` if it is not whole."""
+    """Return arrays that share the memory of `data`. Raise `ValueError` if it is damaged."""
     count, characters, checksum = np.frombuffer(data, HEADER, 1).item()
     offset = HEADER.itemsize
     if zlib.crc32(memoryview(data)[offset:]) != checksum or count + characters > len(data):
@@ -94,7 +94,7 @@ def read_index(data: bytes | mmap) -> Index:
     width = padded(count) // 64
     arrays = []
     for kind, size in zip(
-        KINDS,
+        ARRAY_TYPES,
         (count + 1, count, width, ROWS * width, characters),
         strict=True,
     ):
@@ -115,7 +115,7 @@ def padded(count: int) -> int:
 
 
 def _fill_in(index: Index, first: int, stop: int) -> None:
-    """The rows and the sets of letters, for one pass of words."""
+    """Fill in the rows and the sets of letters for the words from `first` up to `stop`."""
     starts = index.starts[first : stop + 1]
     codes = codes_of(index.text[starts[0] : starts[-1]]).astype(np.uint32)
     owners = np.arange(stop - first).repeat(np.diff(starts))

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.engine.array_types import Numbers
 from solver.engine.arrays import Flags, members, pack, set_bits
 from solver.engine.board import Board
 from solver.engine.budget import Budget
@@ -23,7 +24,6 @@ from solver.engine.index import (
     padded,
     read_index,
 )
-from solver.engine.kinds import Numbers
 from solver.engine.playable import Playable
 from solver.engine.traits import IS_CONFIRMED, TRAITS
 from solver.engine.words import Tier, Word
@@ -50,7 +50,7 @@ class Lexicon:
 
     @property
     def facts(self) -> NDArray[np.void]:
-        """For the engine alone."""
+        """What the search needs of each word, laid out as `index.FACTS`."""
         return self._index.facts
 
     def text(self, number: int) -> str:
@@ -65,7 +65,7 @@ class Lexicon:
         ]
 
     def find(self, text: str) -> int | None:
-        """The number of a word, unless the list lacks it or withholds it."""
+        """Return the number of a word, or None if the list lacks it or withholds it."""
         number, is_there = self._place(text)
         if not is_there:
             return None
@@ -76,11 +76,11 @@ class Lexicon:
         return None if number is None else self.words(np.array([number]))[0]
 
     def starting_with(self, letter: str) -> Numbers:
-        """Those that are withheld too."""
+        """Return the numbers of the words with this first letter, withheld or not."""
         return np.arange(self._place(letter)[0], self._place(chr(ord(letter) + 1))[0])
 
     def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
-        """The numbers of the words that the board allows, in order."""
+        """Return the numbers of the words that the board allows, in order."""
         ruled_out, rows = self._index.withheld.copy(), self._index.rows
         for number in self._numbers(exclude):
             ruled_out[number // 64] |= np.uint64(1 << (number % 64))
@@ -107,7 +107,7 @@ class Lexicon:
         self._index.withheld[:] |= pack(rejected)
 
     def _place(self, text: str) -> tuple[int, bool]:
-        """The number that a word has or would have, and whether it is there."""
+        """Return the number that a word has or would have, and whether it is there."""
         number = bisect_left(range(len(self)), text, key=self.text)
         return number, number < len(self) and self.text(number) == text
 
@@ -115,7 +115,7 @@ class Lexicon:
         return [number for word in words if (number := self.find(word)) is not None]
 
     def _have_a_route(self, numbers: Numbers, board: Board) -> Flags:
-        """`Board.can_play` for many words at once; a set of sides is one bit a side."""
+        """Do `Board.can_play` for many words at once. A set of sides has one bit a side."""
         sides_of = np.full(ALPHABET + 1, 0xFF, np.uint8)
         for letter in board.letters:
             sides_of[CODE[letter]] = sum(1 << side for side in board.sides_of(letter))
@@ -131,7 +131,7 @@ class Lexicon:
 
 
 def _forbidden_rows(board: Board) -> list[int]:
-    """The absent letters, and the pairs that could only come from one side."""
+    """Return the rows of the absent letters, and of pairs that could only come from one side."""
     letters, shared = board.letters, board.shared_letters
     rows = [code for letter, code in CODE.items() if letter not in letters]
     for side in board.sides:

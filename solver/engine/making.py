@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.engine.answers import Order, Query
-from solver.engine.arranging import arrangements, check_arrangeable, splits_for
+from solver.engine.arrangements import arrangements, check_arrangeable, splits_for
+from solver.engine.array_types import Numbers
 from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.index import CODE
-from solver.engine.kinds import Numbers
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import Search
 from solver.engine.spelling import GAME_LETTERS
@@ -65,10 +65,10 @@ class Maker:
     lexicon: Lexicon
     chance: Random
     budget: Budget
-    unspelled: Container[str] = ()  # words that no side may read as
+    banned_sides: Container[str] = ()  # words that no side may read as
 
     def from_words(self, words: tuple[str, ...], difficulty: Difficulty | None) -> MadeBoard:
-        """At that difficulty or the nearest, and if it can be, with them as its best answer."""
+        """Make a board of the nearest difficulty, if possible with these words as the best."""
 
         def faults(made: MadeBoard) -> tuple[float, ...]:
             has_shorter = len(made.best) < len(words)
@@ -78,7 +78,7 @@ class Maker:
         for text in words:
             if self.lexicon.find(text) is None:
                 raise InputError(f"{text.upper()} is not in the word list.")
-        tries = _while_affordable(self._solved(words))
+        tries = _within_budget(self._solved_arrangements(words))
         chosen = next(tries)
         for count in range(1, MOST_ARRANGEMENTS):
             is_enough = count >= ENOUGH_ARRANGEMENTS and not chosen.distance_from(difficulty)
@@ -88,10 +88,10 @@ class Maker:
         return chosen
 
     def from_nothing(self, everyday: Lexicon, difficulty: Difficulty) -> MadeBoard:
-        """Its best answer is two words of `everyday`, or else two common ones of the list."""
+        """Make a board whose best answer is two words of `everyday`, or else two common ones."""
         nearest = None
         for pool in (everyday, self.lexicon):
-            for made in _while_affordable(self._hiding_two_of(pool, difficulty)):
+            for made in _within_budget(self._boards_hiding_two(pool, difficulty)):
                 nearest = min(nearest or made, made, key=lambda m: m.distance_from(difficulty))
                 if nearest.difficulty is difficulty:
                     break
@@ -100,7 +100,7 @@ class Maker:
         raise InputError("This word list has too few common words to make a board from.")
 
     def completions(self, first: str) -> Iterator[str]:
-        """Words that make a board after `first`, the most familiar and shortest first."""
+        """Yield words that make a board after `first`, the most familiar and shortest first."""
         numbers = _partners(self.lexicon, first)
         facts = self.lexicon.facts[numbers]
         numbers = numbers[np.lexsort((facts["length"], GRADE_OF[facts["traits"]]))]
@@ -112,15 +112,15 @@ class Maker:
             ):
                 yield word.text
 
-    def _hiding_two_of(self, pool: Lexicon, difficulty: Difficulty) -> Iterator[MadeBoard]:
+    def _boards_hiding_two(self, pool: Lexicon, difficulty: Difficulty) -> Iterator[MadeBoard]:
         for pair in self._pairs(pool):
-            for made in islice(self._solved(pair), ARRANGEMENTS_A_PAIR):
+            for made in islice(self._solved_arrangements(pair), ARRANGEMENTS_A_PAIR):
                 # Another pair may have turned out best, and will do as well.
                 is_fit = len(made.best) == len(pair) and len("".join(made.best)) in HIDDEN_LETTERS
                 if (
                     is_fit
                     and not made.has_flagged
-                    and all(self._is_plain(w, pool) for w in made.best)
+                    and all(self._is_common(w, pool) for w in made.best)
                 ):
                     yield made._replace(words=made.best)
                 if made.distance_from(difficulty) > WITHIN_REACH:
@@ -129,20 +129,20 @@ class Maker:
     def _pairs(self, pool: Lexicon) -> Iterator[tuple[str, str]]:
         for _ in range(min(MOST_FIRST_WORDS, 10 * len(pool))):
             first = pool.text(self.chance.randrange(len(pool)))
-            numbers = _partners(pool, first) if self._is_plain(first, pool) else np.arange(0)
+            numbers = _partners(pool, first) if self._is_common(first, pool) else np.arange(0)
             letters = pool.facts["length"][numbers].astype(int) + len(first)
             numbers = numbers[(letters >= HIDDEN_LETTERS.start) & (letters < HIDDEN_LETTERS.stop)]
             if len(numbers):
                 second = pool.text(numbers[self.chance.randrange(len(numbers))])
-                if self._is_plain(second, pool):
+                if self._is_common(second, pool):
                     yield first, second
 
-    def _is_plain(self, text: str, pool: Lexicon) -> bool:
+    def _is_common(self, text: str, pool: Lexicon) -> bool:
         word = self.lexicon.word(text)
         return word is not None and word.grade is Grade.COMMON and pool.find(text) is not None
 
-    def _solved(self, words: Sequence[str]) -> Iterator[MadeBoard]:
-        for board in arrangements(words, self.chance, self.unspelled):
+    def _solved_arrangements(self, words: Sequence[str]) -> Iterator[MadeBoard]:
+        for board in arrangements(words, self.chance, self.banned_sides):
             self.budget.spend(TRY_COST)
             search = Search(self.lexicon, board, self.lexicon.playable(board), Query(), self.budget)
             listing = search.listing(search.fewest_words() or len(words))
@@ -153,15 +153,15 @@ class Maker:
             )
 
 
-def _while_affordable(tries: Iterator[MadeBoard]) -> Iterator[MadeBoard]:
-    """Once there is a board to show for it, running out of budget only ends the looking."""
+def _within_budget(tries: Iterator[MadeBoard]) -> Iterator[MadeBoard]:
+    """Yield boards until the budget ends. Only if that is before the first is it an error."""
     yield from islice(tries, 1)
     with suppress(OverBudgetError):
         yield from tries
 
 
 def _partners(lexicon: Lexicon, first: str) -> Numbers:
-    """The words that may follow `first`, and bring it to twelve distinct letters."""
+    """Return the words that may follow `first`, and bring it to twelve distinct letters."""
     facts, letters = lexicon.facts, sum(1 << CODE[letter] for letter in set(first))
     numbers = lexicon.starting_with(first[-1])
     return numbers[np.bitwise_count(facts["letters"][numbers] | letters) == GAME_LETTERS]

@@ -9,10 +9,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from solver.engine.array_types import LetterSets, Numbers, States
 from solver.engine.arrays import group_bounds
 from solver.engine.board import Board
 from solver.engine.index import CODE
-from solver.engine.kinds import LetterSets, Numbers, States
 from solver.engine.lexicon import Lexicon
 
 # The 64 sets of the first six letters fill one integer of a packed table.
@@ -35,7 +35,7 @@ class Moves:
         place = np.zeros(len(CODE), np.intp)
         place[codes] = range(self.letter_count)
         self.firsts = place.take(self.facts["first"])
-        self.covers = _on_the_board(self.facts["letters"].copy(), codes)
+        self.covers = _to_board_bits(self.facts["letters"].copy(), codes)
         # OR-ing the letters covered so far into this gives the state after the word.
         self.states: States = (place << self.width).take(self.facts["last"]) | self.covers
 
@@ -55,15 +55,15 @@ class Moves:
         return self.states[self.after[state >> self.width]] | (state & self.all_letters)
 
     def uncovered_letters(self, state: int) -> str:
-        """The letters that neither the state nor any word covers."""
+        """Return the letters that neither the state nor any word covers."""
         covered = state | int(np.bitwise_or.reduce(self.covers))
         return "".join(
             letter for n, letter in enumerate(self.board.letters) if not covered & (1 << n)
         )
 
 
-def _on_the_board(sets: LetterSets, codes: list[int]) -> LetterSets:
-    """From a bit for each letter of the alphabet to a bit for each letter of the board."""
+def _to_board_bits(sets: LetterSets, codes: list[int]) -> LetterSets:
+    """Turn a bit for each letter of the alphabet into a bit for each letter of the board."""
     places = np.arange(len(codes), dtype=sets.dtype)[:, None]
     # Axes: letter of the board, word.
     bits = (sets >> (np.array(codes, sets.dtype)[:, None] - places)) & (1 << places)

@@ -1,4 +1,4 @@
-"""Many words at once, without an object for each until it is wanted."""
+"""A board's playable words, packed so that thousands are cheap to keep and to copy."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -17,7 +17,6 @@ class Playable(NamedTuple):
     def tiers(self) -> dict[str, Tier]:
         return {text: TRAITS[n][0] for text, n in zip(self.texts(), self.traits, strict=True)}
 
-    def words(self, texts: Iterable[str] | None = None) -> list[Word]:
-        """Those, or all."""
+    def words(self, texts: Iterable[str]) -> list[Word]:
         traits = dict(zip(self.texts(), self.traits, strict=True))
-        return [Word(text, *TRAITS[traits[text]]) for text in (traits if texts is None else texts)]
+        return [Word(text, *TRAITS[traits[text]]) for text in texts]

@@ -4,11 +4,11 @@ from typing import Protocol
 
 import numpy as np
 
+from solver.engine.array_types import MoveIds, Scores
 from solver.engine.arrays import members
 from solver.engine.budget import Budget
-from solver.engine.counting import Counted
+from solver.engine.counting import CountedRanking
 from solver.engine.graph import EDGE_COST, Layer
-from solver.engine.kinds import MoveIds, Scores
 from solver.engine.scoring import Ordering, Scoring
 
 MOST_TO_SORT = 4000
@@ -16,13 +16,13 @@ MOST_TO_SORT = 4000
 
 class Ranking(Protocol):
     def count(self, order: Ordering, below: int) -> int:
-        """How many answers have a rank below that."""
+        """Return how many answers have a rank under `below`."""
 
     def page(self, order: Ordering, offset: int, limit: int) -> MoveIds:
-        """Axes: answer, place in the answer."""
+        """Return a page of answers. Axes: answer, place in the answer."""
 
 
-class Sorted:
+class SortedRanking:
     def __init__(self, chains: MoveIds, scores: Scores, scoring: Scoring) -> None:
         self._chains = chains
         self._scores = scores
@@ -42,9 +42,9 @@ def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking
     chains = np.empty((1, len(layers)), np.intp)
     for place, layer in enumerate(layers):
         if (layer.bounds[states + 1] - layer.bounds[states]).sum() > MOST_TO_SORT:
-            return Counted(layers, scoring, budget)
+            return CountedRanking(layers, scoring, budget)
         parents, edges = members(layer.bounds, states, budget, EDGE_COST)
         chains, states = chains[parents], layer.targets[edges]
         chains[:, place] = words = layer.words[edges]
         scores = scoring.extend(scores[parents], words)
-    return Sorted(chains, scores, scoring)
+    return SortedRanking(chains, scores, scoring)

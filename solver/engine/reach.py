@@ -24,14 +24,14 @@ class Reach:
         self._flags = [unpack(self._table)]
 
     def within(self, words: int) -> Flags:
-        """A flag for each state: whether that many more words, or fewer, can finish it."""
+        """Return a flag for each state: whether that many more words, or fewer, can finish it."""
         while len(self._flags) <= words:
             self._table |= self._one_word() if len(self._flags) == 1 else self._one_more_word()
             self._flags.append(unpack(self._table))
         return self._flags[words]
 
     def fewest_words(self, start: int) -> int | None:
-        """The fewest words, one at least, that finish `start`; None if no number does."""
+        """Return the fewest words, one at least, that finish `start`, or None if none do."""
         after_one = self._moves.states_after(start)
         further = 0
         while not self.within(further)[after_one].any():
@@ -41,7 +41,7 @@ class Reach:
         return further + 1
 
     def _one_word(self) -> Bits:
-        """A word finishes the state that lacks just its letters, and any that covers more."""
+        """Return the table of the states that one word finishes, as it has all that they lack."""
         moves = self._moves
         self._budget.spend(len(moves))
         exact = np.zeros(moves.letter_count << moves.width, np.bool_)
@@ -56,7 +56,7 @@ class Reach:
         return table.reshape(moves.letter_count, -1)
 
     def _one_more_word(self) -> Bits:
-        """A state gets its bit if some word leads from it to a state that has one already."""
+        """Return the table of the states from which a word leads into the newest table."""
         moves, table = self._moves, self._table
         high_sets = np.arange(table.shape[1])
         self._budget.spend((len(moves) + 64 * moves.letter_count) * len(high_sets))
@@ -71,7 +71,7 @@ class Reach:
 
 
 def _with_low_letters_covered(table: Bits) -> Bits:
-    """Copy n of the table gives each state the bit of that state with the low letters n added."""
+    """Return 64 tables. In table n, each state counts the set of low letters n as covered."""
     copies = np.empty((64, *table.shape), np.uint64)
     copies[0] = table
     for letter, has in enumerate(HAS_LETTER):

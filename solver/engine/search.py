@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import islice
 
 from solver.engine.answers import Answer, Order, Query, Result
+from solver.engine.array_types import Numbers
 from solver.engine.arrays import Flags
 from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.chain import is_answer, missing_letters
 from solver.engine.graph import build_layers
-from solver.engine.kinds import Numbers
 from solver.engine.lexicon import Lexicon
 from solver.engine.moves import Moves
 from solver.engine.ranking import Ranking, rank_paths
@@ -54,7 +54,7 @@ class Search:
         self._reach = Reach(moves, budget)
 
     def only(self, allowed: Flags) -> "Search":
-        """Over fewer words: `allowed` has a flag for each number of traits."""
+        """Return the same search over only the words whose traits `allowed` flags."""
         moves = self.moves
         numbers = moves.numbers[allowed[moves.facts["traits"]]]
         return Search(moves.lexicon, moves.board, numbers, self.query, self.budget)
@@ -169,7 +169,7 @@ def _unpadded(search: Search, length: int, order: Order) -> Iterator[Answer]:
 
 
 def _is_padded(board: Board, answer: Answer) -> bool:
-    """Whether it is still an answer with one of the words that were found taken out."""
+    """Return whether the answer still works with one of its found words taken out."""
     words = answer.words
     places = range(len(answer.played), len(words))
     return any(is_answer(board, words[:place] + words[place + 1 :]) for place in places)

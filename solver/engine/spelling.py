@@ -14,7 +14,7 @@ from solver.engine.board import (
     Board,
 )
 from solver.engine.errors import InputError
-from solver.engine.placing import RUN, placed_sides
+from solver.engine.side_positions import RUN, placed_sides
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
@@ -53,7 +53,7 @@ def parse_board(text: str) -> Board:
 
 
 def parse_words(text: str) -> tuple[str, ...]:
-    words = RUN.findall(_tidy(_within(text, MAX_WORDS_TEXT)))
+    words = RUN.findall(_tidy(_check_length(text, MAX_WORDS_TEXT)))
     if len(words) > MAX_WORDS:
         raise InputError(f"That is {len(words)} words, and the limit is {MAX_WORDS}.")
     if any(len(word) > MAX_WORD_LENGTH for word in words):
@@ -62,8 +62,8 @@ def parse_words(text: str) -> tuple[str, ...]:
 
 
 def split_sides(text: str) -> list[str]:
-    """The sides that the text spells, whether or not they make a board."""
-    text = _tidy(_without_numbering(_within(text, MAX_BOARD_TEXT)))
+    """Return the sides that the text spells, whether or not they make a board."""
+    text = _tidy(_without_numbering(_check_length(text, MAX_BOARD_TEXT)))
     if sides := placed_sides(text):
         return sides
     runs = RUN.findall(text)
@@ -78,14 +78,14 @@ def in_threes(letters: str) -> list[str]:
     return [letters[n : n + GAME_SIDE_LENGTH] for n in range(0, len(letters), GAME_SIDE_LENGTH)]
 
 
-def _within(text: str, limit: int) -> str:
+def _check_length(text: str, limit: int) -> str:
     if len(text) > limit:
         raise InputError(f"That is {len(text):,} characters, and the limit is {limit:,}.")
     return text
 
 
 def _tidy(text: str) -> str:
-    """Lower-case letters and separators; any other character is refused by name."""
+    """Return the text in lower case. Refuse, by name, what is no letter and no separator."""
     # Pasted text carries invisible format characters, such as zero-width spaces.
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
     tidy = unicodedata.normalize("NFKC", visible)
@@ -110,7 +110,7 @@ def _without_numbering(text: str) -> str:
 
 
 def _spelled_out_sides(text: str) -> list[str]:
-    """Single letters: "a,b c,d" is two sides, as its separators differ, and "a b c d" four."""
+    """Group single letters: "a,b c,d" is two sides, as its gaps differ, and "a b c d" four."""
     letters = RUN.findall(text)
     gaps = RUN.split(text)[1:-1]
     sides = letters[:1]

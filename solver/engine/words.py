@@ -1,3 +1,5 @@
+"""A word, and the facts that a list holds about it."""
+
 import re
 from enum import IntEnum
 from typing import NamedTuple

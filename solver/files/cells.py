@@ -29,7 +29,7 @@ def cell_at(row: Row, column: int) -> str:
 
 
 def unquoted(cell: str) -> str:
-    """Single quotes go only in pairs: goin' is not the word goin."""
+    """Strip padding and quotes. Single quotes go only in pairs, as goin' is not goin."""
     cell = cell.strip(PADDING)
     is_quoted = cell.startswith(APOSTROPHES) and cell.endswith(APOSTROPHES)
     return cell[1:-1].strip() if is_quoted else cell
@@ -48,6 +48,6 @@ def is_tier(cell: str) -> bool:
 
 
 def columns_of(rows: list[Row], is_kind: Callable[[str], bool]) -> list[int]:
-    """The first few columns in which half the cells or more are of one kind."""
+    """Return those of the first ten columns in which half the cells or more are of a kind."""
     counts = (sum(is_kind(cell_at(row, column)) for row in rows) for column in range(10))
     return [column for column, count in enumerate(counts) if count and 2 * count >= len(rows)]

@@ -34,7 +34,7 @@ def json_entries(text: str) -> Entries:
 
 
 def _pairs(value: Any) -> list[tuple[str, str]]:
-    """(word, tier) from an array of words or records, or from an object."""
+    """Return (word, tier) pairs from an array of words or records, or from an object."""
     if isinstance(value, list):
         return [pair for item in value if item is not None for pair in _record(item)]
     arrays = {key.lower(): item for key, item in value.items() if isinstance(item, list)}

@@ -27,7 +27,7 @@ STYLE_NAMES = {
 }
 
 
-class Choice(NamedTuple):
+class LayoutChoice(NamedTuple):
     """What staff have said of a file. Whatever they leave out is detected."""
 
     style: Style | None = None
@@ -42,7 +42,7 @@ class Layout:
     separator: str = ""
     word_column: int = 0
     tier_column: int | None = None
-    has_marks: bool = False  # a sign such as % may follow a word
+    has_signs: bool = False  # a sign such as % may follow a word
 
     def __str__(self) -> str:
         text = STYLE_NAMES[self.style]
@@ -55,6 +55,6 @@ class Layout:
         if self.skip:
             lines = "line is" if self.skip == 1 else f"{self.skip} lines are"
             text += f". The first {lines} a title or a header"
-        if self.has_marks:
+        if self.has_signs:
             text += ". A sign after a word, such as %, is not part of it"
         return f"{text}."

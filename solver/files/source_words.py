@@ -41,7 +41,7 @@ def source_entries(text: str) -> Entries:
 
 
 def _arrays(text: str) -> Iterator[list[tuple[str, str]]]:
-    """The (key, string) pairs in each outermost pair of brackets. Either may be empty."""
+    """Yield the (key, string) pairs in each outermost pair of brackets. Either may be empty."""
     depth = 0
     pairs: list[tuple[str, str]] = []
     for token in TOKEN.finditer(text):
@@ -60,7 +60,7 @@ def _arrays(text: str) -> Iterator[list[tuple[str, str]]]:
 
 
 def _words(array: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """From plain strings, from records with a `word`, or from a mapping whose keys are words."""
+    """Return (word, tier) pairs from strings, records with a `word`, or a mapping's keys."""
     if any(key in WORD_NAMES and value for key, value in array):
         words: list[tuple[str, str]] = []
         for key, value in array:

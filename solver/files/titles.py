@@ -4,7 +4,7 @@ import re
 
 from solver.files.cells import Row, cell_at, columns_of, is_number, is_tier, unquoted
 from solver.files.entries import WORD_NAMES
-from solver.files.text import Lines
+from solver.files.lines import Lines
 
 MOST_LINES = 10
 LONGEST_TITLE = 200
@@ -21,7 +21,7 @@ COLUMN_NAME = re.compile(
 
 
 def title_length(lines: Lines) -> int:
-    """A title is prose with two of three signs: it names a list, is a sentence, or stands apart."""
+    """Count the lines of prose that do two of: name a list, form a sentence, stand apart."""
     length, ends = 0, lines.paragraph_ends
     pairs = zip(lines.data[:MOST_LINES], lines.data[1 : MOST_LINES + 1], strict=False)
     for number, (line, following) in enumerate(pairs):
@@ -37,7 +37,7 @@ def title_length(lines: Lines) -> int:
 
 
 def header_length(rows: list[Row], body: list[Row]) -> int:
-    """In a table: a header has a known name, or failing that a name over a column of numbers."""
+    """Count a table's lines up to its header, which has a known name or one over numbers."""
     numeric, length = columns_of(body, is_number), 0
     for number, row in enumerate(rows[:MOST_LINES], start=1):
         has_meaning = any(len(cell.split()) > 3 for cell in row) and len([*filter(None, row)]) > 1
@@ -51,7 +51,7 @@ def header_length(rows: list[Row], body: list[Row]) -> int:
 
 
 def is_plainly_a_header(rows: list[Row], separator: str) -> bool:
-    """Even above nothing but words, where "term apple pear" is three more of them."""
+    """Return whether the first row is a header, even though it could be words of the list."""
     row = rows[0]
     if (column := named_column(row)) is None or len(row) < 2:
         return False
@@ -66,7 +66,7 @@ def is_plainly_a_header(rows: list[Row], separator: str) -> bool:
 
 
 def heads_one_column(lines: list[str]) -> bool:
-    """The word "word" does, unless the alphabet puts it there."""
+    """Return whether the first line is the heading "word", out of its alphabetical place."""
     first, second = (unquoted(line.strip(",;|")).lower() for line in [*lines[:2], "", ""][:2])
     return first in ("word", "words", "wordlist") and "" < second < first
 
@@ -77,7 +77,7 @@ def named_column(header: Row) -> int | None:
 
 
 def _is_prose(line: str) -> bool:
-    """Words with spaces between, unlike a row of cells, a header, or a word and its meaning."""
+    """Return False for a row of cells, a header, or a word followed by its meaning."""
     words = [unquoted(word.strip(",:")) for word in line[:LONGEST_TITLE].split()]
     cells = [
         cell for cell in re.split("[\t;|]|,(?![ \\d])", line[:LONGEST_TITLE]) if unquoted(cell)

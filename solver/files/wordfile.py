@@ -8,18 +8,18 @@ from itertools import islice, repeat
 
 from solver.engine.errors import InputError
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
-from solver.files.account import EXAMPLES, Dropped
+from solver.files.archives import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
 from solver.files.decoding import decode
-from solver.files.layout import Choice, Layout
-from solver.files.understanding import Line, understand
-from solver.files.unpacking import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
+from solver.files.dropped import EXAMPLES, Dropped
+from solver.files.layout import Layout, LayoutChoice
+from solver.files.parsing import Line, parse_text
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 PLAIN_FORMS = str.maketrans({"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d"})
 # A spreadsheet or a data frame gives these their capitals.
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file", b"\xd0\xcf\x11": "an Office file"}
-DETECT = Choice()
+DETECT = LayoutChoice()
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Reading:
     opening: list[Line]
 
     def examples(self) -> list[str]:
-        """Kept words, from all through the file."""
+        """Return a few of the kept words, from all through the file."""
         return list(islice(self.words, 0, None, len(self.words) // EXAMPLES + 1))
 
     def tier_sizes(self) -> dict[str, int]:
@@ -42,9 +42,9 @@ def read_word_file(
     data: bytes,
     keep_capitalised: bool = False,
     progress: Callable[[list[str]], Iterable[str]] = iter,
-    choice: Choice = DETECT,
+    choice: LayoutChoice = DETECT,
 ) -> Reading:
-    layout, entries, dropped, opening = understand(_text_of(data), choice)
+    layout, entries, dropped, opening = parse_text(_text_of(data), choice)
     if not keep_capitalised:
         lower = sum(map(str.islower, entries.texts))
         keep_capitalised = lower < sum(
@@ -78,7 +78,7 @@ def read_word_file(
 
 
 def fold(text: str) -> str:
-    """In lower case and without accents."""
+    """Return the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     parts = unicodedata.normalize("NFKD", text[: 4 * MAX_WORD_LENGTH])

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class SiteCommand(BaseCommand):
-    """Bad input ends it with a line that names the cause."""
+    """A command that bad input ends with one line, which names the cause."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self._is_quiet = not options["verbosity"]
@@ -22,7 +22,7 @@ class SiteCommand(BaseCommand):
             raise CommandError(error) from error
 
     def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:
-        """A bar on standard error. Into a log it is drawn seldom, and at verbosity 0 never."""
+        """Show a progress bar on standard error while the items are read, unless quiet."""
         from tqdm import tqdm  # here, so that `solve` starts without it
 
         interval = 0.1 if sys.stderr.isatty() else 10

@@ -93,7 +93,7 @@ export function colour(turn) {
 }
 
 /**
- * A line and its arrowhead, as in geometry.py.
+ * A line and its arrowhead, as in puzzles/web/geometry.py.
  * @param {Point} from
  * @param {Point} to
  * @param {string} classes

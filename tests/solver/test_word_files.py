@@ -10,7 +10,7 @@ import pytest
 
 from solver.engine.errors import InputError
 from solver.engine.words import Tier
-from solver.files.layout import Choice, Style
+from solver.files.layout import LayoutChoice, Style
 from solver.files.wordfile import read_word_file
 from tests.support import zipped
 
@@ -99,7 +99,7 @@ def test_json_archives_and_other_habits(data):
         (b"OTTO\nWAX", "otto wax"),
         (b"wax\r\ngem\r\n\x1a", "wax gem"),
         (b"wax\nb\x81d\ngem\n\x9cuvre", "wax gem oeuvre"),
-        (b"wax\n" * 100_000 + "café".encode("cp1252"), "wax cafe"),
+        (b"wax\n" * 100_000 + "café\n".encode("cp1252"), "wax cafe"),
         (b"wax\n" * 100_000 + "café".encode(), "wax cafe"),
         ("wax\n".encode("utf-8-sig") + "gem".encode("utf-8-sig"), "wax gem"),
     ],
@@ -219,7 +219,7 @@ def test_kinds_of_file_that_people_publish(text, words):
 @pytest.mark.parametrize("style", [None, Style.WORDS])
 def test_every_word_is_kept_or_counted_whatever_the_layout(layout, dressing, style):
     text = "\n".join(DRESSINGS[dressing](layouts("\t", "")[layout]))
-    reading = read_word_file(text.encode(), choice=Choice(style))
+    reading = read_word_file(text.encode(), choice=LayoutChoice(style))
     dropped = sum(dropped.count for dropped in reading.dropped.values())
     assert len(reading.words) + dropped >= len(re.findall("[A-Za-z]{3,}", text))
 
@@ -242,10 +242,10 @@ def test_the_layout_and_the_first_lines_are_given_in_plain_words():
 @pytest.mark.parametrize(
     ("choice", "words"),
     [
-        (Choice(), "bump cafe"),
-        (Choice(column=2), "bumps cafes"),
-        (Choice(skip=0, column=1), "word bump cafe"),
-        (Choice(Style.WORDS, skip=1), "bump bumps cafe cafes"),
+        (LayoutChoice(), "bump cafe"),
+        (LayoutChoice(column=2), "bumps cafes"),
+        (LayoutChoice(skip=0, column=1), "word bump cafe"),
+        (LayoutChoice(Style.WORDS, skip=1), "bump bumps cafe cafes"),
     ],
 )
 def test_another_layout_can_be_chosen(choice, words):

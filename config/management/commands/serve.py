@@ -49,6 +49,6 @@ def check_port(host: str) -> None:
 
 
 def index_default_list() -> None:
-    """Before the first request, so that no visitor waits for it."""
+    """Build the index before the first request, so that no visitor waits for it."""
     for word_list in WordList.objects.filter(is_default=True):
         lexicon_of(word_list)

@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
-from solver.files.layout import Choice, Style
-from solver.files.unpacking import read_path
+from solver.files.archives import read_path
+from solver.files.layout import LayoutChoice, Style
 from solver.files.wordfile import read_word_file
 from solver.lists import store_words
 from solver.management.base import SiteCommand
@@ -36,7 +36,7 @@ class Command(SiteCommand):
         name, column, skip = name.strip(), options["column"], options["skip"]
         if (column is not None and column < 1) or (skip is not None and skip < 0):
             raise CommandError("--column counts from 1, and --skip from 0.")
-        choice = Choice(options["layout"] and Style(options["layout"]), column, skip)
+        choice = LayoutChoice(options["layout"] and Style(options["layout"]), column, skip)
         progress = partial(self.progress, unit="entries")
         try:
             WordList(name=name).clean_fields()

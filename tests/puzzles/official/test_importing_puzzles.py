@@ -170,9 +170,9 @@ def test_the_command_takes_an_address(server):
     ("path", "cause"), [("absent", "404"), ("slow", "timed out"), ("large", "over the limit")]
 )
 def test_a_download_has_a_timeout_and_a_size_cap(server, monkeypatch, capsys, path, cause):
-    monkeypatch.setattr("puzzles.official.fetching.MAX_PACKED_BYTES", 2000)
+    monkeypatch.setattr("puzzles.official.network.MAX_PACKED_BYTES", 2000)
     if path == "slow":
-        monkeypatch.setattr("puzzles.official.fetching.TIMEOUT_SECONDS", 0.3)
+        monkeypatch.setattr("puzzles.official.network.TIMEOUT_SECONDS", 0.3)
     with pytest.raises(CommandError):
         command("import_puzzles", f"{server}/{path}")
     assert cause in capsys.readouterr().err.rpartition(f"{server}/{path}: ")[2]

@@ -36,7 +36,7 @@ class Source(BaseHTTPRequestHandler):
 @pytest.fixture
 def source(monkeypatch, settings, set_clock):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("puzzles.official.fetching.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("puzzles.official.network.TIMEOUT_SECONDS", 1)
     set_clock("2025-03-10T07:00Z")
     with ThreadingHTTPServer(("127.0.0.1", 0), Source) as server:
         server.asked, server.finished = [], threading.Event()

@@ -169,7 +169,7 @@ def test_the_index_its_file_and_the_board_find_the_same_playable_words(seed):
     case = Case(seed)
     board, built = Board(tuple(case.sides)), Lexicon(case.words.values())
     for lexicon in (built, Lexicon.from_file(b"".join(built.file_parts()))):
-        assert lexicon.playable_words(board).words() == [
+        assert lexicon.words(lexicon.playable(board)) == [
             case.words[w] for w in sorted(case.playable)
         ]
     assert [word for word in case.words if board.can_play(word)] == case.playable != []

@@ -4,7 +4,7 @@ import pytest
 
 from solver import builtin
 from solver.engine.answers import Order, Query
-from solver.engine.arranging import arrangements, every_split
+from solver.engine.arrangements import arrangements, every_split
 from solver.engine.budget import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.lexicon import Lexicon

@@ -20,7 +20,7 @@ SHUFFLES = 20
 
 @cache
 def every_split() -> Splits:
-    """All 15,400. The first letter that is left always opens the next side, so none comes twice."""
+    """Return all 15,400 splits. The first letter left opens each side, so none comes twice."""
     splits = np.zeros((1, 0), np.uint8)  # until the end, the axes are split, letter
     for side in reversed(range(GAME_SIDES)):
         size = splits.shape[1] + GAME_SIDE_LENGTH
@@ -34,7 +34,7 @@ def every_split() -> Splits:
 
 
 def splits_for(chain: Sequence[str]) -> Splits:
-    """Those that keep every pair of neighbours apart. The chain has twelve distinct letters."""
+    """Return the splits of the chain's twelve letters that keep all its neighbours apart."""
     splits, place = every_split(), _letters_of(chain).index
     suits = np.ones(splits.shape[1], np.bool_)
     for first, second in {pair for word in chain for pair in pairwise(word)}:
@@ -43,9 +43,9 @@ def splits_for(chain: Sequence[str]) -> Splits:
 
 
 def arrangements(
-    chain: Sequence[str], chance: Random, unspelled: Container[str]
+    chain: Sequence[str], chance: Random, banned_sides: Container[str]
 ) -> Iterator[Board]:
-    """Every board on which the chain is an answer, in a random order. No side reads `unspelled`."""
+    """Yield every board on which the chain is an answer, in a random order."""
     letters, splits = _letters_of(chain), splits_for(chain)
     left = list(range(splits.shape[1]))
     while left:
@@ -54,11 +54,11 @@ def arrangements(
             [a for a, n in zip(letters, split, strict=True) if n == s] for s in range(GAME_SIDES)
         ]
         chance.shuffle(sides)
-        yield Board(tuple(_shuffled(side, chance, unspelled) for side in sides))
+        yield Board(tuple(_shuffle_side(side, chance, banned_sides) for side in sides))
 
 
 def check_arrangeable(chain: Sequence[str]) -> None:
-    """Say why the words can make no board."""
+    """Raise an `InputError` that says why, if the words can make no board."""
     for word in chain:
         if len(word) < MIN_WORD_LENGTH:
             raise InputError(f"{word.upper()} is too short: a word has three letters or more.")
@@ -85,9 +85,9 @@ def _letters_of(chain: Sequence[str]) -> list[str]:
     return sorted(set("".join(chain)))
 
 
-def _shuffled(side: list[str], chance: Random, unspelled: Container[str]) -> str:
+def _shuffle_side(side: list[str], chance: Random, banned_sides: Container[str]) -> str:
     for _ in range(SHUFFLES):
         chance.shuffle(side)
-        if "".join(side) not in unspelled:
+        if "".join(side) not in banned_sides:
             break
     return "".join(side)

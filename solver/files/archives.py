@@ -61,7 +61,7 @@ def read_path(path: Path) -> bytes:
 
 def decompress(data: bytes, limit: int) -> bytes:
     """Undo gzip, bzip2 or xz; anything else comes back as it is."""
-    with _naming_damage():
+    with _refusing_damage():
         if data.startswith(GZIP):
             return read_at_most(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, UNPACKED)
         if BZIP2.match(data):
@@ -76,7 +76,7 @@ def is_zip(data: bytes) -> bool:
 
 
 def is_clutter(path: str) -> bool:
-    """Whether a file in a folder or zip is one that systems and authors leave beside the data."""
+    """Return whether a file is one that systems and authors leave beside the data."""
     *folders, name = parts = PurePosixPath(path.lower().replace("\\", "/")).parts or ("",)
     return (
         any(part.startswith(".") and part != ".." for part in parts)
@@ -91,7 +91,7 @@ class Zip:
         # Counted in the raw bytes, as opening the archive would first build an object for each.
         if data.count(b"PK\x01\x02") > MAX_ZIP_MEMBERS:
             raise InputError(f"The zip has more than {MAX_ZIP_MEMBERS:,} files.")
-        with _naming_damage():
+        with _refusing_damage():
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         self.members = [
             member
@@ -103,14 +103,14 @@ class Zip:
         # zipfile unpacks the other methods without a bound, whatever size is asked for.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise InputError("The zip uses an unusual compression. Zip it again the standard way.")
-        with _naming_damage(), self._archive.open(member) as stream:
+        with _refusing_damage(), self._archive.open(member) as stream:
             return read_at_most(stream, limit, UNPACKED)
 
 
 def _every_stream(
     data: bytes, new: Callable[[], bz2.BZ2Decompressor | lzma.LZMADecompressor], limit: int
 ) -> bytes:
-    """The standard library's files stop without a word at padding, or at a damaged later stream."""
+    """Unpack joined streams. `BZ2File` and `LZMAFile` silently stop at padding or damage."""
     unpacked, position = bytearray(), 0
     for _ in range(MAX_STREAMS):
         stream = new()
@@ -130,7 +130,7 @@ def _every_stream(
 
 
 @contextmanager
-def _naming_damage() -> Iterator[None]:
+def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except InputError:

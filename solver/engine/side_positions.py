@@ -14,19 +14,19 @@ ROW_END = re.compile(r"[\r\n/]")
 
 
 def placed_sides(text: str) -> list[str] | None:
-    """Top, right, bottom and left, from lower-case text; None if it does not say which is which."""
+    """Return top, right, bottom and left, or None if the text does not say which is which."""
     runs = RUN.findall(text)
     for labels in LABELS:
         if set(labels) <= set(runs):
             # With one run to a label, SIDE is a side's letters and no part of "top side".
             is_bare = len(runs) == 2 * len(labels)
-            return _by_labels([run for run in runs if is_bare or run != "side"], labels)
+            return _sides_by_labels([run for run in runs if is_bare or run != "side"], labels)
     if re.fullmatch("[a-z-]*", text) and not text.startswith("-"):  # a board's own address
         return None
-    return _by_initials(runs) or _of_a_square(_rows(text) or _rows_of_one_line(text))
+    return _sides_by_initials(runs) or _sides_of_square(_rows(text) or _rows_of_one_line(text))
 
 
-def _by_labels(runs: list[str], labels: Sequence[str]) -> list[str]:
+def _sides_by_labels(runs: list[str], labels: Sequence[str]) -> list[str]:
     sides: dict[str, str] = {}
     label = None
     for run in runs:
@@ -44,8 +44,8 @@ def _by_labels(runs: list[str], labels: Sequence[str]) -> list[str]:
     return [sides[label] for label in labels]
 
 
-def _by_initials(runs: list[str]) -> list[str] | None:
-    """A letter is a label only if four such stand evenly among sides of several letters."""
+def _sides_by_initials(runs: list[str]) -> list[str] | None:
+    """Read labels such as T R B L, if four stand evenly among sides of several letters."""
     stride = len(runs) // len(NAMES)
     if len(runs) not in (8, 16):
         return None
@@ -59,14 +59,14 @@ def _by_initials(runs: list[str]) -> list[str] | None:
 
 
 def _rows(text: str) -> list[str]:
-    """The letters of each row, if those between the first and the last have two, apart."""
+    """Return the letters of each row, if every row but the first and last has two, apart."""
     rows = [runs for row in ROW_END.split(text) if (runs := RUN.findall(row))]
     are_pairs = len(rows) > 2 and all(list(map(len, runs)) == [1, 1] for runs in rows[1:-1])
     return ["".join(runs) for runs in rows] if are_pairs else []
 
 
 def _rows_of_one_line(text: str) -> list[str]:
-    """A text field joins the rows, but the gaps across the game's square still show."""
+    """Return the rows of a square that a text field has joined, going by its wider gaps."""
     letters, gaps = "".join(LETTER.findall(text)), LETTER.split(text)[1:-1]
     if len(letters) != 12 or not all(gaps[2:9]):
         return []
@@ -76,7 +76,7 @@ def _rows_of_one_line(text: str) -> list[str]:
     return [letters[:3], letters[3:5], letters[5:7], letters[7:9], letters[9:]]
 
 
-def _of_a_square(rows: list[str]) -> list[str] | None:
+def _sides_of_square(rows: list[str]) -> list[str] | None:
     between = rows[1:-1]
     if len(between) < 3 or not len(rows[0]) == len(rows[-1]) == len(between):
         return None

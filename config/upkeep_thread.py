@@ -6,7 +6,7 @@ import threading
 
 from django.db import DatabaseError, close_old_connections, connections
 
-from config.reconnecting import close_if_replaced
+from config.replaced_database import close_if_replaced
 from puzzles.services.upkeep import upkeep
 from solver.engine.errors import InputError
 
@@ -16,7 +16,7 @@ PAUSE_SECONDS = 1.0
 PAUSE_AFTER_FAILURE = 10.0
 
 
-class Caretaker(threading.Thread):
+class UpkeepThread(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="upkeep", daemon=True)
         self._stopping = threading.Event()
@@ -48,8 +48,8 @@ class Caretaker(threading.Thread):
 
 
 def start_upkeep() -> None:
-    """A server that loads the site and then forks, as gunicorn may, hands the thread on."""
-    caretaker = Caretaker()
-    caretaker.start()
+    """Start the thread. If the server then forks its workers, each starts its own instead."""
+    thread = UpkeepThread()
+    thread.start()
     if hasattr(os, "register_at_fork"):
-        os.register_at_fork(before=caretaker.stop, after_in_child=lambda: Caretaker().start())
+        os.register_at_fork(before=thread.stop, after_in_child=lambda: UpkeepThread().start())

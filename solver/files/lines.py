@@ -10,7 +10,7 @@ from solver.files.entries import MAX_ENTRIES, Entries, check_count
 from solver.files.layout import Layout, Style
 
 LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
-MARKS = "%!+^&~#=<$*:?@"
+WORD_SIGNS = "%!+^&~#=<$*:?@"
 OPENING_LINES = 12
 
 # "#" alone can also head a column of ranks.
@@ -38,17 +38,17 @@ def lines_of(text: str) -> Lines:
 
 
 def entries_of(lines: list[str], layout: Layout) -> Entries:
-    """`lines` are those after the title and the header."""
+    """Return the entries of the lines that follow the title and the header."""
     if layout.style is Style.TABLE:
-        entries = _of_a_table(lines, layout)
+        entries = _table_entries(lines, layout)
     elif layout.style is Style.WORDS:
-        entries = _of_every_word(lines)
+        entries = _word_entries(lines)
     else:
         entries = Entries(
             [line if line.isalpha() else unquoted(line.strip(",;|")) for line in lines]
         )
-    if layout.has_marks:
-        entries.texts = [text.rstrip(MARKS) or text for text in entries.texts]
+    if layout.has_signs:
+        entries.texts = [text.rstrip(WORD_SIGNS) or text for text in entries.texts]
     return entries
 
 
@@ -60,7 +60,7 @@ def _data_in(line: str, comments: list[str]) -> str:
     return line if line.strip(PADDING + ",;|") else ""
 
 
-def _of_a_table(lines: list[str], layout: Layout) -> Entries:
+def _table_entries(lines: list[str], layout: Layout) -> Entries:
     entries = Entries()
     for row in rows_of(lines, layout.separator):
         entries.texts.append(cell_at(row, layout.word_column if len(row) > 1 else 0))
@@ -69,7 +69,7 @@ def _of_a_table(lines: list[str], layout: Layout) -> Entries:
     return entries
 
 
-def _of_every_word(lines: list[str]) -> Entries:
+def _word_entries(lines: list[str]) -> Entries:
     def matches() -> Iterator[re.Match[str]]:
         return (match for line in lines for match in WORD.finditer(line.removesuffix(".")))
 

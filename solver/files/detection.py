@@ -1,4 +1,4 @@
-"""Which layout lines of text have. Nothing else guesses."""
+"""Detecting the layout of a word file's lines."""
 
 import re
 from collections import Counter
@@ -8,21 +8,21 @@ from solver.engine.errors import InputError
 from solver.files import titles
 from solver.files.cells import Row, columns_of, is_tier, is_wordlike, rows_of, unquoted
 from solver.files.entries import TIER_NAME
-from solver.files.layout import Choice, Layout, Style
-from solver.files.text import MARKS, Lines
+from solver.files.layout import Layout, LayoutChoice, Style
+from solver.files.lines import WORD_SIGNS, Lines
 
 SAMPLE_LINES = 500
 SAMPLE_WIDTH = 2000
 PARTS_OF_SPEECH = {"noun", "verb", "adj", "adjective", "adv", "adverb"}
 
 # The sign after a line's first cell says how the line is laid out.
-SIGNS = r",;|:=\\\N{MULTIPLICATION SIGN}\N{LOZENGE}"
-FIRST_SEPARATOR = re.compile(rf'(?:"[^"]*"|[^\s{SIGNS}]*+)(?: *+([\t{SIGNS}])|( ))')
-MARKED = re.compile(rf"[^\W\d_]+[{re.escape(MARKS)}]+(?=[\s,]|$)")
+SEPARATORS = r",;|:=\\\N{MULTIPLICATION SIGN}\N{LOZENGE}"
+FIRST_SEPARATOR = re.compile(rf'(?:"[^"]*"|[^\s{SEPARATORS}]*+)(?: *+([\t{SEPARATORS}])|( ))')
+SIGNED_WORD = re.compile(rf"[^\W\d_]+[{re.escape(WORD_SIGNS)}]+(?=[\s,]|$)")
 HUNSPELL_STEM = re.compile(r"[^\s/]+/\w+(?:\s|$)")
 
 
-def layout_of(lines: Lines, choice: Choice) -> Layout:
+def layout_of(lines: Lines, choice: LayoutChoice) -> Layout:
     title = titles.title_length(lines) if choice.skip is None else choice.skip
     data = lines.data[title:]
     sample = [line[:SAMPLE_WIDTH] for line in data[:: len(data) // SAMPLE_LINES + 1]]
@@ -33,11 +33,11 @@ def layout_of(lines: Lines, choice: Choice) -> Layout:
     else:
         has_header = style is Style.LINES and choice.skip is None and titles.heads_one_column(data)
         layout = Layout(style, title + has_header)
-    return replace(layout, has_marks=_has_marks(data))
+    return replace(layout, has_signs=_has_signs(data))
 
 
 def _separator(sample: list[str]) -> tuple[str, list[str]]:
-    """The commonest, and the lines that have it. A tie goes to the later lines."""
+    """Return the commonest separator, and the lines that have it. Later lines win a tie."""
     matches = [(FIRST_SEPARATOR.match(line.lstrip("\t")), line) for line in reversed(sample)]
     found = [(match[1] or match[2], line) for match, line in matches if match]
     separator = Counter(sign for sign, _ in found).most_common(1)[0][0] if found else ""
@@ -60,7 +60,7 @@ def _style(sample: list[str], separator: str, parted: list[str]) -> Style:
 
 
 def _are_all_words(rows: list[Row]) -> bool:
-    """Counts, meanings and tiers make a table. So do parts of speech, which repeat."""
+    """Return False if the rows also hold counts, meanings, tiers or parts of speech."""
     cells = [unquoted(cell.strip("[]{}.")) for row in rows for cell in row]
     later = [cell.lower() for row in rows for cell in row[1:]]
     if later and 2 * sum(map(is_tier, later)) >= len(later):
@@ -73,7 +73,7 @@ def _are_all_words(rows: list[Row]) -> bool:
 
 
 def _table(
-    data: list[str], sample: list[str], separator: str, title: int, choice: Choice
+    data: list[str], sample: list[str], separator: str, title: int, choice: LayoutChoice
 ) -> Layout:
     opening = list(rows_of(data[: titles.MOST_LINES], separator))
     body = list(rows_of(sample[1:] or sample, separator))
@@ -90,15 +90,17 @@ def _table(
     return Layout(Style.TABLE, title + header, separator, words, tiers)
 
 
-def _has_marks(data: list[str]) -> bool:
-    """One YAHOO! does not make a convention, but one word in a thousand does, and so does a %."""
-    marked = [match[0] for line in data if not line.isalpha() and (match := MARKED.match(line))]
-    marks = [word[-1] for word in marked if word[-1] not in ":="]  # these mostly part columns
-    return 1000 * len(marks) >= len(data) and (len(marks) > 1 or marks == ["%"])
+def _has_signs(data: list[str]) -> bool:
+    """Return whether signs after words are a habit: one word in a thousand, or any %."""
+    signed = [
+        match[0] for line in data if not line.isalpha() and (match := SIGNED_WORD.match(line))
+    ]
+    signs = [word[-1] for word in signed if word[-1] not in ":="]  # these mostly part columns
+    return 1000 * len(signs) >= len(data) and (len(signs) > 1 or signs == ["%"])
 
 
 def _refuse_hunspell(sample: list[str]) -> None:
-    """Such a file starts with a count, and many of its lines are a stem, a slash and flags."""
+    """Refuse a file in which many lines are a stem, a slash and hunspell's flags."""
     stems = sum(HUNSPELL_STEM.match(unquoted(line)) is not None for line in sample)
     if stems and stems >= len(sample) / (10 if unquoted(sample[0]).isdigit() else 2):
         raise InputError(

@@ -7,7 +7,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from solver.engine.errors import InputError
-from solver.files.unpacking import MAX_PACKED_BYTES, read_at_most
+from solver.files.archives import MAX_PACKED_BYTES, read_at_most
 
 TIMEOUT_SECONDS = 30.0
 

@@ -23,10 +23,10 @@ class Dropped:
             self.examples.append(printable(text))
 
 
-def passed_over(
+def count_ignored(
     text: str, entries: Entries, parts: dict[str, list[str]], elsewhere: str
 ) -> defaultdict[str, Dropped]:
-    """The words of each ignored part, and under `elsewhere` all that is in no part or entry."""
+    """Count the words of each ignored part, and under `elsewhere` those in no part or entry."""
     account: defaultdict[str, Dropped] = defaultdict(Dropped)
     left = _count(text) - _count("\n".join(entries.texts)) - _count("\n".join(entries.tiers))
     for reason, lines in parts.items():
@@ -44,7 +44,7 @@ def passed_over(
 
 
 def printable(text: str) -> str:
-    """JSON can spell half a surrogate pair, which no page or terminal can show."""
+    """Shorten text for a message. JSON can hold half a surrogate pair, which is replaced."""
     return text[:EXAMPLE_LENGTH].encode(errors="replace").decode()
 
 
