@@ -1,4 +1,4 @@
-"""How long a board takes to make, in solves of the built-in list."""
+"""How long a board takes to make on the built-in list."""
 
 import time
 from functools import partial
@@ -7,34 +7,27 @@ from statistics import median
 
 from benchmarks.made_up import built_in_lexicon, everyday_lexicon
 from benchmarks.timing import seconds_for
-from solver.engine.answers import Order, Query
 from solver.engine.budget import Budget
 from solver.engine.making import Difficulty, Maker
-from solver.engine.search import solve
 
 
 def report_making(count: int) -> None:
     lexicon, everyday = built_in_lexicon(), everyday_lexicon()
     print(f"\nMaking {count} boards of each kind")
-    print(" " * 22 + "".join(f"{title:>12}" for title in ("median ms", "worst ms", "in solves")))
+    print(" " * 22 + "".join(f"{title:>12}" for title in ("median ms", "worst ms")))
     for difficulty in Difficulty:
         times: dict[str, list[float]] = {"from nothing": [], "from words": []}
-        solves = []
         for seed in range(count):
             maker, started = Maker(lexicon, Random(seed), Budget()), time.perf_counter()
-            made = maker.from_nothing(everyday, difficulty)
+            maker.from_nothing(everyday, difficulty)
             times["from nothing"].append(1000 * (time.perf_counter() - started))
             # Words of their own, which may not allow that difficulty.
             words = maker.from_nothing(everyday, Difficulty.MEDIUM).words
             times["from words"].append(
                 1000 * seconds_for(partial(maker.from_words, words, difficulty))
             )
-            solves.append(
-                1000
-                * seconds_for(partial(solve, lexicon, made.board, Query(Order.SHORTEST), Budget()))
-            )
         for way, each in times.items():
-            figures = (median(each), max(each), median(each) / median(solves))
+            figures = (median(each), max(each))
             print(
                 f"{f'{difficulty}, {way}':22}" + "".join(f"{figure:12,.1f}" for figure in figures)
             )

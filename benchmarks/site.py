@@ -1,7 +1,6 @@
 """Measure a real server and the commands, beside those of another checkout if one is given."""
 
 import argparse
-import json
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -24,13 +23,6 @@ IMPORTS = "import numpy, django.db.models, django.core.management"
 CLIENTS = 2
 PAUSE = ("", 0.0)  # in place of a figure, to give the other checkout its turn
 PATIENCE_SECONDS = 30
-INDEXING = """
-import time
-from solver.lexicons import index_list
-started = time.perf_counter()
-index_list(WordList.objects.get(is_default=True))
-print(time.perf_counter() - started)
-"""
 RULINGS = """
 import time
 for letter in "abcdefghij":
@@ -89,10 +81,8 @@ def _commands(checkout: Checkout, words: Path, boards: list[str]) -> Figures:
         rounds.append([seconds_for(task) for task in tasks])
     imports, one, many = map(min, zip(*rounds, strict=True))
     yield "importing numpy and Django, ms", 1000 * imports
-    yield "a cold solve, in such imports", one / imports
-    runs = (checkout.python("-m", "benchmarks.engine", words, *boards) for _ in range(3))
-    engine = min(sum(json.loads(line)["ms"] for line in run.splitlines()) for run in runs)
-    yield "each further board, in the engine's own time", 1000 * (many - one) / engine
+    yield "a cold solve, ms", 1000 * one
+    yield "each further board, ms", 1000 * (many - one) / (len(boards) - 1)
 
 
 def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
@@ -120,13 +110,11 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
 
     idle, _ = searches_during(partial(time.sleep, 4))
     busy, longest = searches_during(partial(checkout.command, "import_puzzles", puzzles))
-    indexing = median(float(checkout.shell(INDEXING)) for _ in range(3))
     _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
     yield "fresh searches a second, idle", idle
-    yield "the share of that during the import", busy / idle
-    yield "indexing the default list, with evidence, ms", 1000 * indexing
-    yield "the longest request during the import, in indexings", longest / indexing
-    yield "the longest during ten rulings, in indexings", longest_ruling / indexing
+    yield "fresh searches a second, during the import", busy
+    yield "the longest request during the import, ms", 1000 * longest
+    yield "the longest during ten rulings, ms", 1000 * longest_ruling
 
 
 def _pages(checkout: Checkout, boards: list[str]) -> Figures:
@@ -134,7 +122,7 @@ def _pages(checkout: Checkout, boards: list[str]) -> Figures:
     pages = {
         "an archive page": [f"/archive/?after={pk}" for pk in ids],
         "All words": [f"/puzzles/{board}/words/" for board in boards],
-        "a cached answers page": [f"/puzzles/{board}/" for board in boards],
+        "an answers page": [f"/puzzles/{board}/" for board in boards],
     }
     for name, addresses in pages.items():
         rounds = []
