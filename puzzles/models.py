@@ -123,6 +123,11 @@ class Puzzle(models.Model):
         return tuple(self.best_answer.split())
 
     @property
+    def fewest_words(self) -> int:
+        """The number of words in an answer. Rows of the first release lack `word_count`."""
+        return self.word_count or len(self.best_words)
+
+    @property
     def total(self) -> int | None:
         """The number of answers, or None if the puzzle has not been solved."""
         return int(self.answer_count) if self.answer_count else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from django.db.models import F, Q
+from django.db.models import Q
 
 from solver import builtin, indexes
 from solver.engine.board import Board
@@ -86,11 +86,10 @@ def is_flagged(text: str, rulings: Rulings) -> bool:
 
 def rulings_for(word_list: WordList | None) -> Rulings:
     """Return the rulings for every list, overridden by those for this one."""
-    rulings = Ruling.objects.filter(Q(word_list=None) | Q(word_list=word_list))
-    verdicts = rulings.order_by(F("word_list_id").asc(nulls_first=True)).values_list(
-        "word", "verdict"
-    )
-    return {word: TIER_BY_LABEL.get(verdict) for word, verdict in verdicts}
+    scope = Q(word_list=None) | Q(word_list=word_list)
+    rows = Ruling.objects.filter(scope).order_by().values_list("word", "verdict", "word_list")
+    own_last = sorted(rows, key=lambda row: row[2] is not None)
+    return {word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last}
 
 
 def index_list(word_list: WordList) -> Lexicon:

@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from urllib.parse import urljoin
 
 from django.contrib.auth.models import Permission, User
 from django.core.cache import cache
@@ -113,7 +114,8 @@ def link_to(response, label):
     """The address of the first link with that text or label."""
     for attributes, text in re.findall("(?s)<a ([^>]*)>(.*?)</a>", response.text):
         if label.lower() in f"{text} {re.findall('aria-label=.*', attributes)}".lower():
-            return html.unescape(re.search('href="([^"#]*)', attributes)[1])
+            address = html.unescape(re.search('href="([^"#]*)', attributes)[1])
+            return urljoin(response.wsgi_request.path, address)
     raise AssertionError(f"No link says {label}")
 
 

@@ -31,6 +31,6 @@ def puzzle_on(day: date) -> Puzzle:
 
 def neighbours(first: date, last: date) -> tuple[Puzzle | None, Puzzle | None]:
     """Return the puzzles of the days just before and just after a span of days."""
-    dated = Puzzle.objects.visible().dated().only("sides", "day")
+    dated = Puzzle.objects.visible().dated()
     after = dated.filter(day__gt=last).order_by("day", "-kind")
     return dated.filter(day__lt=first).first(), after.first()

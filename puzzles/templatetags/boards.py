@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.safestring import mark_safe
 
 from puzzles.web.drawing import colour_of, draw
 from solver.engine.answers import Answer
@@ -23,8 +23,8 @@ register.filter(counted)
 def box(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict[str, Any]:
     """Draw the board as SVG, with the path of a chain."""
     drawing = draw(board, chain, arrows=arrows)
-    # A loop in the template would double the time of an archive page, which has 288 of these.
-    spots = format_html_join("", SPOT, drawing.spots)
+    # An archive page has 288 of these, of numbers and letters alone, so none needs escaping.
+    spots = mark_safe("".join(SPOT.format(*spot) for spot in drawing.spots))
     return {"board": board, "chain": chain, "drawing": drawing, "spots": spots}
 
 

@@ -1,4 +1,7 @@
-"""What commit 7b6308b stored opens whole. `format-1.sql` is a dump of a database that it made."""
+"""What each released format stored opens whole.
+
+`format-1.sql` is a dump of a database that commit 7b6308b made, and `format-2.sql` of 7bd5832's.
+"""
 
 import json
 import sqlite3
@@ -7,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from solver import derived
 from tests.support import BOARD, manage
 
 DUMP = Path(__file__).with_name("format-1.sql")
@@ -28,16 +32,18 @@ def rows(folder, query):
         return database.execute(query).fetchall()
 
 
-def truth(folder):
-    return {
-        table: rows(folder, f"SELECT {columns} FROM {table}") for table, columns in TRUTH.items()
-    }
+def truth(folder, tables=TRUTH):
+    return {name: rows(folder, f"SELECT {columns} FROM {name}") for name, columns in tables.items()}
+
+
+def load(folder, dump):
+    with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
+        database.executescript(dump.read_text())
 
 
 @pytest.fixture
 def folder(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
-        database.executescript(DUMP.read_text())
+    load(tmp_path, DUMP)
     return tmp_path
 
 
@@ -53,6 +59,22 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
         ("entered", ""),
     ]
     assert json.loads(manage(folder, "solve", BOARD, "--json").stdout)["list"] == "english"
+
+
+def test_format_2_opens_whole_and_is_solved_again(tmp_path):
+    load(tmp_path, DUMP.with_name("format-2.sql"))
+    tables = TRUTH | {"puzzles_feed": "*", "solver_draft": "*"}
+    tables["puzzles_puzzle"] += ", kind"
+    before = truth(tmp_path, tables)
+    assert all(before.values())
+    assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
+    assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
+    assert truth(tmp_path, tables) == before
+    assert rows(tmp_path, "SELECT best_answer, format FROM puzzles_puzzle ORDER BY id") == [
+        ("plumb blockchain", derived.FORMAT),
+        ("dewaxed dumpling", derived.FORMAT),
+        ("", derived.FORMAT),
+    ]
 
 
 def test_the_installed_solve_upgrades_by_itself(folder):

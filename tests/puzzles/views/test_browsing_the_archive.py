@@ -116,7 +116,7 @@ def test_a_page_starts_where_the_last_ended_even_if_that_row_has_moved(client):
     Puzzle.objects.update(day=date(2025, 1, 1), difficulty=F("id"))
     first = client.get("/archive/", {"sort": "hardest"})
     Puzzle.objects.filter(sides=shown(first)[-1]).update(difficulty=-1)
-    assert shown(client.get("/archive/" + link_to(first, "Next page")))[:6] == boards[5::-1]
+    assert shown(client.get(link_to(first, "Next page")))[:6] == boards[5::-1]
 
 
 def test_the_download_reads_a_batch_at_a_time(client, monkeypatch):

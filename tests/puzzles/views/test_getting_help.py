@@ -1,5 +1,6 @@
 import html
 import re
+from urllib.parse import urljoin
 
 import pytest
 
@@ -121,11 +122,11 @@ def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
     import_bare("tia-hrl-gec-mwp", "2025-03-09")
     page = client.get(PLAY)
     assert 'property="og:title" content="Letter Boxed: MNA LEU XDW PIG"' in page.text
-    links = re.findall('<a [^>]*href="(/[^"]*)"[^>]*>(.*?)</a>', page.text)
+    links = re.findall('<a [^>]*href="([/?][^"]*)"[^>]*>(.*?)</a>', page.text)
     assert len(links) > 20
     for address, text in [(PLAY, ""), *links]:
         if text not in ("Answers", "All words"):
-            linked = client.get(html.unescape(address), follow=True)
+            linked = client.get(urljoin(PLAY, html.unescape(address)), follow=True)
             assert "waxed" not in linked.text.lower(), address
     assert link_to(page, "Previous") == "/puzzles/tia-hrl-gec-mwp/play/"
 

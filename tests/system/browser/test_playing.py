@@ -142,6 +142,20 @@ def test_hints_come_a_letter_at_a_time_follow_the_words_and_survive_a_reload(ope
     expect(page.locator(".hints")).to_contain_text("WAXED is in an answer of 2 words")
 
 
+def test_a_game_that_format_2_stored_in_the_browser_goes_on(open_page):
+    stored = (
+        '{"played":["unwaxed"],"word":"di","trusted":[],"found":["waxed dumpling"],"solved":true,'
+        '"hints":"lengths","target":"","hintsTaken":1}'
+    )
+    page = open_page(1280)
+    page.goto("/rules/")
+    page.evaluate("text => localStorage.setItem('letterboxed:amn-dwx-elu-gip', text)", stored)
+    page.goto(PLAY)
+    expect(page.locator("#verdict")).to_have_text("UNWAXED D_______")
+    enter(page, "mpling")
+    expect(page.locator("#collection")).to_contain_text("2 of 3 two-word answers found")
+
+
 def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site):
     page = open_page(1280, permissions=["clipboard-read", "clipboard-write"])
     page.goto(PLAY)
