@@ -1,6 +1,7 @@
 """The page of a board's playable words."""
 
 from collections import Counter
+from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -43,13 +44,15 @@ def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
         matches = [text for text in matches if run in text]
     matches.sort(key=lambda text: (text[0], len(text)))
     page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
+    words = playable.words(page.object_list)
     return {
         "total": len(texts),
         "matches": len(matches),
         "is_narrowed": starts or ends or data["contains"],
         "starts": starts,
         "first_letters": Counter(text[0] for text in texts).items(),
-        "words": playable.words(page.object_list),
+        "words": words,
+        "groups": [(letter, [*run]) for letter, run in groupby(words, lambda word: word.text[0])],
         "page": page.number,
         "pages": page.paginator.num_pages,
         "has_next": page.has_next(),
