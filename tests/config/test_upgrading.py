@@ -1,8 +1,9 @@
 """What each released format stored opens whole.
 
-`format-1.sql` is a dump of a database that commit 7b6308b made, and `format-2.sql` of 7bd5832's.
+`format-1.sql` is a dump of a database that commit 7b6308b made, and `format-2.sql.gz` of 7bd5832's.
 """
 
+import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -36,14 +37,14 @@ def truth(folder, tables=TRUTH):
     return {name: rows(folder, f"SELECT {columns} FROM {name}") for name, columns in tables.items()}
 
 
-def load(folder, dump):
+def load(folder, script):
     with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
-        database.executescript(dump.read_text())
+        database.executescript(script)
 
 
 @pytest.fixture
 def folder(tmp_path):
-    load(tmp_path, DUMP)
+    load(tmp_path, DUMP.read_text())
     return tmp_path
 
 
@@ -62,7 +63,7 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
 
 
 def test_format_2_opens_whole_and_is_solved_again(tmp_path):
-    load(tmp_path, DUMP.with_name("format-2.sql"))
+    load(tmp_path, gzip.decompress(DUMP.with_name("format-2.sql.gz").read_bytes()).decode())
     tables = TRUTH | {"puzzles_feed": "*", "solver_draft": "*"}
     tables["puzzles_puzzle"] += ", kind"
     before = truth(tmp_path, tables)

@@ -25,8 +25,8 @@ from tests.support import (
     text_of,
 )
 
-pytestmark = pytest.mark.usefixtures("words")
 OTHER = "tia-hrl-gec-mwp"
+pytestmark = pytest.mark.usefixtures("words")
 
 
 def shown(response):

@@ -29,6 +29,14 @@ def hold_requests(page):
     return release
 
 
+def open_tiles(open_page):
+    page = open_page(1280)
+    page.goto(PLAY)
+    press(page, "The lengths", "link")
+    expect(page.locator(".tiles")).to_be_visible()
+    return page
+
+
 @pytest.mark.parametrize(("start", "length"), [("", "One word more"), ("?more=1", "Fewest words")])
 def test_two_quick_switches_both_count_and_the_page_shows_that_it_works(open_page, start, length):
     page = open_page(1280)
@@ -57,10 +65,7 @@ def test_a_double_tap_on_a_switch_is_one_request_and_one_step_back(open_page):
 
 
 def test_two_quick_tiles_are_both_revealed_and_each_counts_once(open_page):
-    page = open_page(1280)
-    page.goto(PLAY)
-    press(page, "The lengths", "link")
-    expect(page.locator(".tiles")).to_be_visible()
+    page = open_tiles(open_page)
     release = hold_requests(page)
     for name in ("letter 1 of word 1", "letter 1 of word 1", "letter 2 of word 2"):
         press(page, name, "link")
@@ -70,10 +75,7 @@ def test_two_quick_tiles_are_both_revealed_and_each_counts_once(open_page):
 
 
 def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page):
-    page = open_page(1280)
-    page.goto(PLAY)
-    press(page, "The lengths", "link")
-    expect(page.locator(".tiles")).to_be_visible()
+    page = open_tiles(open_page)
     release = hold_requests(page)
     page.keyboard.type("waxed\n")
     press(page, "Undo")
