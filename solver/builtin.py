@@ -2,11 +2,13 @@
 
 import csv
 import gzip
+from collections.abc import Iterator
 from pathlib import Path
 
 from django.db import transaction
 
 from solver import indexes
+from solver.costs import cost_lookup
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier
 from solver.lists import store_words
@@ -20,17 +22,20 @@ INDEX_NAMES = ("built-in", "everyday")
 
 
 def read_words() -> dict[str, Tier]:
-    with gzip.open(FILE, "rt") as lines:
-        rows = csv.reader(lines)
-        next(rows)
-        return {word: TIER_BY_LABEL[label] for word, label in rows}
+    return {word: TIER_BY_LABEL[label] for word, label, _ in _rows()}
+
+
+def read_costs() -> dict[str, int]:
+    return {word: int(cost) for word, _, cost in _rows()}
 
 
 def lexicon() -> Lexicon:
     """Return the words as they ship, whatever staff have done with the stored list."""
-    return indexes.open_or_build(
-        "built-in", "0", lambda: "0", lambda: Lexicon(read_words().items())
-    )
+
+    def build() -> Lexicon:
+        return Lexicon(read_words().items(), cost_lookup(read_costs()))
+
+    return indexes.open_or_build("built-in", "0", lambda: "0", build)
 
 
 def everyday() -> Lexicon:
@@ -61,6 +66,12 @@ def load_once() -> WordList | None:
         if WordList.objects.named(NAME).exists():
             return None
         word_list = store_words(NAME, text)
-        word_list.uses_evidence = word_list.hides_offensive = True
+        word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
         word_list.save()
     return word_list
+
+
+def _rows() -> Iterator[list[str]]:
+    with gzip.open(FILE, "rt") as lines:
+        next(lines)  # the header
+        yield from csv.reader(lines)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from django.db.models import Q
 
 from solver import builtin, indexes
+from solver.costs import cost_lookup
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
@@ -40,7 +41,9 @@ def build_lexicon(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Iterable[str]]],
     rulings: Rulings,
+    *,
     hides_offensive: bool,
+    uses_costs: bool,
 ) -> Lexicon:
     """Index a list. Evidence outranks its words, and rulings outrank both."""
     boards: list[Board] = []
@@ -66,18 +69,22 @@ def build_lexicon(
             if ruled is not None:
                 yield Word(text, ruled, text in accepted, ruled)
 
-    lexicon = Lexicon(offered_words())
+    # Staff have said how familiar a ruled word is, so it costs only its letters.
+    costs = builtin.read_costs() | {text: len(text) for text in rulings} if uses_costs else None
+    lexicon = Lexicon(offered_words(), cost_lookup(costs) if costs else None)
     lexicon.withhold_rejected(boards, keep=rulings)
     return lexicon
 
 
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
     """Index an official puzzle's words, each sure and as familiar as the built-in file says."""
-    known = builtin.lexicon().playable_words(board).tiers()
-    return Lexicon(
-        Word(text, Tier.COMMON, True, known.get(text, Tier.RARE), is_flagged(text, rulings))
+    playable = builtin.lexicon().playable_words(board)
+    tiers = playable.tiers()
+    words = (
+        Word(text, Tier.COMMON, True, tiers.get(text, Tier.RARE), is_flagged(text, rulings))
         for text in dictionary
     )
+    return Lexicon(words, cost_lookup(dict(zip(tiers, playable.costs, strict=True))))
 
 
 def is_flagged(text: str, rulings: Rulings) -> bool:
@@ -97,4 +104,10 @@ def index_list(word_list: WordList) -> Lexicon:
     rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
     evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
     rulings = rulings_for(word_list)
-    return build_lexicon(word_list.read_words(), evidence, rulings, word_list.hides_offensive)
+    return build_lexicon(
+        word_list.read_words(),
+        evidence,
+        rulings,
+        hides_offensive=word_list.hides_offensive,
+        uses_costs=word_list.uses_costs,
+    )

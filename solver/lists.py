@@ -51,6 +51,7 @@ def copy_list(original: WordList) -> WordList:
     copy.is_hidden = original.is_hidden
     copy.uses_evidence = original.uses_evidence
     copy.hides_offensive = original.hides_offensive
+    copy.uses_costs = original.uses_costs
     copy.save()
     for ruling in original.ruling_set.all():
         copy.ruling_set.create(word=ruling.word, verdict=ruling.verdict)

@@ -61,6 +61,13 @@ class WordList(models.Model):
         default=False,
         help_text="Never offer slurs or obscenities, even those that the game accepts.",
     )
+    uses_costs = models.BooleanField(
+        "prefers words that come to mind",
+        db_default=False,
+        default=False,
+        help_text="For English lists. Among equally familiar answers, those with plurals and "
+        "rarer words come later. Otherwise the shortest is the best.",
+    )
     size = models.PositiveIntegerField("words", default=0, editable=False)
     # Random, not counted: after a restore, a counter would repeat numbers that workers remember.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)

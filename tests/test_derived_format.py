@@ -14,7 +14,7 @@ from solver.offensive import offensive_words
 from tests.support import BOARD, api, import_puzzle
 
 # Never change a digest: raise `derived.FORMAT`, and put its new digest in place of the old.
-DIGESTS = {1: "b976fc01ec6ff61d"}
+DIGESTS = {2: "b8fb7cc617bb9ef6"}
 BOARDS = [
     BOARD,
     "tia-hrl-gec-mwp",

@@ -96,6 +96,12 @@ def test_the_game_accepts_the_answers():
     assert (own[0] >= 104, own[1] <= 20, own[2]) == (True, True, 180), own
 
 
+def test_the_built_in_list_alone_often_leads_with_the_editors_answer():
+    line = command("accuracy", SAMPLES / "puzzles", "--last=721").splitlines()[-3]
+    editors, rare, accepted = map(int, re.findall(r" on (\d+)", line))
+    assert (editors >= 458, rare <= 35, accepted >= 698) == (True, True, True), line
+
+
 def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, english):
     command("import_puzzles", SAMPLES / "puzzles")
     english.refresh_from_db()

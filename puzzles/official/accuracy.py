@@ -19,7 +19,9 @@ def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
 
 def built_in_list(earlier: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in earlier)
-    lexicon = build_lexicon(builtin.read_words().items(), evidence, {}, hides_offensive=True)
+    lexicon = build_lexicon(
+        builtin.read_words().items(), evidence, {}, hides_offensive=True, uses_costs=True
+    )
     return lambda puzzle: lexicon
 
 

@@ -53,4 +53,5 @@ def _answer(answer: Answer) -> Reply:
         "letters": answer.letters,
         "tier": answer.tier.label,
         "familiarity": answer.familiarity.label,
+        "flagged": answer.is_flagged,
     }

@@ -23,7 +23,15 @@ EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Uplo
 @admin.register(WordList)
 class WordListAdmin(admin.ModelAdmin):
     list_display = ["name", "size", "is_default", "is_hidden", "uses_evidence"]
-    fields = ["name", "size", "is_default", "is_hidden", "uses_evidence", "hides_offensive"]
+    fields = [
+        "name",
+        "size",
+        "is_default",
+        "is_hidden",
+        "uses_evidence",
+        "hides_offensive",
+        "uses_costs",
+    ]
     readonly_fields = ["size", "is_default"]
     actions = ["make_default", "copy"]
 

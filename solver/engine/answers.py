@@ -11,7 +11,7 @@ PAGE_SIZE = 20
 
 
 class Order(StrEnum):
-    FAMILIAR = "familiar"  # by the grade of the worst word, then as SHORTEST
+    FAMILIAR = "familiar"  # by the grade of the worst word, the words' costs, then as SHORTEST
     LIKELY = "likely"  # by the tier of the rarest word, then as SHORTEST
     SHORTEST = "shortest"  # by letters, then the alphabet
 

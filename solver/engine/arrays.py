@@ -63,7 +63,17 @@ def sum_by_key(keys: Ints, values: Ints) -> tuple[Ints, Ints]:
     """Return the distinct keys in order, and the sum of the values of each."""
     order = keys.argsort()
     keys = keys[order]
-    is_first = np.empty(len(keys), np.bool_)
-    is_first[:1], is_first[1:] = True, keys[1:] != keys[:-1]
-    firsts = is_first.nonzero()[0]
+    firsts = _first_of_each(keys)
     return keys[firsts], np.add.reduceat(values[order], firsts)
+
+
+def distinct(values: Ints) -> Ints:
+    """Do what `np.unique` does, in a third of its time on the short arrays of a usual board."""
+    values = np.sort(values)
+    return values[_first_of_each(values)]
+
+
+def _first_of_each(in_order: Ints) -> Positions:
+    is_first = np.empty(len(in_order), np.bool_)
+    is_first[:1], is_first[1:] = True, in_order[1:] != in_order[:-1]
+    return is_first.nonzero()[0]

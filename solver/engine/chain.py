@@ -26,12 +26,6 @@ def missing_letters(board: Board, chain: Sequence[str]) -> str:
     return "".join(letter for letter in board.letters if letter not in used)
 
 
-def is_answer(board: Board, chain: Sequence[str]) -> bool:
-    """Return whether playable words link up and use every letter."""
-    linked = all(before[-1] == after[0] for before, after in pairwise(chain))
-    return linked and not missing_letters(board, chain)
-
-
 def is_perfect(chain: Sequence[str]) -> bool:
     """Return whether the chain touches no letter twice but at the links."""
     touched = chain[0] + "".join(word[1:] for word in chain[1:])

@@ -35,6 +35,7 @@ class CountedRanking:
         self._tails = [FINISHED]
         for layer in reversed(layers):
             self._tails.insert(0, self._tails_before(layer, self._tails[0]))
+        self.total = int(self._tails[0].counts.sum())
 
     def count(self, order: Ordering, below: int) -> int:
         whole = self._tails[0]
@@ -66,11 +67,13 @@ class CountedRanking:
         self, order: Ordering, tails: Tails, states: Nodes, scores: Scores, ranks: Ranks
     ) -> Counts:
         """Return the number of ways to finish each chain at its rank."""
-        chains, rows = members(tails.bounds, states, self._budget, EDGE_COST)
-        whole_scores = self._scoring.join(scores[chains], tails.scores[rows])
-        fits = self._scoring.rank(whole_scores, order) == ranks[chains]
         ways = np.zeros(len(states), tails.counts.dtype)
-        np.add.at(ways, chains[fits], tails.counts[rows[fits]])
+        for first in range(0, len(states), EDGES_PER_JOIN):
+            batch = slice(first, first + EDGES_PER_JOIN)
+            chains, rows = members(tails.bounds, states[batch], self._budget, JOIN_COST)
+            whole_scores = self._scoring.join(scores[batch][chains], tails.scores[rows])
+            fits = self._scoring.rank(whole_scores, order) == ranks[batch][chains]
+            np.add.at(ways[batch], chains[fits], tails.counts[rows[fits]])
         return ways
 
     def _tails_before(self, layer: Layer, after: Tails) -> Tails:

@@ -1,12 +1,14 @@
 """The graph whose paths are the answers of one length, with nothing else in it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from solver.engine.array_types import MoveIds, Nodes, States
-from solver.engine.arrays import Bounds, Flags, batches, group_bounds
+from solver.engine.arrays import Bounds, Flags, batches, distinct, group_bounds
 from solver.engine.budget import Budget
 from solver.engine.moves import Moves
 from solver.engine.reach import Reach
@@ -29,6 +31,14 @@ class Layer:
     targets: Nodes
 
 
+class Block(NamedTuple):
+    """Some states that end with one letter, and every word that may follow them."""
+
+    states: slice
+    words: slice
+    reached: States  # axes: state, word
+
+
 def build_layers(
     moves: Moves, reach: Reach, start: int, length: int, budget: Budget
 ) -> list[Layer]:
@@ -36,32 +46,44 @@ def build_layers(
     layers = []
     states: States = np.array([start])
     for left in reversed(range(length)):
-        sources, words = _edges(moves, states, reach.within(left), budget)
-        bounds = group_bounds(sources, len(states))
-        if left:
-            reached = (states & moves.all_letters)[sources] | moves.states[words]
-            states, targets = np.unique(reached, return_inverse=True)
-        else:
-            targets = np.zeros(len(words), np.intp)
-        layers.append(Layer(bounds, sources, words, targets))
+        in_reach = reach.within(left)
+        chosen = ((b, in_reach.take(b.reached)) for b in blocks_after(moves, states, budget))
+        layer, states = make_layer(moves, states, chosen, budget, is_last=not left)
+        layers.append(layer)
     return layers
 
 
-def _edges(moves: Moves, states: States, in_reach: Flags, budget: Budget) -> tuple[Nodes, MoveIds]:
-    """Return the pairs (position in `states`, word) that lead to a state in reach."""
+def blocks_after(moves: Moves, states: States, budget: Budget) -> Iterator[Block]:
+    """Yield every way to play one more word from these states, which are in order."""
     covered = states & moves.all_letters
     by_letter = group_bounds(states >> moves.width, len(moves.after)).tolist()
-    sources, words = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
-    for following, (first, stop) in zip(moves.after, pairwise(by_letter), strict=True):
-        if first == stop:
-            continue
-        choices = moves.states[following]
-        budget.spend((stop - first) * len(choices))
-        for batch in batches(first, stop, len(choices)):
-            # Axes: state, word.
-            leads_on = in_reach.take(covered[batch, None] | choices)
-            rows, columns = np.divmod(leads_on.ravel().nonzero()[0], len(choices))
-            budget.spend(len(rows) * EDGE_COST)
-            sources.append(rows + batch.start)
-            words.append(columns + following.start)
-    return np.concatenate(sources), np.concatenate(words)
+    for words, (first, stop) in zip(moves.after, pairwise(by_letter), strict=True):
+        if first < stop and words.start < words.stop:
+            choices = moves.states[words]
+            budget.spend((stop - first) * len(choices))
+            for batch in batches(first, stop, len(choices)):
+                yield Block(batch, words, covered[batch, None] | choices)
+
+
+def make_layer(
+    moves: Moves,
+    states: States,
+    chosen: Iterable[tuple[Block, Flags]],
+    budget: Budget,
+    *,
+    is_last: bool,
+) -> tuple[Layer, States]:
+    """Return the layer of the chosen cells of each block, and the states that it leads to."""
+    source_parts, word_parts = [np.empty(0, np.intp)], [np.empty(0, np.intp)]
+    for block, is_chosen in chosen:
+        rows, columns = np.divmod(is_chosen.ravel().nonzero()[0], is_chosen.shape[1])
+        budget.spend(len(rows) * EDGE_COST)
+        source_parts.append(rows + block.states.start)
+        word_parts.append(columns + block.words.start)
+    sources, words = np.concatenate(source_parts), np.concatenate(word_parts)
+    bounds = group_bounds(sources, len(states))
+    if is_last:
+        return Layer(bounds, sources, words, np.zeros(len(words), np.intp)), states[:0]
+    reached = (states & moves.all_letters)[sources] | moves.states[words]
+    states = distinct(reached)
+    return Layer(bounds, sources, words, states.searchsorted(reached)), states

@@ -1,7 +1,7 @@
 """The arrays of a lexicon: how they are built, and how they lie in a file."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from mmap import mmap
 from string import ascii_lowercase
@@ -29,7 +29,7 @@ ENDINGS |= {(tier,): ENDINGS[tier, False, tier, False] for tier in Tier}
 FACTS = np.dtype(
     [("letters", "u4"), ("first", "u1"), ("last", "u1"), ("length", "u1"), ("traits", "u1")]
 )
-ARRAY_TYPES: list[DTypeLike] = ["i8", FACTS, "u8", "u8", "u1"]  # of the arrays of an Index
+ARRAY_TYPES: list[DTypeLike] = ["i8", FACTS, "u8", "u8", "u1", "u1"]  # of the arrays of an Index
 HEADER = np.dtype([("words", "u8"), ("characters", "u8"), ("checksum", "u8")])
 
 # There is a row for each letter, then one for each unordered pair of neighbours.
@@ -57,12 +57,17 @@ class Index(NamedTuple):
     facts: NDArray[np.void]
     withheld: Bits  # a bit for each word that is not offered
     rows: Bits  # axes: letter or pair, word (one bit each)
+    costs: NDArray[np.uint8]
     text: NDArray[np.uint8]  # every word, each followed by its ending
 
 
-def build_index(words: Iterable[Word | tuple[str, Tier]]) -> Index:
-    joined = "".join(sorted(word[0] + ENDINGS[word[1:]] for word in words)).encode("ascii")
-    text = np.frombuffer(joined, np.uint8)
+def build_index(
+    words: Iterable[Word | tuple[str, Tier]], cost_of: Callable[[str], int] | None
+) -> Index:
+    entries = sorted(word[0] + ENDINGS[word[1:]] for word in words)
+    costs = bytes(cost_of(entry[:-1]) for entry in entries) if cost_of else None
+    text = np.frombuffer("".join(entries).encode("ascii"), np.uint8)
+    del entries
     ends = (text < ord("a")).nonzero()[0]
     count, starts = len(ends), np.concatenate([[0], ends + 1]).astype(np.int64)
     facts = np.empty(count, FACTS)
@@ -71,7 +76,9 @@ def build_index(words: Iterable[Word | tuple[str, Tier]]) -> Index:
     facts["first"] = codes_of(text[starts[:-1]])
     facts["last"] = codes_of(text[ends - 1])
     withheld = pack(np.arange(padded(count)) >= count)
-    index = Index(starts, facts, withheld, np.empty((ROWS, len(withheld)), np.uint64), text)
+    rows = np.empty((ROWS, len(withheld)), np.uint64)
+    cost_array = np.frombuffer(costs, np.uint8) if costs else facts["length"].copy()
+    index = Index(starts, facts, withheld, rows, cost_array, text)
     for first in range(0, count, WORDS_PER_PASS):
         _fill_in(index, first, min(first + WORDS_PER_PASS, count))
     return index
@@ -95,15 +102,15 @@ def read_index(data: bytes | mmap) -> Index:
     arrays = []
     for kind, size in zip(
         ARRAY_TYPES,
-        (count + 1, count, width, ROWS * width, characters),
+        (count + 1, count, width, ROWS * width, count, characters),
         strict=True,
     ):
         arrays.append(np.frombuffer(data, kind, size, offset))
         offset += arrays[-1].nbytes
     if offset != len(data):
         raise ValueError("the index has the wrong size")
-    starts, facts, withheld, rows, text = arrays
-    return Index(starts, facts, withheld, rows.reshape(ROWS, width), text)
+    starts, facts, withheld, rows, costs, text = arrays
+    return Index(starts, facts, withheld, rows.reshape(ROWS, width), costs, text)
 
 
 def codes_of(characters: NDArray[np.uint8]) -> Codes:

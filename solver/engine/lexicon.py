@@ -1,7 +1,8 @@
 """A word list, indexed so that a board's playable words are found without reading the rest."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import combinations
 from mmap import mmap
 from typing import Self
@@ -32,8 +33,11 @@ from solver.engine.words import Tier, Word
 class Lexicon:
     """Words of a to z, numbered in alphabetical order."""
 
-    def __init__(self, words: Iterable[Word | tuple[str, Tier]]) -> None:
-        self._index = build_index(words)
+    def __init__(
+        self, words: Iterable[Word | tuple[str, Tier]], cost_of: Callable[[str], int] | None = None
+    ) -> None:
+        """Index the words. Without `cost_of`, each costs as much as it has letters."""
+        self._index = build_index(words, cost_of)
 
     @classmethod
     def from_file(cls, data: bytes | mmap) -> Self:
@@ -52,6 +56,16 @@ class Lexicon:
     def facts(self) -> NDArray[np.void]:
         """What the search needs of each word, laid out as `index.FACTS`."""
         return self._index.facts
+
+    @property
+    def costs(self) -> NDArray[np.uint8]:
+        """For each word, its letters plus what makes a person less likely to think of it."""
+        return self._index.costs
+
+    @cached_property
+    def has_costs(self) -> bool:
+        """Whether any word costs more than its letters."""
+        return bool((self.costs != self.facts["length"]).any())
 
     def text(self, number: int) -> str:
         starts = self._index.starts
@@ -90,12 +104,13 @@ class Lexicon:
         return numbers[self._have_a_route(numbers, board)] if board.shared_letters else numbers
 
     def playable_words(self, board: Board) -> Playable:
-        _, characters = members(self._index.starts, self.playable(board), Budget(), cost=0)
+        numbers = self.playable(board)
+        _, characters = members(self._index.starts, numbers, Budget(), cost=0)
         text = self._index.text[characters]
         is_ending = text < ord("a")
         traits = text[is_ending].tobytes()
         text[is_ending] = ord(" ")
-        return Playable(text.tobytes().decode(), traits)
+        return Playable(text.tobytes().decode(), traits, self.costs[numbers].tobytes())
 
     def withhold_rejected(self, boards: Iterable[Board], keep: Iterable[str]) -> None:
         """Stop offering the words that these boards allow but the game has not confirmed."""

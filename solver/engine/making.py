@@ -18,7 +18,7 @@ from solver.engine.budget import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.index import CODE
 from solver.engine.lexicon import Lexicon
-from solver.engine.search import Search
+from solver.engine.listing import Listing, Search
 from solver.engine.spelling import GAME_LETTERS
 from solver.engine.traits import GRADE_OF
 from solver.engine.words import Grade
@@ -144,8 +144,8 @@ class Maker:
     def _solved_arrangements(self, words: Sequence[str]) -> Iterator[MadeBoard]:
         for board in arrangements(words, self.chance, self.banned_sides):
             self.budget.spend(TRY_COST)
-            search = Search(self.lexicon, board, self.lexicon.playable(board), Query(), self.budget)
-            listing = search.listing(search.fewest_words() or len(words))
+            search = Search.of(self.lexicon, board, Query(), self.budget)
+            listing = Listing(search, search.fewest_words() or len(words))
             (best,) = listing.page(Order.FAMILIAR, 0, 1)
             has_flagged = listing.count_up_to(Grade.RARE) < listing.total
             yield MadeBoard(

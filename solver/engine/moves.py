@@ -2,6 +2,7 @@
 
 A state is what matters about a chain: its last letter, and the letters it has covered. It is
 one integer, `(letter << width) | covered`, with the board's letters numbered alphabetically.
+A word that every answer must have counts as one more letter to cover, which only it has.
 """
 
 from collections.abc import Sequence
@@ -9,8 +10,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from solver.engine.array_types import LetterSets, Numbers, States
-from solver.engine.arrays import group_bounds
+from solver.engine.array_types import LetterSets, Numbers, States, Weights
+from solver.engine.arrays import Flags, group_bounds
 from solver.engine.board import Board
 from solver.engine.index import CODE
 from solver.engine.lexicon import Lexicon
@@ -22,20 +23,28 @@ LOW_BITS = 6
 class Moves:
     """Some of a board's playable words, in alphabetical order. Each array has one entry a word."""
 
-    def __init__(self, lexicon: Lexicon, board: Board, numbers: Numbers) -> None:
+    def __init__(
+        self, lexicon: Lexicon, board: Board, numbers: Numbers, required: int | None = None
+    ) -> None:
         self.lexicon = lexicon
         self.board = board
         self.numbers = numbers
         self.facts = lexicon.facts.take(numbers)
         self.letter_count = len(board.letters)
-        self.width = max(self.letter_count, LOW_BITS)
-        self.all_letters = (1 << self.letter_count) - 1
+        self.required = required
+        to_cover = self.letter_count + (required is not None)
+        self.width = max(to_cover, LOW_BITS)
+        self.all_letters = (1 << to_cover) - 1
+        self.board_letters = (1 << self.letter_count) - 1
+        self.state_count = (self.letter_count + 1) << self.width
 
         codes = [CODE[letter] for letter in board.letters]
         place = np.zeros(len(CODE), np.intp)
         place[codes] = range(self.letter_count)
         self.firsts = place.take(self.facts["first"])
         self.covers = _to_board_bits(self.facts["letters"].copy(), codes)
+        if required is not None:
+            self.covers[numbers == required] |= 1 << self.letter_count
         # OR-ing the letters covered so far into this gives the state after the word.
         self.states: States = (place << self.width).take(self.facts["last"]) | self.covers
 
@@ -45,6 +54,15 @@ class Moves:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    @property
+    def costs(self) -> Weights:
+        return self.lexicon.costs.take(self.numbers)
+
+    def only(self, allowed: Flags) -> "Moves":
+        """Return the moves whose traits `allowed` flags."""
+        numbers = self.numbers[allowed[self.facts["traits"]]]
+        return Moves(self.lexicon, self.board, numbers, self.required)
 
     def state_of(self, chain: Sequence[str]) -> int:
         place = self.board.letters.index

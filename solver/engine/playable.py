@@ -10,6 +10,7 @@ from solver.engine.words import Tier, Word
 class Playable(NamedTuple):
     spaced: str  # in alphabetical order
     traits: bytes  # one a word
+    costs: bytes
 
     def texts(self) -> list[str]:
         return self.spaced.split()

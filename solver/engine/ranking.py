@@ -15,6 +15,8 @@ MOST_TO_SORT = 4000
 
 
 class Ranking(Protocol):
+    total: int
+
     def count(self, order: Ordering, below: int) -> int:
         """Return how many answers have a rank under `below`."""
 
@@ -24,6 +26,7 @@ class Ranking(Protocol):
 
 class SortedRanking:
     def __init__(self, chains: MoveIds, scores: Scores, scoring: Scoring) -> None:
+        self.total = len(chains)
         self._chains = chains
         self._scores = scores
         self._scoring = scoring
@@ -38,11 +41,16 @@ class SortedRanking:
 
 
 def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking:
+    return sort_paths(layers, scoring, budget) or CountedRanking(layers, scoring, budget)
+
+
+def sort_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> SortedRanking | None:
+    """List every path, or return None if there are too many."""
     states = scores = np.zeros(1, np.intp)
     chains = np.empty((1, len(layers)), np.intp)
     for place, layer in enumerate(layers):
         if (layer.bounds[states + 1] - layer.bounds[states]).sum() > MOST_TO_SORT:
-            return CountedRanking(layers, scoring, budget)
+            return None
         parents, edges = members(layer.bounds, states, budget, EDGE_COST)
         chains, states = chains[parents], layer.targets[edges]
         chains[:, place] = words = layer.words[edges]

@@ -20,10 +20,8 @@ TRUTH = {
     "auth_user": "*",
     "puzzles_puzzle": "id, identity, sides, day, is_hidden, par, editor_answer, evidence_id",
     "puzzles_report": "*",
-    **{
-        f"solver_{name}": "*"
-        for name in ("contents", "evidence", "milestone", "ruling", "wordlist")
-    },
+    **{f"solver_{name}": "*" for name in ("contents", "evidence", "milestone", "ruling")},
+    "solver_wordlist": "id, name, is_default, is_hidden, uses_evidence, hides_offensive, size",
     "solver_draft": "id, name, replaces_id, text, created_at",
 }
 
@@ -71,6 +69,8 @@ def test_format_2_opens_whole_and_is_solved_again(tmp_path):
     assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
     assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
     assert truth(tmp_path, tables) == before
+    costs = rows(tmp_path, "SELECT name, uses_costs FROM solver_wordlist ORDER BY id")
+    assert costs == [("english", 1), ("club", 0)]
     assert rows(tmp_path, "SELECT best_answer, format FROM puzzles_puzzle ORDER BY id") == [
         ("plumb blockchain", derived.FORMAT),
         ("dewaxed dumpling", derived.FORMAT),

@@ -14,9 +14,22 @@ def test_it_has_three_tiers_and_nothing_offensive():
     words = builtin.read_words()
     assert [words[word] for word in ("color", "colour", "thalamic")] == [0, 1, 1]
     assert set(words.values()) == set(Tier)
-    assert {"shit", "gipsy"} <= offensive_words()
-    assert {"adios", "aioli", "attache", "assess"} <= words.keys()
+    assert {
+        "shit",
+        "gipsy",
+        "coloreds",
+        "coloureds",
+        "orientals",
+        "fagots",
+        "shtupping",
+    } <= offensive_words()
+    assert {"adios", "aioli", "attache", "assess", "colored", "oriental"} <= words.keys()
     assert not offensive_words() & words.keys()
+
+
+def test_the_plural_of_an_offensive_word_is_offensive_too():
+    plurals = {word + "s" for word in offensive_words()} & builtin.read_words().keys()
+    assert plurals == {"assess"}
 
 
 def test_no_evidence_brings_an_offensive_word_back(english):
@@ -63,6 +76,6 @@ def test_it_is_made_from_scowls_word_files(tmp_path, encoding):
         (tmp_path / name).write_text(text, encoding)
     command("build_english", "--scowl", tmp_path, "--output", tmp_path / "out.gz")
     assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode().split() == [
-        *("word,tier", "bump,common", "cafe,common", "color,common"),
-        *("colour,uncommon", "dewaxed,rare", "thalamic,uncommon"),
+        *("word,tier,cost", "bump,common,4", "cafe,common,4", "color,common,6"),
+        *("colour,uncommon,7", "dewaxed,rare,12", "thalamic,uncommon,12"),
     ]

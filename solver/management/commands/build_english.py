@@ -6,13 +6,15 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from solver import builtin
+from solver.costs import word_cost
 from solver.engine.words import WORD, Tier
 from solver.files.decoding import decode
 from solver.files.wordfile import fold
-from solver.lists import csv_lines
 from solver.offensive import offensive_words, unsuitable_words
 
 MAIN_SPELLINGS = ("english", "american")
+OTHER_SPELLINGS_LEVEL = 60  # at least
+TIER_UP_TO = {55: Tier.COMMON, 70: Tier.UNCOMMON, 80: Tier.RARE}
 EVERYDAY_LEVEL = 40
 DOUBLE_LETTER = re.compile(r"(.)\1")
 
@@ -25,22 +27,26 @@ class Command(BaseCommand):
         parser.add_argument("--output", type=Path, default=builtin.FILE)
 
     def handle(self, *args: Any, scowl: Path, output: Path, **options: Any) -> None:
-        words: dict[str, Tier] = {}
-        everyday: set[str] = set()
+        levels: dict[str, int] = {}
         for path in scowl.glob("*-words.*"):
-            spelling, _, level = path.name.partition("-words.")
-            if (tier := tier_of(spelling, int(level))) is None:
-                continue
-            found = _words_in(path)
-            words |= {word: min(tier, words.get(word, tier)) for word in found}
-            if tier is Tier.COMMON and int(level) <= EVERYDAY_LEVEL:
-                everyday.update(word for word in found if not DOUBLE_LETTER.search(word))
-        if not words:
+            spelling, _, number = path.name.partition("-words.")
+            level = max(int(number), 0 if spelling in MAIN_SPELLINGS else OTHER_SPELLINGS_LEVEL)
+            if level <= max(TIER_UP_TO):
+                levels |= {word: min(level, levels.get(word, level)) for word in _words_in(path)}
+        if not levels:
             raise CommandError(f"There are no SCOWL word files in {scowl}.")
-        self._write(output, "".join(csv_lines(words.items())), len(words))
+        words = sorted(levels)
+        rows = (f"{w},{_tier_of(levels[w]).label},{word_cost(w, levels)}\n" for w in words)
+        self._write(output, "".join(["word,tier,cost\n", *rows]), len(words))
         if output == builtin.FILE:
-            everyday -= unsuitable_words()
-            self._write(builtin.EVERYDAY_FILE, "\n".join(sorted(everyday)), len(everyday))
+            unsuitable = unsuitable_words()
+            everyday = [
+                word
+                for word in words
+                if levels[word] <= EVERYDAY_LEVEL
+                and not (DOUBLE_LETTER.search(word) or word in unsuitable)
+            ]
+            self._write(builtin.EVERYDAY_FILE, "\n".join(everyday), len(everyday))
 
     def _write(self, path: Path, text: str, count: int) -> None:
         # With no time in its header, the same words always make the same file.
@@ -53,9 +59,5 @@ def _words_in(path: Path) -> set[str]:
     return set(filter(WORD.fullmatch, map(fold, entries))) - offensive_words()
 
 
-def tier_of(spelling: str, level: int) -> Tier | None:
-    if level <= 55 and spelling in MAIN_SPELLINGS:
-        return Tier.COMMON
-    if level <= 70:
-        return Tier.UNCOMMON
-    return Tier.RARE if level <= 80 else None
+def _tier_of(level: int) -> Tier:
+    return next(tier for highest, tier in TIER_UP_TO.items() if level <= highest)

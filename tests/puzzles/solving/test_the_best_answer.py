@@ -65,6 +65,8 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
     make_list("plain", words)
     import_board(OFFENSIVE, words, editor="winklepicker retard")
     assert api_chains(client, OFFENSIVE, list=name)[0] == "winklepicker retard"
+    reply = api(client, OFFENSIVE, list=name)
+    assert (reply["answers"][0]["flagged"], reply["familiar"]["flagged"]) == (True, False)
     assert list(head(client, OFFENSIVE, list=name, order="shortest")) == ["periwinkle,eradicate"]
     assert (
         "path of PERIWINKLE" in client.get(f"/puzzles/{OFFENSIVE}/?order=shortest&list={name}").text

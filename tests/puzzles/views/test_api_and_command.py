@@ -16,6 +16,7 @@ def test_the_api_and_the_command_give_the_same_object_and_store_nothing(client):
         "letters": 13,
         "tier": "common",
         "familiarity": "common",
+        "flagged": False,
     }
     expected = {
         "board": BOARD,
@@ -46,7 +47,13 @@ def test_played_words_count_in_all_but_the_tier(client):
     reply = api(client, played="dewaxed")
     assert reply["word_count"] == 2
     assert reply["answers"] == [
-        {"words": ["dewaxed", "dumpling"], "letters": 15, "tier": "common", "familiarity": "common"}
+        {
+            "words": ["dewaxed", "dumpling"],
+            "letters": 15,
+            "tier": "common",
+            "familiarity": "common",
+            "flagged": False,
+        }
     ]
 
 

@@ -25,6 +25,7 @@ def both_rankings(request, monkeypatch):
         monkeypatch.setattr("solver.engine.ranking.MOST_TO_SORT", -1)
         monkeypatch.setattr("solver.engine.counting.EDGES_PER_JOIN", 3)
         monkeypatch.setattr("solver.engine.arrays.BATCH_CELLS", 4)
+        monkeypatch.setattr("solver.engine.one_more.FIRST_SCAN", 1)
 
 
 class Case:
@@ -47,6 +48,7 @@ class Case:
         self.words = {text: self.described(text) for text in [*texts, "qqq"]}
         self.playable = [text for text in self.words if brute_force.playable(text, self.sides)]
         self.order = chance.choice([*Order])
+        self.costs = {text: len(text) + chance.choice([0, 0, 1, 4, 9]) for text in self.words}
 
     def described(self, text):
         familiarity, confirmed = self.chance.choice([*Tier]), self.chance.random() < 0.5
@@ -61,7 +63,8 @@ class Case:
         return Query(self.order, limit=EVERY, played=played, exclude=exclude)
 
     def solve(self, query):
-        return solve(Lexicon(self.words.values()), Board(tuple(self.sides)), query, Budget(10**12))
+        lexicon = Lexicon(self.words.values(), self.costs.get)
+        return solve(lexicon, Board(tuple(self.sides)), query, Budget(10**12))
 
     def usable(self, query, allowed=lambda word: True):
         return [w for w in self.playable if w not in query.exclude and allowed(self.words[w])]
@@ -70,8 +73,12 @@ class Case:
         return max((scale(self.words[text]) for text in chain[len(query.played) :]), default=0)
 
     def ranked(self, chains, query, order=None):
-        scale = brute_force.SCALES[order or query.order]
-        return sorted(chains, key=lambda c: (self.worst(c, query, scale), len("".join(c)), c))
+        def rank(chain):
+            cost = sum(map(self.costs.get, chain)) if order == "familiar" else 0
+            return self.worst(chain, query, brute_force.SCALES[order]), cost, len("".join(chain))
+
+        order = order or query.order
+        return sorted(sorted(chains), key=rank)
 
     def best(self, query, order=None, allowed=lambda word: True):
         answers = brute_force.fewest_answers(self.usable(query, allowed), self.sides, query.played)
@@ -157,9 +164,15 @@ def test_one_word_more_agrees(order):
         if longer and seed % 2:
             query = replace(query, containing=case.chance.choice(longer)[-1])
             longer = [chain for chain in longer if query.containing in chain]
+        elif seed % 5 == 0:  # a word that may be needed in no answer
+            query = replace(query, containing=case.chance.choice(case.playable))
+            longer = [chain for chain in longer if query.containing in chain]
         result = case.solve(query)
         assert words_of(result) == case.ranked(longer, query)
         assert words_in(result.familiar) == case.ranked(longer, query, "familiar")[:1]
+        page = case.solve(replace(query, offset=seed % 7, limit=3))
+        assert (page.answers, page.familiar) == (result.answers[seed % 7 :][:3], result.familiar)
+        assert page.has_more == (len(longer) > seed % 7 + 3)
         compared += bool(longer)
     assert compared >= 45
 

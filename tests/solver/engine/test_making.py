@@ -45,7 +45,7 @@ def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_w
     boards = [maker(seed).from_nothing(builtin.everyday(), difficulty) for seed in range(15)]
     assert len({made.board.identity for made in boards}) == 15
     for made in boards:
-        result = solve(builtin.lexicon(), made.board, Query(Order.FAMILIAR, limit=10**5), Budget())
+        result = solve(builtin.lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
         assert sum(a.familiarity is Tier.COMMON for a in result.answers) in RANGES[difficulty]
         assert (made.difficulty, result.best.words, result.word_count) == (
             difficulty,
