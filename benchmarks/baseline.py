@@ -20,7 +20,7 @@ def is_playable(word: str, sides: list[str]) -> bool:
 
 
 def count_answers(words: list[str], sides: list[str]) -> tuple[int | None, int]:
-    """The fewest words, and the number of answers that have so few."""
+    """Return the fewest words, and the number of answers that have so few."""
     letters = frozenset("".join(sides))
     playable = [word for word in words if letters.issuperset(word) and is_playable(word, sides)]
     moves = {a: Counter((w[-1], frozenset(w)) for w in playable if w[0] == a) for a in letters}

@@ -1,12 +1,16 @@
 """Data to measure on, where none is given."""
 
+import csv
+import gzip
 import json
 from collections.abc import Iterable
 from datetime import date, timedelta
 from pathlib import Path
 
+from solver.costs import cost_lookup
 from solver.engine.board import Board
 from solver.engine.lexicon import Lexicon
+from solver.engine.words import TIER_BY_LABEL
 from solver.files.wordfile import read_word_file
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
@@ -14,7 +18,10 @@ LAST_DAY = date(2025, 12, 31)
 
 
 def built_in_lexicon() -> Lexicon:
-    return Lexicon(read_word_file(BUILT_IN.read_bytes()).words.items())
+    with gzip.open(BUILT_IN, "rt") as lines:
+        rows = list(csv.DictReader(lines))
+    costs = {row["word"]: int(row["cost"]) for row in rows}
+    return Lexicon(((row["word"], TIER_BY_LABEL[row["tier"]]) for row in rows), cost_lookup(costs))
 
 
 def everyday_lexicon() -> Lexicon:
@@ -22,7 +29,7 @@ def everyday_lexicon() -> Lexicon:
 
 
 def write_puzzles(folder: Path, boards: Iterable[Board]) -> Path:
-    """In the game's format, with the built-in list for their dictionaries."""
+    """Write boards in the game's format, with the built-in list for their dictionaries."""
     lexicon = built_in_lexicon()
     folder.mkdir()
     for age, board in enumerate(boards):

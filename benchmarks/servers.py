@@ -33,7 +33,7 @@ class Checkout:
         return subprocess.check_output(line, cwd=self.root, env=self.environment, text=True)
 
     def command(self, *arguments: object) -> str:
-        """As the installed `letterboxed` runs it."""
+        """Run a command as the installed `letterboxed` does."""
         return self.python("-c", "from config.cli import main; main()", *arguments, "-v0")
 
     def shell(self, code: str) -> str:

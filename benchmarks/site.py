@@ -90,7 +90,7 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
     addresses = iter([f"/api/solve?sides={board}" for board in islice(boards, 50_000)])
 
     def searches_during(task: Callable[[], object]) -> tuple[float, float]:
-        """How many a second, and the seconds that the longest took."""
+        """Return how many searches ran a second, and the seconds that the longest took."""
         done = Event()
 
         def client() -> list[float]:

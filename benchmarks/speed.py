@@ -14,10 +14,12 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from benchmarks.boards import boards_in, random_boards
-from benchmarks.made_up import BUILT_IN
+from benchmarks.boards import boards_in, random_boards, rich_boards
+from benchmarks.made_up import BUILT_IN, built_in_lexicon
 from benchmarks.making import report_making
+from benchmarks.one_more import report_one_more
 from solver.engine.errors import InputError
+from solver.engine.lexicon import Lexicon
 from solver.files.archives import read_path
 from solver.files.wordfile import read_word_file
 
@@ -59,6 +61,12 @@ def main() -> None:
         ]
     print(f"{len(boards)} boards, {size:,} words")
     _report({name: _best_of([runs[name] for runs in rounds]) for name in commands})
+    lexicons = {"built-in list": built_in_lexicon()}
+    if options.words != BUILT_IN:
+        words = read_word_file(read_path(options.words), keep_capitalised=True).words
+        lexicons[options.words.stem] = Lexicon(words.items())
+    rich = boards_in(options.rich_boards) if options.rich_boards else islice(rich_boards(1), 20)
+    report_one_more(lexicons, list(islice(rich, options.count)), max(1, options.rounds))
     report_making(options.count)
 
 
@@ -67,6 +75,7 @@ def _options() -> argparse.Namespace:
     add = parser.add_argument
     add("--words", type=Path, default=BUILT_IN, help="any word file; capitalised words are kept")
     add("--boards", type=Path, help="a file of boards or a folder of official puzzles")
+    add("--rich-boards", type=Path, help="a file of boards for the answers of one word more")
     add("--count", type=int, default=100, help="how many boards at most")
     add("--rounds", type=int, default=3, help="how often to run each, in turn")
     add("--letters", type=int, help="only boards of this many letters")
@@ -95,7 +104,7 @@ def _run(command: list[str], word_file: str, boards: list[str]) -> Run:
 
 
 def _best_of(runs: list[Run]) -> Run:
-    """Each board's quickest round, which is the one least disturbed by other programs."""
+    """Keep each board's quickest round, which is the one least disturbed by other programs."""
     by_board = zip(*(run.rows for run in runs), strict=True)
     rows = [min(rounds, key=lambda row: row["ms"]) for rounds in by_board]
     return Run(rows, max(run.peak_mb for run in runs))
