@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
-from puzzles.services.status import feed_status, solving_status
+from puzzles.services.status import archive_status, feed_status, solving_status
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")
-FEED_PAGES = ("index", "puzzles_puzzle_changelist")
+PUZZLE_PAGES = ("index", "puzzles_puzzle_changelist")
 
 
 class Site(admin.AdminSite):
@@ -34,5 +34,5 @@ class Site(admin.AdminSite):
         page = request.resolver_match.url_name if request.resolver_match else None
         is_shown = self.has_permission(request)
         status = solving_status() if is_shown else []
-        status += feed_status() if is_shown and page in FEED_PAGES else []
+        status += feed_status() + archive_status() if is_shown and page in PUZZLE_PAGES else []
         return super().each_context(request) | {"status": status}

@@ -27,6 +27,7 @@ HTTPS = environment.flag("HTTPS")
 TRUSTED_PROXIES = environment.networks("TRUSTED_PROXIES")
 RATE_LIMIT = environment.number("RATE_LIMIT", 60)
 SEARCH_BUDGET = environment.number("SEARCH_BUDGET", DEFAULT_BUDGET, least=1)
+MAX_ENTERED = environment.number("MAX_ENTERED", 100_000)
 DAILY_BOARD = environment.flag("DAILY_BOARD", "on")
 PUZZLE_FEED = environment.address("PUZZLE_FEED")
 

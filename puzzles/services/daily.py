@@ -11,6 +11,7 @@ from puzzles.models import Kind, Puzzle
 from puzzles.services.making import BoardSpec, make_board
 from puzzles.solving import find_source
 from puzzles.solving.stale import solve_if_stale
+from puzzles.solving.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
 
@@ -25,7 +26,7 @@ def todays_puzzle() -> Puzzle | None:
     puzzles = Puzzle.objects.dated().filter(day=today)
     # A daily board that staff have hidden is not made again.
     if settings.DAILY_BOARD and all(p.is_official and p.is_hidden for p in puzzles):
-        with suppress(InputError, OverBudgetError):
+        with suppress(InputError, OverBudgetError, BusyError):
             return _make_daily_board(today)
     return next((puzzle for puzzle in puzzles if not puzzle.is_hidden), None)
 

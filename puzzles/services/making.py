@@ -1,15 +1,16 @@
 """Making a board, for the page, the API, the `make` command and the daily board."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from random import Random
 
 from puzzles.solving import Source, recent
-from puzzles.solving.results import new_budget
+from puzzles.solving.recent import UNMETERED, Meter
 from solver import builtin
+from solver.engine.budget import Budget
 from solver.engine.errors import InputError
+from solver.engine.lexicon import Lexicon
 from solver.engine.making import Difficulty, MadeBoard, Maker
 from solver.offensive import offensive_words
 
@@ -42,14 +43,14 @@ class UnfitWordsError(InputError):
         return self.cause + advice * bool(self.completions)
 
 
-def make_board(spec: BoardSpec, before_search: Callable[[], None] = lambda: None) -> MadeBoard:
-    return recent.remembered(spec.key, partial(_make, spec), before_search)
+def make_board(spec: BoardSpec, meter: Meter = UNMETERED) -> MadeBoard:
+    return recent.remembered(spec.key, spec.source, partial(_make, spec), meter)
 
 
-def _make(spec: BoardSpec) -> MadeBoard:
+def _make(spec: BoardSpec, lexicon: Lexicon, budget: Budget) -> MadeBoard:
     difficulty = spec.difficulty or (None if spec.words else Difficulty.MEDIUM)
     chance = Random(f"{spec.seed} {difficulty}")
-    maker = Maker(spec.source.lexicon, chance, new_budget(), offensive_words())
+    maker = Maker(lexicon, chance, budget, offensive_words())
     if difficulty and not spec.words:
         return maker.from_nothing(builtin.everyday(), difficulty)
     try:

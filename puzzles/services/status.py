@@ -1,4 +1,4 @@
-"""The lines about upkeep that the admin shows. Each has a level, as Django's messages do."""
+"""The lines about upkeep and the archive that the admin shows, each with a level."""
 
 from datetime import datetime
 
@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from puzzles.official.feed import stored_feed
+from puzzles.solving.results import is_archive_full
 from puzzles.solving.stale import count_stale
 from solver.wording import counted
 
@@ -16,6 +17,14 @@ def solving_status() -> list[Line]:
     behind = count_stale(hidden_too=True)
     line = f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
     return [("info", line)] if behind else []
+
+
+def archive_status() -> list[Line]:
+    line = (
+        f"The archive has reached MAX_ENTERED, which is {settings.MAX_ENTERED:,}. "
+        "New boards are solved, but not archived."
+    )
+    return [("warning", line)] if settings.MAX_ENTERED and is_archive_full() else []
 
 
 def feed_status() -> list[Line]:

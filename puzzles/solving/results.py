@@ -7,30 +7,43 @@ from functools import partial
 from django.conf import settings
 from django.db import transaction
 
-from puzzles.models import Puzzle
+from puzzles.models import Kind, Puzzle
 from puzzles.optional_writes import ignore_database_errors
 from puzzles.solving import recent
+from puzzles.solving.recent import UNMETERED, Meter
 from puzzles.solving.solutions import load_solution, store_solutions
 from puzzles.solving.sources import Source, find_source
+from puzzles.solving.turns import run_in_turn
 from solver.engine import search
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import Board
-from solver.engine.budget import Budget
 from solver.engine.playable import Playable
 
 ARCHIVE_QUERY = Query(Order.FAMILIAR)
 
 
 def solve(
-    board: Board, source: Source, query: Query, before_search: Callable[[], None] = lambda: None
+    board: Board,
+    source: Source,
+    query: Query,
+    before_search: Callable[[], None] = UNMETERED.before,
+    after_search: Callable[[int], None] = UNMETERED.after,
 ) -> Result:
-    """Return current answers. If a search is needed, `before_search` may refuse it by raising."""
+    """Return current answers.
+
+    If a search is needed, `before_search` may refuse it by raising. If it proves costly,
+    `after_search` is told how many units of work it took.
+    """
     whole = _whole_page(query)
     is_stored = source.puzzle is not None and whole == Query(query.order)
     result = load_solution(source, query.order) if is_stored else None
     if result is None:
-        work = partial(search_now, board, source, whole)
-        result = recent.remembered(search_key(board, source, query), work, before_search)
+        result = recent.remembered(
+            search_key(board, source, query),
+            source,
+            lambda lexicon, budget: search.solve(lexicon, board, whole, budget),
+            Meter(before_search, after_search),
+        )
         if is_stored:
             with ignore_database_errors("store a solution"):
                 store_solutions({source: result}, query.order)
@@ -39,18 +52,20 @@ def solve(
     return replace(result, answers=result.answers[: query.limit], has_more=True)
 
 
-def playable_on(board: Board, source: Source, before_search: Callable[[], None]) -> Playable:
+def playable_on(board: Board, source: Source, meter: Meter) -> Playable:
     key = recent.key_of("playable", board.identity, source.stamp, source.dictionary)
-    return recent.remembered(key, lambda: source.lexicon.playable_words(board), before_search)
+    return recent.remembered(key, source, lambda lexicon, _: lexicon.playable_words(board), meter)
 
 
-def archive_board(board: Board) -> None:
-    """Put a board in the archive, once. One that is past the search's budget is not stored."""
+def archive_board(board: Board, meter: Meter = UNMETERED) -> None:
+    """Put a board in the archive, unless it is there, is over budget or finds the archive full."""
     if Puzzle.objects.of(board).exists():
         return
     source = find_source(None)
-    result = solve(board, source, ARCHIVE_QUERY)
+    result = solve(board, source, ARCHIVE_QUERY, meter.before, meter.after)
     with ignore_database_errors("store a board"), transaction.atomic():
+        if is_archive_full():
+            return
         puzzle, _ = Puzzle.objects.get_or_create(
             identity=board.identity, defaults={"sides": str(board)}
         )
@@ -58,9 +73,13 @@ def archive_board(board: Board) -> None:
             store_solutions({replace(source, puzzle=puzzle): result}, Order.FAMILIAR)
 
 
+def is_archive_full() -> bool:
+    return Puzzle.objects.filter(kind=Kind.ENTERED).count() >= settings.MAX_ENTERED
+
+
 def search_now(board: Board, source: Source, query: Query) -> Result:
-    """Run the search, and neither read a cache nor write to one."""
-    return search.solve(source.lexicon, board, query, new_budget())
+    """Run the search, however long it waits for its turn, and neither read nor write a cache."""
+    return run_in_turn(partial(search.solve, source.lexicon, board, query), may_refuse=False)
 
 
 def search_key(board: Board, source: Source, query: Query) -> str:
@@ -70,7 +89,3 @@ def search_key(board: Board, source: Source, query: Query) -> str:
 
 def _whole_page(query: Query) -> Query:
     return query if query.limit >= PAGE_SIZE else replace(query, limit=PAGE_SIZE)
-
-
-def new_budget() -> Budget:
-    return Budget(settings.SEARCH_BUDGET)

@@ -12,9 +12,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from puzzles.models import Puzzle
 from puzzles.services.daily import todays_puzzle
 from puzzles.services.lookup import find_board
-from puzzles.solving.results import archive_board
 from puzzles.web.drawing import half_typed_board
-from puzzles.web.rates import Rate, charge
+from puzzles.web.metering import metered_archive
 from puzzles.web.refusals import REFUSALS, with_status_of
 from solver.engine.board import GAME_SIDES
 from solver.engine.errors import InputError
@@ -31,8 +30,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
         # Only the page's own form sends `confirmed`: the odd board that it has asked about.
         if board.notes() and request.POST.get("confirmed", str(board)) != str(board):
             return _render_form(request, board.title, doubted=board, chain=_chain_in(typed))
-        charge(request, Rate.SUBMISSIONS)
-        archive_board(board)
+        metered_archive(request, board)
     except REFUSALS as error:
         return with_status_of(
             error, _render_form(request, typed, error=error, chain=_chain_in(typed))

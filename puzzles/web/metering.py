@@ -1,11 +1,14 @@
 """A visitor's searches, each counted against the rate unless its result is at hand."""
 
+from functools import partial
+
 from django.http import HttpRequest
 
 from puzzles.services.making import BoardSpec, make_board
 from puzzles.solving import Source, solve
-from puzzles.solving.results import ARCHIVE_QUERY, playable_on, search_key
-from puzzles.web.rates import Rate, charge
+from puzzles.solving.recent import Meter
+from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, search_key
+from puzzles.web.rates import Rate, charge, charge_work
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
 from solver.engine.making import MadeBoard
@@ -13,17 +16,25 @@ from solver.engine.playable import Playable
 
 
 def metered_solve(request: HttpRequest, board: Board, source: Source, query: Query) -> Result:
-    return solve(board, source, query, lambda: _charge(request, board, source, query))
+    meter = _meter(request, Rate.SOLVES, search_key(board, source, query))
+    return solve(board, source, query, meter.before, meter.after)
 
 
 def metered_playable(request: HttpRequest, board: Board, source: Source) -> Playable:
     """Return the playable words. They and the board's first page of answers count as one."""
-    return playable_on(board, source, lambda: _charge(request, board, source, ARCHIVE_QUERY))
+    meter = _meter(request, Rate.SOLVES, search_key(board, source, ARCHIVE_QUERY))
+    return playable_on(board, source, meter)
 
 
 def metered_make(request: HttpRequest, spec: BoardSpec) -> MadeBoard:
-    return make_board(spec, lambda: charge(request, Rate.SOLVES, spec.key))
+    return make_board(spec, _meter(request, Rate.SOLVES, spec.key))
 
 
-def _charge(request: HttpRequest, board: Board, source: Source, query: Query) -> None:
-    charge(request, Rate.SOLVES, search_key(board, source, query))
+def metered_archive(request: HttpRequest, board: Board) -> None:
+    """Put a board in the archive. It counts even if it is there already."""
+    charge(request, Rate.SUBMISSIONS)
+    archive_board(board, Meter(after=partial(charge_work, request, Rate.SUBMISSIONS)))
+
+
+def _meter(request: HttpRequest, rate: Rate, item: str) -> Meter:
+    return Meter(partial(charge, request, rate, item), partial(charge_work, request, rate))

@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from puzzles.models import Allowance
 from puzzles.optional_writes import ignore_database_errors
+from puzzles.solving.turns import COSTLY_UNITS
 
 WINDOW = timedelta(minutes=1)
 
@@ -26,8 +27,9 @@ class Rate(Enum):
 
 class RateLimitError(Exception):
     def __init__(self, rate: Rate, seconds: int) -> None:
+        long_ones = "" if rate is Rate.REPORTS else ", with a long search counted as several"
         super().__init__(
-            f"That is more than {settings.RATE_LIMIT} {rate.value} in a minute. "
+            f"That is more than {settings.RATE_LIMIT} {rate.value} in a minute{long_ones}. "
             f"Try again in {seconds} seconds."
         )
         self.seconds = seconds
@@ -54,6 +56,16 @@ def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
             raise RateLimitError(rate, math.ceil((spent.renews_at - now).total_seconds()))
         if item:
             _open_window(receipt, now)
+
+
+def charge_work(request: HttpRequest, rate: Rate, units: int) -> None:
+    """Use up more of the allowance for a costly search that has run. It is never refused."""
+    if settings.RATE_LIMIT and (extra := units // COSTLY_UNITS):
+        now, key = timezone.now(), _key(request, rate)
+        with ignore_database_errors("count a search's work"), transaction.atomic():
+            Allowance.objects.filter(renews_at__lte=now).delete()
+            _open_window(key, now)
+            Allowance.objects.filter(key=key).update(used=F("used") + extra)
 
 
 def is_first_time(request: HttpRequest, rate: Rate, item: str) -> bool:

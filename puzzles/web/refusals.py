@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.services.lookup import NoPuzzleError
+from puzzles.solving.turns import BusyError
 from puzzles.web.api_middleware import is_for_the_api
 from puzzles.web.rates import RateLimitError
 from solver.engine.errors import InputError, OverBudgetError
@@ -14,9 +15,10 @@ STATUSES: dict[type[Exception], int] = {
     NoPuzzleError: 404,
     OverBudgetError: 422,
     RateLimitError: 429,
+    BusyError: 503,
 }
 REFUSALS = tuple(STATUSES)
-LIMITS = (OverBudgetError, RateLimitError)  # where the input itself is sound
+LIMITS = (OverBudgetError, RateLimitError, BusyError)  # where the input itself is sound
 
 
 class MovedError(Exception):
@@ -44,6 +46,6 @@ def refusal(request: HttpRequest, message: str, status: int = 400) -> HttpRespon
 
 def with_status_of(error: Exception, response: HttpResponse) -> HttpResponse:
     response.status_code = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
-    if isinstance(error, RateLimitError):
+    if isinstance(error, RateLimitError | BusyError):
         response["Retry-After"] = error.seconds
     return response

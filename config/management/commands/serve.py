@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
+from puzzles.solving.turns import MOST_WAITING
 from solver.lexicons import lexicon_of
 from solver.models import WordList
 
@@ -27,13 +28,15 @@ class Command(BaseCommand):
             f"--bind={address}",
             f"--pythonpath={settings.PACKAGE_DIR.parent}",
             f"--workers={settings.WEB_CONCURRENCY}",
-            "--threads=4",  # a client that connects and says nothing holds one for up to 5 seconds
+            f"--threads={MOST_WAITING + 3}",  # one for the costly search, and two for cheap pages
             "--preload",  # the workers share the memory of the code
             "--limit-request-line=8190",  # above the site's own limit, which explains itself
             "--no-control-socket",
             "config.wsgi",
         ]
         os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it too, and fails on an empty one
+        # Otherwise glibc keeps, for every thread, as much memory as its largest search took.
+        os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])
 
 
