@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -9,8 +10,19 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 WORKERS = 2
+
+
+class Server(NamedTuple):
+    pid: int
+
+    def largest_worker_megabytes(self) -> float:
+        """Return the most memory that a worker has had, with what it shares counted in full."""
+        workers = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        statuses = "".join(Path(f"/proc/{worker}/status").read_text() for worker in workers)
+        return max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) / 1024
 
 
 class Checkout:
@@ -42,11 +54,11 @@ class Checkout:
         )
 
     @contextmanager
-    def serving(self) -> Iterator[None]:
+    def serving(self, **settings: str) -> Iterator[Server]:
         line = [sys.executable, "manage.py", "serve"]
         quiet = subprocess.DEVNULL
         with subprocess.Popen(
-            line, cwd=self.root, env=self.environment, stdout=quiet, stderr=quiet
+            line, cwd=self.root, env=self.environment | settings, stdout=quiet, stderr=quiet
         ) as server:
             try:
                 for _ in range(300):
@@ -54,7 +66,7 @@ class Checkout:
                         self.get("/healthz")
                         break
                     time.sleep(0.1)
-                yield
+                yield Server(server.pid)
             finally:
                 server.terminate()
 

@@ -12,6 +12,7 @@ from statistics import median
 from threading import Event
 
 from benchmarks.boards import boards_in, random_boards
+from benchmarks.crowding import crowd_one_worker
 from benchmarks.made_up import BUILT_IN, write_puzzles
 from benchmarks.servers import Checkout
 from benchmarks.speed import write_plain_list
@@ -62,9 +63,11 @@ def main() -> None:
 def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
     boards = [str(board) for board in islice(boards_in(puzzles), 500)]
     yield from _commands(checkout, words, boards)
-    with checkout.serving():
+    yield from crowd_one_worker(checkout, "large")
+    with checkout.serving() as server:
         yield from _under_change(checkout, puzzles)
         yield from _pages(checkout, boards[:100])
+        yield "the larger worker's peak memory by now, MB", server.largest_worker_megabytes()
         yield from _catching_up(checkout)
 
 
