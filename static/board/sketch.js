@@ -18,7 +18,7 @@ field.addEventListener("paste", (event) => {
   if (rows.length < 5) return;
   event.preventDefault();
   field.setRangeText(rows.join(" / "), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
-  redraw();
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 });
 // Going back restores the field without an input event.
 addEventListener("pageshow", () => field.value && redraw());

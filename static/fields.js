@@ -1,0 +1,18 @@
+// Helps to mend a field: the caret waits at its end, and a warning goes once the text changes.
+
+// The attribute `autofocus` would put the caret at the start.
+const waiting = document.querySelector("[data-focus]");
+if (waiting instanceof HTMLInputElement) {
+  waiting.focus();
+  waiting.setSelectionRange(waiting.value.length, waiting.value.length);
+}
+
+/** @param {HTMLInputElement} field */
+function dropWarnings(field) {
+  const ids = field.getAttribute("aria-describedby")?.split(" ") ?? [];
+  field.removeAttribute("aria-invalid");
+  for (const id of ids) document.querySelector(`#${id}[role=alert]`)?.remove();
+  for (const advice of field.form?.querySelectorAll("[data-until-mended]") ?? []) advice.remove();
+}
+
+addEventListener("input", ({ target }) => target instanceof HTMLInputElement && dropWarnings(target));
