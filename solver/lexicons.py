@@ -87,6 +87,12 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
     return Lexicon(words, cost_lookup(dict(zip(tiers, playable.costs, strict=True))))
 
 
+def accepted_word(text: str) -> Word:
+    """Return a word that the game has accepted, as familiar as the built-in file says."""
+    listed = builtin.lexicon().word(text)
+    return Word(text, Tier.COMMON, True, listed.familiarity if listed else Tier.RARE)
+
+
 def is_flagged(text: str, rulings: Rulings) -> bool:
     return rulings[text] is None if text in rulings else text in offensive_words()
 

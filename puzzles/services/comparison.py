@@ -9,6 +9,8 @@ def compare_finish(played: tuple[str, ...], result: Result, puzzle: Puzzle | Non
     """Compare a finish with the whole board's `result` and with par, giving no word away."""
     own = Answer((), played)
     verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result)]
+    if own.is_perfect:
+        verdicts.append("It is perfect: it touches no letter twice but at the links.")
     if puzzle and played == puzzle.editor_words:
         verdicts.append("It is the editor\u2019s own answer.")
     if puzzle and puzzle.par:
@@ -39,7 +41,7 @@ def _against_the_list(own: Answer, result: Result) -> list[str]:
         return [standing, "None is shorter."]
     if shortest.size == best.size:
         return [standing, "It is the shortest too."]
-    return [standing, f"The shortest, of less familiar words, has {_size_of(shortest)}."]
+    return [standing, f"The shortest has {_size_of(shortest)}."]
 
 
 def _size_of(answer: Answer) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from puzzles.solving import Source
 from solver.engine.answers import Answer, Query, Result
-from solver.lexicons import is_flagged
+from solver.lexicons import accepted_word, is_flagged
 
 
 class Featured(NamedTuple):
@@ -15,12 +15,12 @@ class Featured(NamedTuple):
 def featured_answers(source: Source, query: Query, result: Result) -> list[Featured]:
     """Return each answer once, with every label that it has earned."""
     best, sure, editor = result.best, result.sure, editors_answer(source, query)
-    if best and sure and best.size == sure.size:  # a less familiar one would be no shorter
-        sure = best
     candidates = {
         "Best answer": best,
-        "Shortest sure answer": sure,
-        "Editor\u2019s answer": Answer((), editor) if editor else None,
+        "Shortest that the game will take": sure
+        if best and sure and sure.size < best.size
+        else None,
+        "Editor\u2019s answer": _as_answer(editor, query.played) if editor else None,
         "Safe answer": result.safe if best and not best.is_sure else None,
     }
     merged: dict[tuple[str, ...], Featured] = {}
@@ -36,3 +36,7 @@ def editors_answer(source: Source, query: Query) -> tuple[str, ...]:
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
         return ()
     return () if any(is_flagged(word, source.rulings) for word in words) else words
+
+
+def _as_answer(words: tuple[str, ...], played: tuple[str, ...]) -> Answer:
+    return Answer(tuple(map(accepted_word, words[len(played) :])), played)

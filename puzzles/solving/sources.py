@@ -12,6 +12,10 @@ from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictiona
 from solver.models import OFFICIAL, Evidence, WordList
 
 
+class NoSuchListError(InputError):
+    """The list that was named is not on offer. It may have been renamed, hidden or deleted."""
+
+
 @dataclass(frozen=True)
 class Source:
     """The words for one board. Each part is read once, so a request has one revision throughout."""
@@ -66,12 +70,14 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
     if not name:
         return Source(puzzle, WordList.objects.default())
     if name.lower() == OFFICIAL:
-        raise InputError("This board has no official dictionary here. Choose another word list.")
+        raise NoSuchListError(
+            "This board has no official dictionary here. Choose another word list."
+        )
     word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
     if word_list := word_lists.named(name).first():
         return Source(puzzle, word_list)
     names = ", ".join(word_list.name for word_list in word_lists)
-    raise InputError(f"There is no word list “{name}”. The lists are: {names}.")
+    raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
 
 
 def source_names(puzzle: Puzzle | None) -> list[str]:

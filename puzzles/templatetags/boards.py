@@ -29,15 +29,15 @@ def box(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict
 
 
 @register.filter
-def marked(words: Answer | Iterable[Word], is_official: bool) -> list[tuple[str, str]]:
-    """Pair each word's text with the name of its mark. A word that was played has none."""
+def marked(words: Answer | Iterable[Word]) -> list[tuple[str, str]]:
+    """Pair each word's text with its mark. A word that was played has none."""
     played, found = (words.played, words.found) if isinstance(words, Answer) else ((), words)
-    return [(text, "") for text in played] + [(w.text, _mark(w, is_official)) for w in found]
+    return [(text, "") for text in played] + [(word.text, _mark(word)) for word in found]
 
 
 @register.filter
-def marks(words: Iterable[Word], is_official: bool) -> set[str]:
-    return {_mark(word, is_official) for word in words or ()} - {""}
+def marks(words: Iterable[Word]) -> list[str]:
+    return sorted({_mark(word) for word in words or ()} - {""})
 
 
 @register.filter
@@ -52,11 +52,8 @@ def without(words: Iterable[str], unwanted: str) -> str | None:
     return commas(word for word in words if word != unwanted) or None
 
 
-def _mark(word: Word, is_official: bool) -> str:
-    if word.flagged:
-        return "flagged"
-    if word.tier:
-        return word.tier.label
-    if word.familiarity is Tier.RARE:
-        return "obscure"
-    return "confirmed" if word.confirmed and not is_official else ""
+def _mark(word: Word) -> str:
+    """Return the one thing that a player most needs to know about the word, if there is any."""
+    if word.tier is not Tier.COMMON:
+        return "may be rejected"
+    return "little known" if word.familiarity is Tier.RARE else ""

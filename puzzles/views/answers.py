@@ -22,7 +22,12 @@ from solver.engine.chain import missing_letters
 def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
     wanted = read_board_request(request, sides, AnswersForm)
     board, source, query = wanted.board, wanted.source, wanted.query
-    context: dict[str, Any] = {"lists": source_names(source.puzzle)}
+    lists = source_names(source.puzzle)
+    is_usual_list = lists[:1] == [source.name]
+    context: dict[str, Any] = {
+        "lists": lists,
+        "has_options": query.one_more or query.containing or not is_usual_list,
+    }
     try:
         if missing_letters(board, query.played):
             context |= _answers_context(wanted, metered_solve(request, board, source, query))
@@ -48,19 +53,25 @@ def _answers_context(wanted: BoardRequest, result: Result) -> dict[str, Any]:
         a for a in shown if not a.is_flagged
     ]
     drawn = drawable[0].words if drawable else query.played
+    is_chosen_in_list = data["at"] != "head" and drawn == data["show"]
+    is_in_list = drawn in [a.words for a in listed] and (
+        is_chosen_in_list or drawn not in [a.words for a in heads]
+    )
     page, is_empty = data["page"] or 1, not (result.answers or result.reason)
+    is_cut = result.has_more and query.one_more and page == MAX_ONE_MORE_PAGE
     return {
         "result": result,
         "featured": featured,
         "listed": listed,
         "drawn": drawn,
-        "is_in_list": data["at"] != "head" and data["show"] in [a.words for a in listed],
+        "is_in_list": is_in_list,
         "rejectable": () if source.is_official else drawn[len(query.played) :],
         "words": [word for answer in shown for word in answer.found],
-        "has_perfect": any(answer.is_perfect for answer in shown),
+        "has_flagged": any(answer.is_flagged for answer in shown),
         "remarks": trust_notes(source, result.unlisted),
         "warning": typo_warning(board, source, query, result),
         "why_empty": explain_empty_list(board, source, query) if is_empty else "",
         "page": page,
-        "has_next": result.has_more and not (query.one_more and page == MAX_ONE_MORE_PAGE),
+        "has_next": result.has_more and not is_cut,
+        "cut_after": query.offset + len(listed) if is_cut else None,
     }

@@ -39,9 +39,8 @@ def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
     data = wanted.data
     starts, ends = data["letter"].lower() or "".join(data["starts"]), "".join(data["ends"])
     texts = [text for text in playable.texts() if text not in wanted.query.exclude]
-    matches = [text for text in texts if text.startswith(starts) and text.endswith(ends)]
-    for run in data["contains"]:
-        matches = [text for text in matches if run in text]
+    fitting = [t for t in texts if t.endswith(ends) and all(run in t for run in data["contains"])]
+    matches = [text for text in fitting if text.startswith(starts)]
     matches.sort(key=lambda text: (text[0], len(text)))
     page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
     words = playable.words(page.object_list)
@@ -50,7 +49,7 @@ def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
         "matches": len(matches),
         "is_narrowed": starts or ends or data["contains"],
         "starts": starts,
-        "first_letters": Counter(text[0] for text in texts).items(),
+        "first_letters": Counter(text[0] for text in fitting).items(),
         "words": words,
         "groups": [(letter, [*run]) for letter, run in groupby(words, lambda word: word.text[0])],
         "page": page.number,

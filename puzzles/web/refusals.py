@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
 from puzzles.services.lookup import NoPuzzleError
+from puzzles.solving.sources import NoSuchListError
 from puzzles.solving.turns import BusyError
 from puzzles.web.api_middleware import is_for_the_api
 from puzzles.web.rates import RateLimitError
@@ -35,6 +36,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return redirect(str(error), permanent=error.permanent)
         if not isinstance(error, REFUSALS):
             return None
+        if isinstance(error, NoSuchListError) and not is_for_the_api(request):
+            return render(request, "board/no_such_list.html", {"message": error}, status=400)
         return with_status_of(error, refusal(request, str(error)))
 
 

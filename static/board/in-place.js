@@ -3,7 +3,10 @@
 import { fieldsOf, isPlainClick } from "./dom.js";
 import { swap } from "./swap.js";
 
+const DOUBLE_TAP_MS = 500;
+
 let shownQuery = location.search;
+let swappedAt = -Infinity;
 
 /**
  * @param {URL} target its fragment names what takes the place of `anchor`
@@ -26,7 +29,11 @@ function follow(target, anchor, control) {
       fresh.style.minHeight = `${old.clientHeight}px`;
       history.pushState(null, "", address);
       shownQuery = location.search;
+      for (const { id } of old.querySelectorAll("details[id][open]")) {
+        fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+      }
       old.replaceWith(fresh);
+      swappedAt = performance.now();
       scrollBy(0, successor.getBoundingClientRect().top - top);
       const focused = successor.matches("[tabindex]") ? successor : controlsIn(successor)[place];
       if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
@@ -59,7 +66,10 @@ addEventListener("popstate", () => location.search !== shownQuery && location.re
 
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("[data-in-place] a");
-  if (!(link instanceof HTMLAnchorElement) || link.origin !== location.origin || !isPlainClick(event)) return;
+  if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
+  // The first of two taps may have brought another row, or a dictionary's link, under the finger.
+  if (link.closest("li") && performance.now() - swappedAt < DOUBLE_TAP_MS) return event.preventDefault();
+  if (link.origin !== location.origin) return;
   event.preventDefault();
   follow(new URL(link.href), link.closest("li, [data-in-place]") ?? link, link);
 });
@@ -68,8 +78,9 @@ addEventListener("submit", (event) => {
   const form = event.target;
   const anchor = form instanceof HTMLFormElement && form.method === "get" && form.closest("[data-in-place]");
   if (!anchor) return;
-  event.preventDefault();
   const address = new URL(form.action);
+  if (!address.hash) return; // its reply starts at the top
+  event.preventDefault();
   address.search = `${fieldsOf(form)}`;
   follow(address, anchor, document.activeElement);
 });

@@ -50,7 +50,8 @@ async function load({ selector, address, replace = (old, fresh) => old.replaceWi
 async function download(address) {
   try {
     const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return { html: response.status < 500 ? await response.text() : "", isOk: response.ok };
+    const isExplained = response.status < 500 || response.headers.has("Retry-After");
+    return { html: isExplained ? await response.text() : "", isOk: response.ok };
   } catch {
     return { html: "", isOk: false };
   }

@@ -41,9 +41,7 @@ def test_every_refusal_fits_in_memory_and_the_server_goes_on(new_site):
     dense = " ".join("".join(chance.sample(letters, 5)) for _ in range(60_000))
     site.import_words("dense", dense)
     assert staff.get("/api/solve", sides="ab cd ef gh ij kl mn op", list="dense").status == 422
-    assert (
-        staff.get("/puzzles/ab-cd-ef-gh-ij-kl-mn-op/", more=1, list="dense").status == 422
-    )
+    assert staff.get("/puzzles/ab-cd-ef-gh-ij-kl-mn-op/", more=1, list="dense").status == 422
     assert staff.get(PAGE, played="a" * 5000).status == 400
     assert staff.get(PAGE, page=50_000_000).status == 200
     assert site.log.count("Booting worker") == 1

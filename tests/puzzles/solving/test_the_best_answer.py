@@ -48,7 +48,7 @@ def test_the_head_shows_each_answer_once_in_any_order(client, order):
     import_board(OBSCURE, "plumb blockchain nump", editor="plumb blockchain")
     assert head(client, OBSCURE, order=order) == {
         "plumb,blockchain": "Best answer · Editor\u2019s answer",
-        "blockchain,nump": "Shortest sure answer",
+        "blockchain,nump": "Shortest that the game will take",
     }
     assert list(head(client, OBSCURE, order=order, exclude="plumb")) == ["blockchain,nump"]
 
@@ -56,7 +56,7 @@ def test_the_head_shows_each_answer_once_in_any_order(client, order):
 def test_finishing_with_the_best_answer_says_so_though_another_is_shorter(client):
     import_board(OBSCURE, "plumb blockchain nump")
     page = text_of(client.get(f"/puzzles/{OBSCURE}/play/", {"played": "plumb blockchain"}))
-    assert "is the best answer. The shortest, of less familiar words, has 2 words and 14" in page
+    assert "is the best answer. The shortest has 2 words and 14" in page
 
 
 @pytest.mark.parametrize("name", ["official", "plain"])

@@ -95,7 +95,7 @@ def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
     [
         (
             "waxed dumpling",
-            "That is the best answer. None is shorter. Par is 5, so you are 3 under",
+            "That is the best answer. None is shorter. It is perfect",
         ),
         (
             "exuding gawp palm",

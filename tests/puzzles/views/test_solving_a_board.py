@@ -29,8 +29,8 @@ def test_the_form_leads_to_the_answers(client):
     page = client.post("/", {"sides": "MNA, LEU, XDW, PIG"}, follow=True)
     assert page.redirect_chain == [(PAGE, 302)]
     assert "4 answers of 2 words" in text_of(page)
-    assert "WAXED DUMPLING perfect 13 letters" in text_of(page)
-    assert "DEWAXED rare DUMPLING 15 letters" in text_of(page)
+    assert "WAXED DUMPLING 13 letters" in text_of(page)
+    assert "DEWAXED may be rejected DUMPLING 15 letters" in text_of(page)
 
 
 def test_a_board_is_stored_once_however_it_is_spelled(client):
@@ -158,8 +158,8 @@ def test_filters_survive_a_visit_to_another_tab(client):
 def test_what_would_do_nothing_is_left_out(client):
     make_list("small", "unwaxed dumpling")
     page = text_of(client.get(PAGE))
-    assert not re.search("Word list|marked|perfect|✓", page)
-    assert page.count("UNWAXED DUMPLING") == 1
+    assert not re.search("Word list|little known|offensive", page)
+    assert page.count("DUMPLING 15 letters") == 1
     assert "Did the game reject" in page
     import_puzzle()
     assert "Did the game reject" not in client.get(PAGE).text
@@ -167,8 +167,7 @@ def test_what_would_do_nothing_is_left_out(client):
 
 def test_an_answers_words_lead_to_their_definitions(client):
     page = client.get(PAGE, {"show": "dewaxed,dumpling"})
-    assert link_to(page, "WAXED") == "https://en.wiktionary.org/wiki/waxed"
-    assert "wiki/dewaxed#English" in page.text
+    assert re.findall(r"wiktionary.org/wiki/(\w+)", page.text) == ["dewaxed", "dumpling"]
 
 
 def test_a_count_is_an_estimate_unless_it_is_the_games(client):

@@ -24,11 +24,12 @@ def test_a_players_way(open_page, width, scripts):
     assert "foxglove" not in page.content().lower()
 
     press(page, "Answers", "link")
+    page.get_by_text("More options").click()
     page.get_by_label("Words you have played").fill("foxglove")
     page.keyboard.press("Enter")
     expect(main).to_contain_text("Still missing: I Q T U Y")
     expect(page.get_by_role("img", name="path of FOXGLOVE, EQUITY")).to_be_visible()
-    page.get_by_text("Did the game reject a word?").click()
+    page.get_by_text("Did the game reject a word of FOXGLOVE EQUITY?").click()
     press(page, "The game rejected EQUITY")
     expect(main).to_contain_text("Left out: EQUITY")
     expect(page.locator(".featured")).not_to_contain_text("EQUITY")
@@ -67,6 +68,7 @@ def test_staffs_way(open_page, width, scripts):
 
     player = open_page(width, java_script_enabled=scripts)
     player.goto(PAGE)
+    player.get_by_text("More options").click()
     press(player, name, "link")
     expect(player.locator(".featured")).to_contain_text("DEWAXED DUMPLING")
     press(page, name, "link")

@@ -41,6 +41,8 @@ def open_tiles(open_page):
 def test_two_quick_switches_both_count_and_the_page_shows_that_it_works(open_page, start, length):
     page = open_page(1280)
     page.goto(ANSWERS + start, wait_until="networkidle")
+    if not start:
+        page.get_by_text("More options").click()
     release = hold_requests(page)
     press(page, length, "link")
     press(page, "Shortest", "link")
@@ -87,7 +89,7 @@ def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page
 @pytest.mark.parametrize(
     ("address", "act", "sign"),
     [
-        (ANSWERS, lambda page: press(page, "One word more", "link"), "Answers of 3 words"),
+        (f"{ANSWERS}?more=1", lambda page: press(page, "Fewest words", "link"), "of 2 words"),
         (PLAY, lambda page: press(page, "The lengths", "link"), "7 and 8 letters"),
         ("/?sides=q", lambda page: page.get_by_label("The sides").fill("qzx"), "QZX"),
     ],
