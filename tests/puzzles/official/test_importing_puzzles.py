@@ -35,7 +35,7 @@ def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
     page = text_of(client.get(PAGE))
     assert "Mon, Mar 10, 2025 · Par 5" in page
     assert "Best answer drawn WAXED DUMPLING 13 letters" in page
-    assert "Editor\u2019s answer Show its path UNWAXED DIMPLING" in page
+    assert "Editor\u2019s answer Show its path UNWAXED little known DIMPLING" in page
 
 
 def test_without_a_dictionary_it_uses_the_default_list_until_one_comes(client):
