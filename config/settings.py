@@ -29,6 +29,7 @@ RATE_LIMIT = environment.number("RATE_LIMIT", 60)
 SEARCH_BUDGET = environment.number("SEARCH_BUDGET", DEFAULT_BUDGET, least=1)
 MAX_ENTERED = environment.number("MAX_ENTERED", 100_000)
 DAILY_BOARD = environment.flag("DAILY_BOARD", "on")
+WORDNET = environment.text("WORDNET")
 PUZZLE_FEED = environment.address("PUZZLE_FEED")
 
 INSTALLED_APPS = [

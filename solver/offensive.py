@@ -12,6 +12,7 @@ def offensive_words() -> frozenset[str]:
     return _words_in(DATA / "offensive.txt")
 
 
+@cache
 def unsuitable_words() -> frozenset[str]:
     """Return the words that are offered, but that no board is made from."""
     return _words_in(DATA / "unsuitable.txt")

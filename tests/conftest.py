@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from solver import builtin
+from tests.solver.meanings.made_up import write_wordnet
 from tests.support import WORDS, forget, make_list
 
 settings.register_profile(
@@ -36,6 +37,12 @@ def words(db):
 @pytest.fixture
 def english(db):
     return builtin.load_once()
+
+
+@pytest.fixture
+def made_up_wordnet(settings, tmp_path):
+    settings.WORDNET = str(write_wordnet(tmp_path / "wordnet"))
+    return tmp_path / "wordnet"
 
 
 @pytest.fixture

@@ -16,4 +16,4 @@ STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stati
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 RATE_LIMIT = 0
 DAILY_BOARD = False
-PUZZLE_FEED = ""
+PUZZLE_FEED = WORDNET = ""

@@ -5,6 +5,7 @@ import os
 import re
 from datetime import date
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -16,6 +17,7 @@ from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.files.wordfile import read_word_file
+from solver.meanings.definitions import clues_for, define
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 
@@ -117,3 +119,10 @@ def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, eng
     assert "varment" not in " ".join(
         api_chains(client, "vzl pmi ona ert", list="english", limit=1000)
     )
+
+
+def test_most_of_the_editors_words_have_a_meaning_and_a_clue():
+    puzzles = [json.loads(path.read_bytes()) for path in (SAMPLES / "puzzles").glob("*.json")]
+    answers = [[word.lower() for word in puzzle["ourSolution"]] for puzzle in puzzles]
+    assert mean(bool(each.meanings) for answer in answers for each in define(answer)) >= 0.88
+    assert mean(bool(clue) for answer in answers for clue in clues_for(answer)) >= 0.85

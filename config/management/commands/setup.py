@@ -8,6 +8,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from solver import builtin
 from solver.locks import machine_lock
+from solver.meanings.index import ensure_index, remove_other_indexes
+from solver.meanings.wordnet_files import WordNetError
 
 ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
 
@@ -17,7 +19,10 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--no-static", dest="static", action="store_false", help="skip the static files"
+            "--no-static",
+            dest="static",
+            action="store_false",
+            help="skip the static files, and leave WordNet to be indexed when it is first used",
         )
         parser.add_argument(
             "--reload-english",
@@ -31,6 +36,7 @@ class Command(BaseCommand):
             if static:
                 call_command("collectstatic", interactive=False, verbosity=0)
                 steps.append("Static files: collected.")
+                steps.append(self._index_meanings())
         if verbosity:
             self.stdout.write("\n".join(steps))
 
@@ -43,6 +49,13 @@ class Command(BaseCommand):
             return "Database: already up to date."
         call_command("migrate", interactive=False, verbosity=0)
         return "Database: migrated."
+
+    def _index_meanings(self) -> str:
+        try:
+            remove_other_indexes(ensure_index())
+        except WordNetError as error:
+            return f"Meanings: there are none, and the site works without them. {error}"
+        return "Meanings: indexed."
 
     def _load_words(self, again: bool) -> str:
         if word_list := builtin.reload() if again else builtin.load_once():

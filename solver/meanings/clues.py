@@ -1,0 +1,156 @@
+"""Clues: short meanings from which the word, its forms and its relatives are blanked out."""
+
+import re
+from collections.abc import Iterator
+from textwrap import shorten
+
+from solver.meanings.index import WordNet, closed_up
+from solver.meanings.senses import Meaning, is_offensive, meanings_of
+from solver.meanings.wordnet_files import Part, Synset
+from solver.offensive import offensive_words, unsuitable_words
+
+BLANK = "___"
+SHORTEST_CUT, LONG, LONGEST = 40, 110, 140  # characters
+MOST_SENSES = 6
+TOKEN = re.compile("[A-Za-z]+")
+ENDING = re.compile("(?:ness|ment|ful|ies|ied|ier|ily|ing|es|ed|er|ly|[esy])$")
+BREAK = re.compile(
+    r"[:,]|(?: and| or| but)? (?:that|which|who|whose|when|where|especially|usually|often|typically"
+    r"|used|having|with|such as|as in|including|characterized|consisting|resulting"
+    r"|(?:in|by|of|on|to) which)\b"
+)
+ASIDE = re.compile(r" \([^)]*\)| of the (?:genus|family|order|class) [A-Z]\w+")
+# A clue that has only these around its blank says nothing.
+EMPTY_WORDS = frozenset(
+    """a an the of or and to in on at by for with from into as is are be being been it its that
+    which who whom not no one ones someone somebody something person people thing act action
+    process state quality condition property manner way degree extent relating related pertaining
+    characteristic characterized marked resembling having has have make makes making made cause
+    causes causing become becomes becoming capable able can like involving given full showing
+    especially usually etc more very some any again lacking without used use s""".split()  # noqa: SIM905
+)
+
+
+class Censor:
+    """Blanks out of a text whatever would give one word, or the other words of its answer, away."""
+
+    def __init__(self, own: set[str], others: set[str]) -> None:
+        self._own = own | set(map(_stem, own))
+        self._others = others | set(map(_stem, others))
+
+    def blanked(self, text: str) -> str:
+        text = TOKEN.sub(lambda token: BLANK if self.leaks(token[0]) else token[0], text)
+        return re.sub(f"{BLANK}(?:[ -]{BLANK})+", BLANK, text)
+
+    def leaks(self, token: str) -> bool:
+        token = token.lower()
+        stem = _stem(token)
+        if {token, stem} & (self._own | self._others):
+            return True
+        return token not in EMPTY_WORDS and any(_are_alike(stem, word) for word in self._own)
+
+
+def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: WordNet) -> str | None:
+    """Return a clue from the likeliest meaning that has one. It holds none of `others`."""
+    headwords = {word, *(closed_up(meaning.headword) for meaning in meanings)}
+    for place, meaning in enumerate(meanings[:MOST_SENSES]):
+        if place and not unsuitable_words().isdisjoint(TOKEN.findall(meaning.text)):
+            continue
+        relatives = wordnet.relatives(meaning.synset)
+        own = headwords | set(re.split("[ -]", meaning.headword))
+        own |= {w for r in relatives for w in r.words.lower().split() if _may_be_kin(w, word)}
+        censor = Censor(own | wordnet.irregular_forms(own), others)
+        if clue := next(_clues(meaning, relatives, censor, wordnet), None):
+            return f"{clue} ({meaning.form})" if meaning.form else clue
+    return None
+
+
+def _clues(
+    meaning: Meaning, relatives: list[Synset], censor: Censor, wordnet: WordNet
+) -> Iterator[str]:
+    """Yield the clues that one meaning allows, the best first."""
+    clauses = _clauses(meaning.text, censor)
+    if meaning.part is Part.VERB:
+        clauses = [re.sub(r"^(\([^)]*\) )?(?:to )?", r"\1to ", clause) for clause in clauses]
+    synonyms = " or ".join(f"\u201c{each}\u201d" for each in _synonyms(meaning.synset, censor)[:2])
+    for clause in filter(_says_enough, clauses):
+        is_terse = len(_telling_words(clause)) < 3 and synonyms
+        yield f"{clause}; much like {synonyms}" if is_terse else clause
+    if clauses and clauses[0].count(BLANK) == 1:
+        # "In a ___ manner" says nothing, until it says what the blank means.
+        hidden = next(filter(censor.leaks, TOKEN.findall(meaning.text.lower())))
+        linked = [r for r in relatives if _stem(hidden) in map(_stem, r.words.lower().split())]
+        for synset in linked or [each.synset for each in meanings_of(hidden, wordnet)[:1]]:
+            for clause in () if is_offensive(synset) else _clauses(synset.gloss, censor):
+                if BLANK not in clause and _says_enough(clause):
+                    yield f"{clauses[0]}, where {BLANK} is \u201c{clause}\u201d"
+    if synonyms:
+        yield f"much like {synonyms}"
+
+
+def _synonyms(synset: Synset, censor: Censor) -> list[str]:
+    return [
+        synonym.replace("_", " ")
+        for synonym in synset.words.split()
+        if synonym.islower()
+        and synonym not in synset.gloss
+        and synonym not in offensive_words()
+        and not any(map(censor.leaks, TOKEN.findall(synonym)))
+    ]
+
+
+def _clauses(gloss: str, censor: Censor) -> list[str]:
+    """Return the first two definitions of a gloss, shortened and blanked."""
+    clauses = re.split(r";\s*(?![^(]*\))", gloss)[:2]
+    shortened = filter(None, map(_shortened, clauses))
+    return [censor.blanked(clause) for clause in shortened if _is_well_formed(clause)]
+
+
+def _is_well_formed(clause: str) -> bool:
+    """Return False for the remains of an example or an aside that was cut in two."""
+    return '"' not in clause and clause.count("(") == clause.count(")")
+
+
+def _shortened(clause: str) -> str:
+    """Return the clause, less its asides and its last phrases if it is long."""
+    if len(clause) > LONG:
+        clause = ASIDE.sub("", clause)
+    if len(clause) <= LONG:
+        return clause.strip()
+    ends = [found.start() for found in BREAK.finditer(clause)]
+    end = max((end for end in ends if SHORTEST_CUT <= end <= LONG), default=None)
+    return shorten(clause[:end].rstrip(","), LONGEST, placeholder="\u2026")
+
+
+def _says_enough(clue: str) -> bool:
+    return len(_telling_words(clue)) > clue.count(BLANK)
+
+
+def _telling_words(clue: str) -> list[str]:
+    return [token for token in TOKEN.findall(clue.lower()) if token not in EMPTY_WORDS]
+
+
+def _stem(word: str) -> str:
+    stem = ENDING.sub("", word)
+    if len(stem) < 3:
+        return word
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] and stem != word else stem
+
+
+def _are_alike(first: str, second: str) -> bool:
+    """Return whether a reader who sees one of these words is told much of the other."""
+    short, long = sorted((first, second), key=len)
+    if len(short) < 4:
+        return len(short) == 3 and (long.startswith(short) or long.endswith(short))
+    return (
+        short in long
+        or long.startswith(short[: min(6, max(4, len(short) - 2))])  # THALAMUS, THALAMIC
+        or (long[1:] == short[1:] and len(short) > 5)  # ENQUIRE, INQUIRE
+        or any(long[:n] == short[-n:] or short[:n] == long[-n:] for n in range(4, len(short)))
+    )
+
+
+def _may_be_kin(relative: str, word: str) -> bool:
+    """Return whether a word that WordNet links to this one looks like it, as DEEP does DEPTH."""
+    first, second = (re.sub("[aeiouy]", "", each)[:2] for each in (relative, word))
+    return relative.isalpha() and first == second

@@ -1,0 +1,86 @@
+import random
+import re
+
+import pytest
+
+from solver import builtin
+from solver.meanings.definitions import clues_for, define
+from tests.solver.meanings.made_up import write_wordnet
+
+
+@pytest.fixture
+def clue(settings, tmp_path):
+    def from_synsets(answer, *synsets):
+        settings.WORDNET = str(write_wordnet(tmp_path / "wordnet", synsets))
+        return clues_for(answer.split())[0]
+
+    return from_synsets
+
+
+@pytest.mark.parametrize(
+    ("word", "gloss", "expected"),
+    [
+        ("infielder", "one who guards the infield bases", "one who guards the ___ bases"),
+        ("goose", "one of a flock of honking geese", "one of a flock of honking ___"),
+        ("thalamus", "the thalamic lump of the brain", "the ___ lump of the brain"),
+        ("unkind", "cold and short of kindness", "cold and short of ___"),
+        ("windsurf", "a sail on a surfboard at sea", "a sail on a ___ at sea"),
+        ("inquiry", "an enquiry held by a judge", "an ___ held by a judge"),
+        ("earwax", "yellow wax found inside an ear", "yellow ___ found inside an ___"),
+        ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
+        ("dimple", "a dimple", None),
+    ],
+)
+def test_the_word_and_its_relatives_are_blanked_out(clue, word, gloss, expected):
+    assert clue(word, ("n", word, gloss)) == expected
+
+
+def test_the_answers_other_word_is_blanked_out_in_any_form(clue):
+    synsets = ("n", "pond", "still water where geese swim"), ("n", "goose", "a bird")
+    assert clue("pond goose", *synsets) == "still water where ___ swim"
+
+
+def test_another_sense_stands_in_for_one_that_says_nothing(clue):
+    assert clue("rake", ("n", "rake", "a rake"), ("n", "rake", "a comb for leaves")) == (
+        "a comb for leaves"
+    )
+
+
+def test_a_blank_that_is_the_whole_meaning_is_explained(clue):
+    synsets = ("r", "gladly", "in a glad manner"), ("a", "glad", "pleased with life")
+    assert clue("gladly", *synsets) == "in a ___ manner, where ___ is “pleased with life”"
+
+
+def test_a_terse_meaning_gets_synonyms_that_do_not_leak(clue):
+    assert clue("bestow", ("v", "bestow stow confer", "give")) == "to give; much like “confer”"
+
+
+def test_a_long_meaning_is_cut_between_phrases(clue):
+    start = "a long beetle with pincers at the tail and a taste for dahlias"
+    gloss = f"{start} (or so gardeners say) which {'hides and ' * 9}waits"
+    assert clue("earwig", ("n", "earwig", gloss)) == start
+
+
+def test_a_clue_names_the_form():
+    assert [re.search(r"\(([^(]*)\)$", c)[1] for c in clues_for(["geese", "sparkled"])] == [
+        "plural",
+        "past tense",
+    ]
+
+
+def test_wordnets_links_find_relatives_that_spelling_hides():
+    (clue,) = clues_for(["solving"])
+    assert "solution" in define(["solving"])[0].meanings[0].text
+    assert "solution" not in clue
+
+
+def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():
+    chance, everyday = random.Random(1), builtin.everyday()
+    words = [everyday.text(chance.randrange(len(everyday))) for _ in range(1000)]
+    clues = 0
+    for answer in zip(words[::2], words[1::2], strict=True):
+        hidden = {*answer, *(definition.headword for definition in define(answer))}
+        for clue in filter(None, clues_for(answer)):
+            clues += 1
+            assert hidden.isdisjoint(re.findall("[a-z]+", clue.lower().rsplit(" (", 1)[0])), clue
+    assert clues > 900
