@@ -1,12 +1,24 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from puzzles.views import answers, api, archive, calendar, home, make, play, rejection, words
+from puzzles.views import (
+    answers,
+    api,
+    archive,
+    calendar,
+    credits,
+    home,
+    make,
+    play,
+    rejection,
+    words,
+)
 
 urlpatterns = [
     path("", home.home_page, name="home"),
     path("sketch/", home.sketch_box, name="sketch"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
+    path("credits/", credits.credits_page, name="credits"),
     path("puzzles/<str:sides>/", answers.answers_page, name="puzzle"),
     path("puzzles/<str:sides>/play/", play.play_page, name="play"),
     path("puzzles/<str:sides>/hints/", play.play_page, {"trusting": True}, name="hints"),
@@ -23,4 +35,5 @@ urlpatterns = [
     path("api/puzzle", api.puzzle),
     path("api/words", api.words),
     path("api/make", api.make),
+    path("api/define", api.define),
 ]

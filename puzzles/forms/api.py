@@ -6,7 +6,7 @@ from dataclasses import replace
 from django import forms
 
 from puzzles.dates import parse_date
-from puzzles.forms.fields import OptionField, StrictForm, SwitchField
+from puzzles.forms.fields import OneWordField, OptionField, StrictForm, SwitchField
 from puzzles.forms.search import MAX_OFFSET, MAX_ONE_MORE_OFFSET, NarrowingForm
 from solver.engine.answers import PAGE_SIZE, Order, Query
 from solver.engine.spelling import MAX_BOARD_TEXT
@@ -38,3 +38,7 @@ class DayForm(StrictForm):
         if day := parse_date(self.cleaned_data["date"] or "today"):
             return day
         raise forms.ValidationError("Write today, yesterday or a date like 2025-01-31.")
+
+
+class DefineForm(StrictForm):
+    word = OneWordField()

@@ -8,6 +8,7 @@ from puzzles.solving import Source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
 from solver.engine.making import MadeBoard
+from solver.meanings.definitions import clues_for, define
 
 Reply = dict[str, Any]
 
@@ -45,6 +46,16 @@ def words_reply(board: Board, source: Source, words: list[str]) -> Reply:
 
 def made_board_reply(made: MadeBoard) -> Reply:
     return {"board": str(made.board), "words": list(made.words), "difficulty": str(made.difficulty)}
+
+
+def definition_reply(word: str) -> Reply:
+    (definition,), (clue,) = define([word]), clues_for([word])
+    meanings = []
+    for meaning in definition.meanings:
+        # SAW is first a form of SEE, so its meaning as a tool must say that it is not.
+        aside = "" if meaning.headword == definition.headword else f"(as {meaning.headword}) "
+        meanings.append({"part": meaning.part.label, "text": aside + meaning.text})
+    return {"word": word, "headword": definition.headword, "meanings": meanings, "clue": clue}
 
 
 def _answer(answer: Answer) -> Reply:

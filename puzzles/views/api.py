@@ -6,12 +6,18 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from puzzles.forms.api import DayForm, SolveForm
+from puzzles.forms.api import DayForm, DefineForm, SolveForm
 from puzzles.forms.making import MakeForm
 from puzzles.forms.search import SearchForm, validate_played
 from puzzles.models import Puzzle
 from puzzles.services.lookup import find_board, puzzle_on
-from puzzles.services.replies import answers_reply, made_board_reply, puzzle_reply, words_reply
+from puzzles.services.replies import (
+    answers_reply,
+    definition_reply,
+    made_board_reply,
+    puzzle_reply,
+    words_reply,
+)
 from puzzles.solving import find_source
 from puzzles.web.metering import metered_make, metered_playable, metered_solve
 
@@ -48,3 +54,8 @@ def words(request: HttpRequest) -> JsonResponse:
 @get_only
 def make(request: HttpRequest) -> JsonResponse:
     return JsonResponse(made_board_reply(metered_make(request, MakeForm(request.GET).spec())))
+
+
+@get_only
+def define(request: HttpRequest) -> JsonResponse:
+    return JsonResponse(definition_reply(DefineForm(request.GET).valid_data()["word"]))

@@ -22,6 +22,7 @@ def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path, 
     site = new_site(command=[tmp_path / "venv/bin/letterboxed"], DATA_DIR="")
     assert "PAPERWEIGHT" in site.run("solve", "tia-hrl-gec-mwp")
     assert (site.folder / ".local/share/letterboxed/secret-key").exists()
+    assert "GEESE (see goose)" in site.run("define", "geese")
     site.add_staff()
     visitor = Visitor(site.start()).log_in()
     for page in (
