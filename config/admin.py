@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
-from puzzles.services.status import archive_status, feed_status, solving_status
+from puzzles.services.status import archive_status, feed_status, meanings_status, solving_status
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")
@@ -35,4 +35,5 @@ class Site(admin.AdminSite):
         is_shown = self.has_permission(request)
         status = solving_status() if is_shown else []
         status += feed_status() + archive_status() if is_shown and page in PUZZLE_PAGES else []
+        status += meanings_status() if is_shown and page == "index" else []
         return super().each_context(request) | {"status": status}

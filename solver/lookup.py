@@ -1,12 +1,15 @@
-"""Looking up what the lists, the rulings and the evidence say of a word, for staff."""
+"""Looking up what the lists, the rulings, the evidence and WordNet say of a word, for staff."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
+from solver.meanings.definitions import define
+from solver.meanings.senses import Meaning
 from solver.models import Evidence, Ruling, WordList
+from solver.offensive import offensive_words
 from solver.wording import counted
 
 
@@ -37,6 +40,8 @@ class Lookup:
     statuses: list[ListStatus]
     rulings: list[Ruling]
     evidence: WordEvidence
+    meanings: Sequence[Meaning]
+    is_offensive: bool
 
 
 def look_up(word: str) -> Lookup:
@@ -45,6 +50,8 @@ def look_up(word: str) -> Lookup:
         [_status_in(word, word_list) for word_list in WordList.objects.all()],
         list(Ruling.objects.filter(word=word).select_related("word_list")),
         evidence_for([word])[word],
+        define([word])[0].meanings,
+        word in offensive_words(),
     )
 
 

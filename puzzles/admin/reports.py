@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
 from solver.lookup import evidence_for
+from solver.meanings.definitions import define
 from solver.models import Ruling
 from solver.wording import listed
 
@@ -25,7 +26,15 @@ ACCEPTED = (
 
 @admin.register(Report)
 class ReportAdmin(ReadOnlyAdmin):
-    list_display = ["word", "count", "the_game_said", "rulings", "last_board", "last_reported_at"]
+    list_display = [
+        "word",
+        "count",
+        "meaning",
+        "the_game_said",
+        "rulings",
+        "last_board",
+        "last_reported_at",
+    ]
     search_fields = ["word"]
     actions = ["block", "block_anyway"]
 
@@ -34,15 +43,20 @@ class ReportAdmin(ReadOnlyAdmin):
         return [*self.list_display, *["lookup"] * may_look_up]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        """Read the evidence and the rulings for all the words of the page at once."""
+        """Read the evidence, the rulings and the meanings for all the words of the page at once."""
         page = super().get_changelist_instance(request)
         words = [report.word for report in page.result_list]
         said = evidence_for(words)
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
-        for report in page.result_list:
+        for report, definition in zip(page.result_list, define(words), strict=True):
+            report.definition = definition
             report.said = said[report.word]
             report.ruled = [ruling for ruling in rulings if ruling.word == report.word]
         return page
+
+    def meaning(self, report: Any) -> str | None:
+        meanings = report.definition.meanings
+        return f"{meanings[0].label_for(report.word)}: {meanings[0].text}" if meanings else None
 
     def the_game_said(self, report: Any) -> str:
         return str(report.said)

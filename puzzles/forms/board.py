@@ -44,6 +44,7 @@ class WordsForm(SearchForm):
     starts = WordsField(required=False)
     ends = WordsField(required=False)
     contains = WordsField(required=False)
+    define = OneWordField(required=False)  # the word whose meaning is open
     page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
 
 

@@ -4,7 +4,7 @@ import secrets
 
 from django import forms
 
-from puzzles.forms.fields import OptionField, StrictForm, WordsField
+from puzzles.forms.fields import OptionField, StrictForm, SwitchField, WordsField
 from puzzles.services.making import BoardSpec
 from puzzles.solving import find_source
 from solver.engine.making import Difficulty
@@ -38,3 +38,7 @@ class MakeForm(StrictForm):
             None if data["difficulty"] == ANY else Difficulty(data["difficulty"]),
             secrets.randbelow(RANDOM_SEEDS) if data["seed"] is None else data["seed"],
         )
+
+
+class MakePageForm(MakeForm):
+    clues = SwitchField()  # whether the worksheet has clues, and its key the meanings

@@ -1,4 +1,4 @@
-"""The lines about upkeep and the archive that the admin shows, each with a level."""
+"""The lines about the site's state that the admin shows, each with a level."""
 
 from datetime import datetime
 
@@ -8,6 +8,7 @@ from django.utils import timezone
 from puzzles.official.feed import stored_feed
 from puzzles.solving.results import is_archive_full
 from puzzles.solving.stale import count_stale
+from solver.meanings.definitions import why_no_meanings
 from solver.wording import counted
 
 Line = tuple[str, str]
@@ -25,6 +26,11 @@ def archive_status() -> list[Line]:
         "New boards are solved, but not archived."
     )
     return [("warning", line)] if settings.MAX_ENTERED and is_archive_full() else []
+
+
+def meanings_status() -> list[Line]:
+    cause = why_no_meanings()
+    return [("warning", f"Words have no meanings or clues. {cause}")] if cause else []
 
 
 def feed_status() -> list[Line]:

@@ -1,4 +1,4 @@
-// Follows a switch, a filter or an answer without leaving the page, so the player keeps their place.
+// Follows a switch, a filter, an answer or a word without leaving the page, so the player keeps their place.
 
 import { fieldsOf, isPlainClick } from "./dom.js";
 import { swap } from "./swap.js";
@@ -35,7 +35,7 @@ function follow(target, anchor, control) {
       old.replaceWith(fresh);
       swappedAt = performance.now();
       scrollBy(0, successor.getBoundingClientRect().top - top);
-      const focused = successor.matches("[tabindex]") ? successor : controlsIn(successor)[place];
+      const focused = successor.matches("a, [tabindex]") ? successor : controlsIn(successor)[place];
       if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
     },
   });
@@ -68,10 +68,10 @@ addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("[data-in-place] a");
   if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
   // The first of two taps may have brought another row, or a dictionary's link, under the finger.
-  if (link.closest("li") && performance.now() - swappedAt < DOUBLE_TAP_MS) return event.preventDefault();
-  if (link.origin !== location.origin) return;
+  if (link.closest("#list") && performance.now() - swappedAt < DOUBLE_TAP_MS) return event.preventDefault();
+  if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
-  follow(new URL(link.href), link.closest("li, [data-in-place]") ?? link, link);
+  follow(new URL(link.href), link.closest("a[id], li, [data-in-place]") ?? link, link);
 });
 
 addEventListener("submit", (event) => {

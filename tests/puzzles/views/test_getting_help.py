@@ -205,7 +205,7 @@ def test_narrowing_to_a_word_names_the_cause_if_there_is_no_answer(client, param
 )
 def test_playable_words_are_filtered_and_lead_to_their_definitions(client, parameters, found):
     page = client.get(f"{PAGE}words/", parameters)
-    assert re.findall(r"wiktionary.org/wiki/(\w+)#English", page.text) == found.split()
+    assert re.findall(r"define=(\w+)", page.text) == found.split()
 
 
 def test_playable_words_come_a_page_at_a_time(client, monkeypatch):

@@ -167,7 +167,8 @@ def test_what_would_do_nothing_is_left_out(client):
 
 def test_an_answers_words_lead_to_their_definitions(client):
     page = client.get(PAGE, {"show": "dewaxed,dumpling"})
-    assert re.findall(r"wiktionary.org/wiki/(\w+)", page.text) == ["dewaxed", "dumpling"]
+    chosen = page.text.partition('id="chosen"')[2]
+    assert re.findall(r"wiktionary.org/wiki/(\w+)", chosen) == ["dewaxed", "dumpling"]
 
 
 def test_a_count_is_an_estimate_unless_it_is_the_games(client):

@@ -1,0 +1,20 @@
+"""Tags and filters for what words mean."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+
+from solver.meanings.definitions import define
+from solver.meanings.senses import Meaning
+
+register = template.Library()
+register.filter(Meaning.label_for)
+
+
+@register.inclusion_tag("meanings/definitions.html")
+def meanings(words: Sequence[str] | str, *, is_open: bool = False) -> dict[str, Any]:
+    """Show what each word means, once, with the credit."""
+    definitions = define([words] if isinstance(words, str) else list(dict.fromkeys(words)))
+    has_any = any(definition.meanings for definition in definitions)
+    return {"definitions": definitions, "has_any": has_any, "is_open": is_open}
