@@ -22,6 +22,9 @@ PIECES = [
     *(
         "tile3",
         "hasa",
+        "clue",
+        "clue1",
+        "easier",
         "lengths",
         "whole",
         "hardest",
@@ -98,10 +101,11 @@ def test_puzzle_files(data):
 
 NAMES = """sides list order limit offset played exclude word more page show step letter rejected
 trust target check found part starts ends contains at answers remember confirmed year month
-words difficulty seed play date spoil q kind sort after before hints username password""".split()  # noqa: SIM905
+define clues words difficulty seed play date spoil q kind sort after before hints
+username password""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
-    *("/archive/calendar/", "/make/", "/api/make", "/api/words", "/api/puzzle"),
+    *("/archive/calendar/", "/make/", "/api/make", "/api/words", "/api/puzzle", "/api/define"),
     *(PAGE + page for page in ("", "play/", "hints/", "words/", "reject/")),
 ]
 

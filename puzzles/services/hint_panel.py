@@ -4,18 +4,27 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from puzzles.services.featured import editors_answer
-from puzzles.services.hints import Hint, Target, Tile
+from puzzles.services.hints import NEXT_CLUE, Hint, Target, Tile
 from puzzles.services.notes import typo_warning
 from puzzles.solving import Source
-from solver.engine.answers import Order, Query, Result
+from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
+from solver.engine.words import Tier
+from solver.lexicons import accepted_word
 from solver.wording import counted
 
 Solve = Callable[[Query], Result]
 
 # These can be offered before any search has run.
-OPENING_OFFERS = {"count": "How many words", "lengths": "The lengths", "link": "The linking letter"}
+OPENING_OFFERS = {
+    "count": "How many words",
+    "lengths": "The lengths",
+    "link": "The linking letter",
+    NEXT_CLUE: "A clue",
+}
+# Asked for like hints, these turn the hints towards that answer. Its token then keeps them there.
+EASIER, EDITOR = "easier", "editor"
 MOST_TO_CHECK = 1000
 ONLY_FLAGGED = "Every answer has an offensive or blocked word, so there are no hints."
 
@@ -30,6 +39,12 @@ class HintPanel:
     offers: dict[str, str] = field(default_factory=OPENING_OFFERS.copy)  # topics, by name
     note: str = ""
     dead_end: str = ""  # why no hint can help
+    no_clue: str = ""  # says which words have none
+    other_way: str = ""  # EASIER or EDITOR, if the hints could lead to that answer instead
+
+    @property
+    def has_clue(self) -> bool:
+        return any(name.startswith(NEXT_CLUE) for name in self.names)
 
     @property
     def peek(self) -> str:
@@ -41,15 +56,47 @@ def give_hints(
     board: Board, source: Source, query: Query, solve: Solve, names: str, steps: int, token: str
 ) -> HintPanel:
     """Return the named hints, after the first `steps` of the ladder. `names` has commas between."""
-    if not (names or steps):
+    editors = editors_answer(source, query)
+    is_obscure = _has_unfamiliar_word(editors[len(query.played) :])
+    if not (names or steps or is_obscure):
         return HintPanel()
     result = solve(replace(query, order=Order.FAMILIAR))
-    best, warning = result.best, typo_warning(board, source, query, result)
-    words = editors_answer(source, query) or (best.words if best and not best.is_flagged else ())
-    if not words or not best:
+    best = result.best.words if result.best and not result.best.is_flagged else ()
+    has_easier = is_obscure and best not in ((), editors) and _is_familiar(result.best)
+    if not (names or steps):
+        return HintPanel(other_way=EASIER if has_easier else "")
+    warning = typo_warning(board, source, query, result)
+    if not result.best or not (editors or best):
         return HintPanel(offers={}, note=warning, dead_end=result.reason or ONLY_FLAGGED)
-    target = Target(query.played, words[len(query.played) :], result, not source.is_official)
-    taken = target.still_asked([*list(target.ladder)[:steps], *names.split(",")], token)
+
+    def target_at(words: tuple[str, ...]) -> Target:
+        return Target(query.played, words[len(query.played) :], result, not source.is_official)
+
+    asked, is_easier = names.split(","), target_at(best).is_named_by(token)
+    if EASIER in asked or EDITOR in asked:
+        asked, is_easier, token = ["count"], EASIER in asked, ""
+    target = target_at(best if has_easier and is_easier else editors or best)
+    panel = _panel_for(target, [*list(target.ladder)[:steps], *asked], token, warning)
+    return replace(panel, other_way=(EDITOR if is_easier else EASIER) if has_easier else "")
+
+
+def _has_unfamiliar_word(words: Sequence[str]) -> bool:
+    return any(accepted_word(word).familiarity is not Tier.COMMON for word in words)
+
+
+def _is_familiar(answer: Answer | None) -> bool:
+    return answer is not None and answer.familiarity is Tier.COMMON
+
+
+def _panel_for(target: Target, asked: list[str], token: str, warning: str) -> HintPanel:
+    taken = target.still_asked(asked, token)
+    if not taken and asked == [NEXT_CLUE]:
+        offers = {name: topic for name, topic in OPENING_OFFERS.items() if name != NEXT_CLUE}
+        offers |= {name: clue.topic for name, clue in target.clues.items()}
+        note = f"{target.missing_clues([])} This has not counted as a hint."
+        return HintPanel(offers=offers, note=note)
+    if not taken and target.is_named_by(token):  # they were all about a word that is now played
+        return HintPanel()
     if not taken:
         return HintPanel(note="The hints now lead to another answer, so they start afresh.")
     return HintPanel(
@@ -60,6 +107,7 @@ def give_hints(
         tiles=target.tiles(taken),
         offers=target.offers(taken),
         note=warning if "count" in taken else "",
+        no_clue=target.missing_clues(taken),
     )
 
 

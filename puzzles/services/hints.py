@@ -11,10 +11,12 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from puzzles.services.checksums import checksum
 from solver.engine.answers import Result
+from solver.meanings.definitions import clues_for
 from solver.wording import counted, listed
 
 # Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.
 OTHER_NAME = re.compile(r"tile\d{1,4}|has[a-z]|link")
+NEXT_CLUE = "clue"  # stands for that of the next word, whose own name has its number
 OF_THE_NEXT_WORD = {"first", "word"}
 PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -48,11 +50,28 @@ class Target:
 
     def still_asked(self, names: Iterable[str], token: str) -> list[str]:
         """Return the names, less those asked about another answer or an earlier word."""
-        names = [n for n in dict.fromkeys(names) if n in self.ladder or OTHER_NAME.fullmatch(n)]
+        asked = dict.fromkeys(f"clue{len(self.played)}" if n == NEXT_CLUE else n for n in names)
+        names = [n for n in asked if n in self.ladder or n in self.clues or OTHER_NAME.fullmatch(n)]
         if token in ("", self.token):
             return names
-        is_same_answer = token.partition(".")[0] == self.token.partition(".")[0]
-        return [name for name in names if is_same_answer and name not in OF_THE_NEXT_WORD]
+        return [name for name in names if self.is_named_by(token) and name not in OF_THE_NEXT_WORD]
+
+    def is_named_by(self, token: str) -> bool:
+        """Return whether the token is this answer's, however many words had been played."""
+        return token.partition(".")[0] == self.token.partition(".")[0]
+
+    @cached_property
+    def clues(self) -> dict[str, Hint]:
+        """The clues by name, for those words still to be played that have one."""
+        clues = list(enumerate(clues_for(self.played + self.rest)))[len(self.played) :]
+        return {f"clue{n}": Hint(f"A clue for {self._word_name(n)}", c) for n, c in clues if c}
+
+    def missing_clues(self, names: list[str]) -> str:
+        """Say which of the words that are still to be found have no clue."""
+        found = len(self.played) + len(self.given_words(names))
+        numbers = range(found, len(self.played + self.rest))
+        lacking = [self._word_name(n) for n in numbers if f"clue{n}" not in self.clues]
+        return f"There is no clue for {' or '.join(lacking)}." if lacking else ""
 
     @cached_property
     def ladder(self) -> dict[str, Hint]:
@@ -75,7 +94,7 @@ class Target:
         return hints | {"whole": Hint("The whole answer", " ".join(self.played + rest).upper())}
 
     def hints(self, names: list[str]) -> list[Hint]:
-        ladder = {"link": NO_LINK} | self.ladder
+        ladder = {"link": NO_LINK} | self.ladder | self.clues
         return [
             ladder[name] if name in ladder else self._holders(name[-1])
             for name in names
@@ -84,9 +103,18 @@ class Target:
 
     def offers(self, names: list[str]) -> dict[str, str]:
         """Return the topics of the hints that are left, from the next above the highest taken."""
-        rungs = [] if "whole" in names else list(self.ladder)
-        top = max((rungs.index(name) for name in names if name in rungs), default=0)
-        return {n: self.ladder[n].topic for n in rungs[top:] + rungs[:top] if n not in names}
+        if "whole" in names:
+            return {}
+        given = f"clue{len(self.played)}" if "word" in names else ""
+        clues = [name for name in self.clues if name != given]
+        spoilers = [name for name in self.ladder if name in ("word", "whole")]
+        rungs = [name for name in self.ladder if name not in spoilers] + clues + spoilers
+        # A clue that was taken early skips no rung, and one that is left comes before a spoiler.
+        lower = [name for name in names if name in self.ladder and name not in spoilers]
+        top = len(rungs) - len(clues + spoilers) if "word" in names else 0
+        top = max([top, *map(rungs.index, lower)])
+        hints = self.ladder | self.clues
+        return {n: hints[n].topic for n in rungs[top:] + rungs[:top] if n not in names}
 
     def given_words(self, names: list[str]) -> tuple[str, ...]:
         return self.rest if "whole" in names else self.rest[: "word" in names]
@@ -117,6 +145,10 @@ class Target:
     def _first_letters(self) -> int:
         """How many first letters a hint gives: two if the rules have given one away."""
         return 2 if self.played else 1
+
+    def _word_name(self, number: int) -> str:
+        is_only = len(self.played + self.rest) == 1
+        return "the word" if is_only else f"the {_place_name(number)} word"
 
     def _count(self) -> str:
         fewest, more = (self.result.word_count or 0) - len(self.played), "more " * bool(self.played)

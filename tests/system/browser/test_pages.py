@@ -152,6 +152,7 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
         *("/puzzles/tia-hrl-gec-mwp/", "/puzzles/nrx-jpu-fic-gby/", "/puzzles/qxz-jvw-bc/"),
         *("/puzzles/tia-hrl-gec-mwp/words/?letter=w", "/archive/calendar/", "/rules/", "/make/"),
         *("/make/?seed=1", "/make/?words=blacksmith", "/archive/?answers=hidden"),
+        *("/credits/", "/make/?seed=1&clues=1", f"{PAGE}hints/?hints=easier"),
         "/puzzles/tia-hrl-gec-mwp/?show=paperweight,telemetric",
         "/puzzles/tia-hrl-gec-mwp-son/?order=shortest&more=1",
         "/puzzles/abcdefgh-ijklmnop-aeiobcdl-mnpfghjk/play/",

@@ -14,6 +14,7 @@ PAGES = [
     *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
     *(RICH, f"{RICH}?show=paperweight,telemetric&order=likely", f"{RICH}?played=calm"),
     *(f"{PAGE}words/", f"{RICH}words/?starts=pa&ends=ght", f"{RICH}words/?contains=4"),
+    *("/credits/", "/make/?seed=1&clues=1", f"{PAGE}words/?define=dumpling"),
     *(f"{PAGE}play/", f"{RICH}hints/?step=5", f"{PAGE}hints/?played=waxed,dumpling"),
 ]
 FIND_FAULTS = """() => {
