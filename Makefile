@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale python
+.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale bench-meanings python
 
 run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
@@ -30,6 +30,9 @@ bench-site: .venv/requirements.stamp
 
 bench-scale: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.scale
+
+bench-meanings: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.meanings $(ARGS)
 
 # Keeps a .venv that works, and replaces one that an old Python made.
 python:
