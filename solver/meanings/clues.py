@@ -74,6 +74,8 @@ def _clues(
         clauses = [re.sub(r"^(\([^)]*\) )?(?:to )?", r"\1to ", clause) for clause in clauses]
     synonyms = " or ".join(f"\u201c{each}\u201d" for each in _synonyms(meaning.synset, censor)[:2])
     for clause in filter(_says_enough, clauses):
+        if clause != clauses[0] and clauses[0].endswith(f"of being {BLANK}"):
+            clause = f"{clauses[0]}; {clause}"  # alone, it would pass for an adjective's
         is_terse = len(_telling_words(clause)) < 3 and synonyms
         yield f"{clause}; much like {synonyms}" if is_terse else clause
     if clauses and clauses[0].count(BLANK) == 1:
@@ -115,11 +117,11 @@ def _shortened(clause: str) -> str:
     """Return the clause, less its asides and its last phrases if it is long."""
     if len(clause) > LONG:
         clause = ASIDE.sub("", clause)
-    if len(clause) <= LONG:
+    if len(clause) <= LONGEST:
         return clause.strip()
     ends = [found.start() for found in BREAK.finditer(clause)]
-    end = max((end for end in ends if SHORTEST_CUT <= end <= LONG), default=None)
-    return shorten(clause[:end].rstrip(","), LONGEST, placeholder="\u2026")
+    end = max((end for end in ends if SHORTEST_CUT <= end < LONGEST), default=None)
+    return shorten(clause[:end].rstrip(","), LONGEST, placeholder="") + "\u2026"
 
 
 def _says_enough(clue: str) -> bool:
@@ -144,8 +146,9 @@ def _are_alike(first: str, second: str) -> bool:
         return len(short) == 3 and (long.startswith(short) or long.endswith(short))
     return (
         short in long
-        or long.startswith(short[: min(6, max(4, len(short) - 2))])  # THALAMUS, THALAMIC
+        or long.startswith(short[: min(5, max(4, len(short) - 2))])  # THALAMUS, THALAMIC
         or (long[1:] == short[1:] and len(short) > 5)  # ENQUIRE, INQUIRE
+        or (long[0] == short[0] and long[-6:] == short[-6:])  # HIFALUTIN, HIGHFALUTIN
         or any(long[:n] == short[-n:] or short[:n] == long[-n:] for n in range(4, len(short)))
     )
 

@@ -122,7 +122,7 @@ def _doubts(sense: Sense) -> tuple[bool, ...]:
     synset = sense.synset
     tokens = re.findall("[a-z]+", synset.gloss)
     return (
-        sense.headword in tokens,  # it is defined by another sense of the same word
+        sense.part is Part.NOUN and sense.headword in tokens,  # such as the flesh of an animal
         not unsuitable_words().isdisjoint(tokens),
         not (synset.category == ANIMALS and sense.headword in synset.words.split()[:2]),
         sense.part is Part.NOUN and synset.kinds < SEVERAL,

@@ -28,6 +28,8 @@ def clue(settings, tmp_path):
         ("inquiry", "an enquiry held by a judge", "an ___ held by a judge"),
         ("earwax", "yellow wax found inside an ear", "yellow ___ found inside an ___"),
         ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
+        ("underbody", "the soft underside of a beast", "the soft ___ of a beast"),
+        ("hifalutin", "grand or highfalutin in speech", "grand or ___ in speech"),
         ("dimple", "a dimple", None),
     ],
 )
@@ -58,7 +60,7 @@ def test_a_terse_meaning_gets_synonyms_that_do_not_leak(clue):
 def test_a_long_meaning_is_cut_between_phrases(clue):
     start = "a long beetle with pincers at the tail and a taste for dahlias"
     gloss = f"{start} (or so gardeners say) which {'hides and ' * 9}waits"
-    assert clue("earwig", ("n", "earwig", gloss)) == start
+    assert clue("earwig", ("n", "earwig", gloss)) == f"{start}…"
 
 
 def test_a_clue_names_the_form():
@@ -84,3 +86,8 @@ def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():
             clues += 1
             assert hidden.isdisjoint(re.findall("[a-z]+", clue.lower().rsplit(" (", 1)[0])), clue
     assert clues > 900
+
+
+def test_a_quality_does_not_pass_for_its_adjective(clue):
+    gloss = "the gift of being nimble; quick and light on the feet"
+    assert clue("nimbleness", ("n", "nimbleness", gloss)) == gloss.replace("nimble", "___")
