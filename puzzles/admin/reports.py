@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
@@ -55,8 +56,10 @@ class ReportAdmin(ReadOnlyAdmin):
         return page
 
     def meaning(self, report: Any) -> str | None:
-        meanings = report.definition.meanings
-        return f"{meanings[0].label_for(report.word)}: {meanings[0].text}" if meanings else None
+        """Return the start of the likeliest meaning. The lookup has them all."""
+        for meaning in report.definition.meanings[:1]:
+            return Truncator(f"{meaning.label_for(report.word)}: {meaning.text}").chars(90)
+        return None
 
     def the_game_said(self, report: Any) -> str:
         return str(report.said)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from textwrap import shorten
 
 from solver.meanings.index import WordNet, closed_up
@@ -147,10 +148,15 @@ def _are_alike(first: str, second: str) -> bool:
     return (
         short in long
         or long.startswith(short[: min(5, max(4, len(short) - 2))])  # THALAMUS, THALAMIC
-        or (long[1:] == short[1:] and len(short) > 5)  # ENQUIRE, INQUIRE
-        or (long[0] == short[0] and long[-6:] == short[-6:])  # HIFALUTIN, HIGHFALUTIN
         or any(long[:n] == short[-n:] or short[:n] == long[-n:] for n in range(4, len(short)))
+        or _are_variants(short, long)
     )
+
+
+def _are_variants(short: str, long: str) -> bool:
+    """Return whether these may be two spellings of one word, as ENQUIRE and INQUIRE are."""
+    is_near = len(short) > 5 and len(long) - len(short) < 3
+    return is_near and SequenceMatcher(None, short, long).ratio() >= 0.75
 
 
 def _may_be_kin(relative: str, word: str) -> bool:

@@ -97,7 +97,7 @@ def test_the_chosen_answer_shows_its_meanings_at_once(client):
     assert f"WAXED past tense of wax: {WAX}" in page
     assert "Meanings from WordNet" in page
     page = text_of(client.get(PAGE, {"show": "dewaxed,dumpling"}))
-    assert "DEWAXED has no meaning here. Try Wiktionary" in page
+    assert "no meaning for DEWAXED . Try Wiktionary" in page
 
 
 @pytest.mark.parametrize("tab", ["", "play/"])
