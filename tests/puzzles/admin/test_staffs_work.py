@@ -38,7 +38,9 @@ def reported(client, words):
 
 @pytest.mark.usefixtures("reported")
 def test_staff_turn_a_report_into_a_ruling(admin_client):
-    assert "waxed 1 Nothing: it is playable in no imported" in text_of(admin_client.get(REPORTS))
+    listing = text_of(admin_client.get(REPORTS))
+    assert "waxed 1 past tense of wax" in listing
+    assert "Nothing: it is playable in no imported" in listing
     assert "Now ruled out for every list: waxed" in act(admin_client, REPORTS, "block", Report)
     assert (str(Ruling.objects.get()), Report.objects.count()) == ("waxed: blocked", 0)
     assert history() == ["Blocked, from a report."]
