@@ -125,7 +125,7 @@ AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **{name: [NONE] for name in ("default-src", "base-uri", "frame-ancestors")},
-        **{f"{kind}-src": [SELF] for kind in ("connect", "img", "script", "style")},
+        **{f"{kind}-src": [SELF] for kind in ("connect", "img", "manifest", "script", "style")},
         "form-action": [SELF],
     }
 }

@@ -25,6 +25,8 @@ PIECES = [
         "clue",
         "clue1",
         "easier",
+        "next",
+        "9f3c.0:",
         "lengths",
         "whole",
         "hardest",
@@ -101,7 +103,7 @@ def test_puzzle_files(data):
 
 NAMES = """sides list order limit offset played exclude word more page show step letter rejected
 trust target check found part starts ends contains at answers remember confirmed year month
-define clues words difficulty seed play date spoil q kind sort after before hints
+define clues kept solved words difficulty seed play date spoil q kind sort after before hints
 username password""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),

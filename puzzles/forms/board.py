@@ -1,11 +1,14 @@
 """The parameters of a board's pages."""
 
 from dataclasses import replace
+from typing import Any
 
 from django import forms
 
 from puzzles.forms.fields import OneWordField, StrictForm, SwitchField, WordsField
 from puzzles.forms.search import MAX_OFFSET, MAX_ONE_MORE_OFFSET, NarrowingForm, SearchForm
+from puzzles.services.hint_panel import HintRequest
+from puzzles.services.hint_record import HintRecord
 from solver.engine.answers import PAGE_SIZE, Query
 from solver.engine.spelling import MAX_WORDS_TEXT
 
@@ -30,11 +33,21 @@ class AnswersForm(NarrowingForm):
 class PlayForm(SearchForm):
     trust = WordsField(required=False)  # words that the list lacks and the game took
     step = forms.IntegerField(required=False, min_value=0, max_value=100)
-    hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)
-    target = forms.CharField(required=False, max_length=30)  # what the hints were about
+    hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
+    target = forms.CharField(required=False, max_length=30)  # older links: what those were about
+    kept = forms.CharField(required=False)  # the record of those taken before
+    solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
     check = OneWordField(required=False)
     found = SwitchField()  # whether the browser has a collection to count
     part = SwitchField()  # whether only the parts that the script replaces are wanted
+
+
+def read_hint_request(data: dict[str, Any]) -> HintRequest:
+    """Return what the cleaned data of a `PlayForm` asks for."""
+    record = HintRecord.parse(f"{data['kept']};{data['target']}:{data['hints']}")
+    names = record.entries.get("", ())  # with no token, they are about the present target
+    solved = frozenset(filter(None, data["solved"].split(",")))
+    return HintRequest(record.without(""), names, data["step"] or 0, solved)
 
 
 class WordsForm(SearchForm):

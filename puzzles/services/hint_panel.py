@@ -1,42 +1,57 @@
 """What the panel of hints shows. A hint that has not been asked for never leaves this module."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from puzzles.services.featured import editors_answer
+from puzzles.services.hint_record import HintRecord, answer_id
+from puzzles.services.hint_targets import Choice, Solve, choose_targets, is_editors_hard
 from puzzles.services.hints import NEXT_CLUE, Hint, Target, Tile
 from puzzles.services.notes import typo_warning
 from puzzles.solving import Source
-from solver.engine.answers import Answer, Order, Query, Result
+from solver.engine.answers import Order, Query
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
-from solver.engine.words import Tier
-from solver.lexicons import accepted_word
 from solver.wording import counted
 
-Solve = Callable[[Query], Result]
-
-# These can be offered before any search has run.
-OPENING_OFFERS = {
+# These are always on offer, in the same places, even before any search has run.
+TOPICS = {
     "count": "How many words",
     "lengths": "The lengths",
+    "first": "The first letter",
     "link": "The linking letter",
     NEXT_CLUE: "A clue",
 }
-# Asked for like hints, these turn the hints towards that answer. Its token then keeps them there.
-EASIER, EDITOR = "easier", "editor"
+NEXT = "next"  # asks for whichever hint is next
+EASIER, EDITOR = "easier", "editor"  # asked for like hints, these turn the hints to that answer
 MOST_TO_CHECK = 1000
 ONLY_FLAGGED = "Every answer has an offensive or blocked word, so there are no hints."
+ALL_FOUND = "You have found every answer of the fewest words that hints could lead to from here."
+AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
+
+
+class Offer(NamedTuple):
+    name: str
+    topic: str
+    is_open: bool = True  # False once it is taken, or if there is no such hint
+
+
+class HintRequest(NamedTuple):
+    record: HintRecord
+    names: Sequence[str] = ()  # of the hints that are asked for now
+    steps: int = 0  # how many rungs of the ladder are asked for as well
+    solved: frozenset[str] = frozenset()  # the ids of the answers that the player has found
 
 
 @dataclass(frozen=True)
 class HintPanel:
-    names: Sequence[str] = ()  # of the hints taken
-    token: str = ""  # of the answer that they lead to
+    record: HintRecord = field(default_factory=HintRecord)
+    names: Sequence[str] = ()  # of the hints in view
     given: Sequence[Hint] = ()
     given_words: tuple[str, ...] = ()
     tiles: Sequence[Sequence[Tile]] = ()
-    offers: dict[str, str] = field(default_factory=OPENING_OFFERS.copy)  # topics, by name
+    offers: Sequence[Offer] = tuple(map(Offer, TOPICS, TOPICS.values()))
+    next: Offer | None = offers[0]
     note: str = ""
     dead_end: str = ""  # why no hint can help
     no_clue: str = ""  # says which words have none
@@ -53,62 +68,69 @@ class HintPanel:
 
 
 def give_hints(
-    board: Board, source: Source, query: Query, solve: Solve, names: str, steps: int, token: str
+    board: Board, source: Source, query: Query, solve: Solve, request: HintRequest
 ) -> HintPanel:
-    """Return the named hints, after the first `steps` of the ladder. `names` has commas between."""
-    editors = editors_answer(source, query)
-    is_obscure = _has_unfamiliar_word(editors[len(query.played) :])
-    if not (names or steps or is_obscure):
-        return HintPanel()
-    result = solve(replace(query, order=Order.FAMILIAR))
-    best = result.best.words if result.best and not result.best.is_flagged else ()
-    has_easier = is_obscure and best not in ((), editors) and _is_familiar(result.best)
-    if not (names or steps):
-        return HintPanel(other_way=EASIER if has_easier else "")
-    warning = typo_warning(board, source, query, result)
-    if not result.best or not (editors or best):
-        return HintPanel(offers={}, note=warning, dead_end=result.reason or ONLY_FLAGGED)
-
-    def target_at(words: tuple[str, ...]) -> Target:
-        return Target(query.played, words[len(query.played) :], result, not source.is_official)
-
-    asked, is_easier = names.split(","), target_at(best).is_named_by(token)
-    if EASIER in asked or EDITOR in asked:
-        asked, is_easier, token = ["count"], EASIER in asked, ""
-    target = target_at(best if has_easier and is_easier else editors or best)
-    panel = _panel_for(target, [*list(target.ladder)[:steps], *asked], token, warning)
-    return replace(panel, other_way=(EDITOR if is_easier else EASIER) if has_easier else "")
-
-
-def _has_unfamiliar_word(words: Sequence[str]) -> bool:
-    return any(accepted_word(word).familiarity is not Tier.COMMON for word in words)
-
-
-def _is_familiar(answer: Answer | None) -> bool:
-    return answer is not None and answer.familiarity is Tier.COMMON
-
-
-def _panel_for(target: Target, asked: list[str], token: str, warning: str) -> HintPanel:
-    taken = target.still_asked(asked, token)
-    if not taken and asked == [NEXT_CLUE]:
-        offers = {name: topic for name, topic in OPENING_OFFERS.items() if name != NEXT_CLUE}
-        offers |= {name: clue.topic for name, clue in target.clues.items()}
-        note = f"{target.missing_clues([])} This has not counted as a hint."
-        return HintPanel(offers=offers, note=note)
-    if not taken and target.is_named_by(token):  # they were all about a word that is now played
-        return HintPanel()
-    if not taken:
-        return HintPanel(note="The hints now lead to another answer, so they start afresh.")
-    return HintPanel(
-        names=taken,
-        token=target.token,
-        given=target.hints(taken),
-        given_words=target.given_words(taken),
-        tiles=target.tiles(taken),
-        offers=target.offers(taken),
-        note=warning if "count" in taken else "",
-        no_clue=target.missing_clues(taken),
+    """Return the hints that were taken before about the present target, and those asked for now."""
+    is_asked = request.names or request.steps or request.record.answers()
+    if not (is_asked or is_editors_hard(source, query)):
+        return HintPanel(request.record)
+    choice = choose_targets(source, query, solve, request.solved)
+    warning = typo_warning(board, source, query, choice.result)
+    if not choice.usual:
+        is_all_found = choice.result.best and not choice.result.best.is_flagged
+        reason = choice.result.reason or (ALL_FOUND if is_all_found else ONLY_FLAGGED)
+        return HintPanel(request.record, note=warning, dead_end=reason if is_asked else "")
+    is_easier = _wants_easier(choice, request)
+    rest = (choice.easier if is_easier else choice.usual)[len(query.played) :]
+    panel = _panel_for(Target(query.played, rest, choice.result, not source.is_official), request)
+    return replace(
+        panel,
+        note=panel.note or (warning if "count" in panel.names else ""),
+        other_way=(EDITOR if is_easier else EASIER) if choice.easier else "",
     )
+
+
+def _wants_easier(choice: Choice, request: HintRequest) -> bool:
+    """Return whether the player asks for the easier answer now, or took hints to it last."""
+    if not choice.easier or EDITOR in request.names:
+        return False
+    easier, usual = answer_id(choice.easier), answer_id(choice.usual)
+    hinted = [answer for answer in request.record.answers() if answer in (easier, usual)]
+    return EASIER in request.names or hinted[-1:] == [easier]
+
+
+def _panel_for(target: Target, request: HintRequest) -> HintPanel:
+    earlier = target.known(request.record.names_for(target.token))
+    stands_for = {NEXT: target.next_hint(earlier), EASIER: "count", EDITOR: "count"}
+    asked = [*list(target.ladder)[: request.steps], *(stands_for.get(n, n) for n in request.names)]
+    record = request.record.plus(target.token, new) if (new := target.known(asked)) else None
+    names = list(dict.fromkeys(earlier + new))
+    note, unfound = "", set(request.record.answers()) - request.solved
+    if NEXT_CLUE in asked and target.next_clue not in target.clues:
+        note = "That word has no clue, so this has not counted as a hint."
+    elif not names and unfound - {answer_id(target.played + target.rest)}:
+        note = AFRESH
+    upcoming = target.next_hint(names)
+    return HintPanel(
+        record=record or request.record,
+        names=names,
+        given=target.hints(names),
+        given_words=target.given_words(names),
+        tiles=target.tiles(names),
+        offers=_offers(target, names) if names or NEXT_CLUE in asked else HintPanel.offers,
+        next=Offer(upcoming, target.hints([upcoming])[0].topic) if upcoming else None,
+        note=note,
+        no_clue=target.missing_clues(names) if names else "",
+    )
+
+
+def _offers(target: Target, names: list[str]) -> list[Offer]:
+    """Return the usual offers, and then the clues for the words after the next."""
+    later = {name: clue.topic for name, clue in target.clues.items() if name != target.next_clue}
+    return [
+        Offer(name, topic, "whole" not in names and bool({*target.known([name])} - {*names}))
+        for name, topic in (TOPICS | later).items()
+    ]
 
 
 def check_word(board: Board, source: Source, query: Query, solve: Solve, word: str) -> Hint:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from puzzles.services.checksums import checksum
+from puzzles.services.hint_record import answer_id
 from solver.engine.answers import Result
 from solver.meanings.definitions import clues_for
 from solver.wording import counted, listed
@@ -17,7 +17,7 @@ from solver.wording import counted, listed
 # Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.
 OTHER_NAME = re.compile(r"tile\d{1,4}|has[a-z]|link")
 NEXT_CLUE = "clue"  # stands for that of the next word, whose own name has its number
-OF_THE_NEXT_WORD = {"first", "word"}
+SPOILERS = ("word", "whole")
 PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -45,20 +45,18 @@ class Target:
 
     @cached_property
     def token(self) -> str:
-        """A checksum that travels with hints, to tell whether they were about this answer."""
-        return f"{checksum(' '.join(self.played + self.rest)):x}.{len(self.played)}"
+        """What the record of hints knows this answer and this moment by."""
+        return f"{answer_id(self.played + self.rest)}.{len(self.played)}"
 
-    def still_asked(self, names: Iterable[str], token: str) -> list[str]:
-        """Return the names, less those asked about another answer or an earlier word."""
-        asked = dict.fromkeys(f"clue{len(self.played)}" if n == NEXT_CLUE else n for n in names)
-        names = [n for n in asked if n in self.ladder or n in self.clues or OTHER_NAME.fullmatch(n)]
-        if token in ("", self.token):
-            return names
-        return [name for name in names if self.is_named_by(token) and name not in OF_THE_NEXT_WORD]
+    def known(self, names: Iterable[str]) -> list[str]:
+        """Return the names of hints that this answer has, each once and by its own name."""
+        own_names = {NEXT_CLUE: self.next_clue, "word": "word" if len(self.rest) > 1 else "whole"}
+        asked = dict.fromkeys(own_names.get(name, name) for name in names)
+        return [n for n in asked if n in self.ladder or n in self.clues or OTHER_NAME.fullmatch(n)]
 
-    def is_named_by(self, token: str) -> bool:
-        """Return whether the token is this answer's, however many words had been played."""
-        return token.partition(".")[0] == self.token.partition(".")[0]
+    @property
+    def next_clue(self) -> str:
+        return f"clue{len(self.played)}"
 
     @cached_property
     def clues(self) -> dict[str, Hint]:
@@ -101,20 +99,14 @@ class Target:
             if not name.startswith("tile")
         ]
 
-    def offers(self, names: list[str]) -> dict[str, str]:
-        """Return the topics of the hints that are left, from the next above the highest taken."""
+    def next_hint(self, names: list[str]) -> str:
+        """Return the name of the next hint that gives no word away, or nothing if none is left."""
         if "whole" in names:
-            return {}
-        given = f"clue{len(self.played)}" if "word" in names else ""
-        clues = [name for name in self.clues if name != given]
-        spoilers = [name for name in self.ladder if name in ("word", "whole")]
-        rungs = [name for name in self.ladder if name not in spoilers] + clues + spoilers
-        # A clue that was taken early skips no rung, and one that is left comes before a spoiler.
-        lower = [name for name in names if name in self.ladder and name not in spoilers]
-        top = len(rungs) - len(clues + spoilers) if "word" in names else 0
-        top = max([top, *map(rungs.index, lower)])
-        hints = self.ladder | self.clues
-        return {n: hints[n].topic for n in rungs[top:] + rungs[:top] if n not in names}
+            return ""
+        rungs = [name for name in self.ladder if name not in SPOILERS]
+        top = max((rungs.index(name) for name in names if name in rungs), default=0)
+        clues = [name for name in self.clues if name != self.next_clue or "word" not in names]
+        return next((n for n in rungs[top:] + clues + rungs[:top] if n not in names), "")
 
     def given_words(self, names: list[str]) -> tuple[str, ...]:
         return self.rest if "whole" in names else self.rest[: "word" in names]

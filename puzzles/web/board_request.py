@@ -20,7 +20,7 @@ from solver.engine.chain import broken_rule
 # A fault in one of these fields is shown beside it, and does not refuse the page.
 TYPED = {"played", "word", "check", "starts", "ends", "contains"}
 # These parameters follow a player from one page of a board to another.
-CARRIED = {*NarrowingForm.base_fields, "trust", "starts", "ends", "contains"}
+CARRIED = {*NarrowingForm.base_fields, "trust", "kept", "solved", "starts", "ends", "contains"}
 
 
 @dataclass

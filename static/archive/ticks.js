@@ -1,9 +1,9 @@
 // Ticks the days whose board this browser has solved.
 
 import { make } from "../board/dom.js";
-import { load } from "../board/storage.js";
+import { load, onChange } from "../board/storage.js";
 
-addEventListener("pageshow", () => {
+function tickSolved() {
   for (const day of document.querySelectorAll("[data-board]:not(:has(.tick))")) {
     if (!load(day.getAttribute("data-board") ?? "").solved) continue;
     const tick = make("span", "tick", "✓");
@@ -11,4 +11,7 @@ addEventListener("pageshow", () => {
     tick.setAttribute("aria-label", "solved");
     day.append(tick);
   }
-});
+}
+
+tickSolved();
+onChange(tickSolved);

@@ -34,3 +34,12 @@ export function fieldsOf(form) {
 export function isPlainClick(event) {
   return !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
 }
+
+/**
+ * Scroll no further than brings the element into view.
+ * @param {string} id
+ */
+export function reveal(id) {
+  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
+  document.getElementById(id)?.scrollIntoView({ block: "nearest", behavior });
+}

@@ -1,17 +1,18 @@
 // What only the browser can add to a finish: the answers found so far, and the text to share.
 
-import { find, make } from "./dom.js";
+import { find, make, reveal } from "./dom.js";
 import { counted } from "./game.js";
 import { checksum } from "./checksums.js";
 
 /**
  * Put the answers that were found in place of their masks.
- * @param {string[]} found
+ * @param {import("./progress.js").Finish[]} finishes
  */
-export function showCollection(found) {
+export function showCollection(finishes) {
   const section = document.getElementById("collection");
   if (!section) return;
-  const answers = found.filter((chain) => `${chain.split(" ").length}` === section.dataset.words);
+  const found = new Set(finishes.filter(({ isListed }) => isListed).map(({ words }) => words));
+  const answers = [...found].filter((chain) => `${chain.split(" ").length}` === section.dataset.words);
   const list = find("ul", HTMLUListElement, section);
   for (const chain of answers) {
     list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
@@ -23,12 +24,17 @@ export function showCollection(found) {
   section.hidden = false;
 }
 
-/** @param {number} hintsTaken */
-export async function share(hintsTaken) {
+/** @param {number} unnamed hints that the server's record lacks */
+export function showHintsTaken(unnamed) {
+  const taken = document.getElementById("hints-taken");
+  if (taken && unnamed) taken.textContent = counted(Number(taken.dataset.count) + unnamed, "hint");
+}
+
+export async function share() {
   const text = [
     find("h1", HTMLElement).textContent,
     find("#notation", HTMLElement).textContent,
-    hintsTaken ? counted(hintsTaken, "hint") : "No hints",
+    find("#hints-taken", HTMLElement).textContent.replace("no", "No"),
     new URL("../play/", location.href).href,
   ].join("\n");
   const status = find("#shared", HTMLElement);
@@ -38,4 +44,5 @@ export async function share(hintsTaken) {
   } catch {
     status.textContent = `Copy this:\n${text}`; // there is no clipboard without HTTPS
   }
+  reveal("shared");
 }

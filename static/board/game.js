@@ -3,18 +3,21 @@
 import { brokenRule, missingLetters, obstacle } from "./rules.js";
 
 const MAX_WORDS = 50;
+const MAX_LETTERS = 64;
 
 /**
  * @typedef {object} Verdict
  * @property {string} text
  * @property {boolean} [isWrong]
+ * @property {boolean} [isFinish]
  * @property {boolean} [mayBeTrusted] our list lacks the word, but the game may not
  */
 
 export class Game {
   /** @type {string[]} */
   played = [];
-  word = "";
+  word = ""; // as typed, so it may break a rule
+  restarted = { played: /** @type {string[]} */ ([]), word: "" };
 
   /**
    * @param {string[]} sides
@@ -38,26 +41,57 @@ export class Game {
     return !missingLetters(this.sides, this.played);
   }
 
+  /** The start of the word in hand that keeps the rules. */
+  get playablePart() {
+    const wrong = [...this.word].findIndex((letter, n) => obstacle(this.sides, this.word.slice(0, n), letter));
+    return wrong < 0 ? this.word : this.word.slice(0, wrong);
+  }
+
+  /** @returns {Verdict | undefined} what is wrong with the word in hand, for as long as it is */
+  get warning() {
+    const start = this.playablePart;
+    if (start === this.word) return undefined;
+    return { text: `${obstacle(this.sides, start, this.word[start.length])}.`, isWrong: true };
+  }
+
   /**
+   * Add a letter that was chosen on the box, unless it cannot come next.
    * @param {string} letter
    * @returns {Verdict | undefined}
    */
   add(letter) {
-    if (this.isSolved) return;
+    if (this.isSolved || this.warning) return this.warning;
     const fault = obstacle(this.sides, this.word, letter);
     if (!fault) this.word += letter;
-    // Typing the next word from its first letter, which is already there, is no mistake.
+    // Starting the next word from its first letter, which is already there, is no mistake.
     else if (this.word !== letter) return { text: `${fault}.`, isWrong: true };
   }
 
   /**
-   * Make the word in hand these letters, as far as they are allowed.
+   * Make the word in hand these letters. A wrong one stays, so that the word is what was typed.
    * @param {string} text
    */
   spell(text) {
-    this.clear();
-    const letters = text.startsWith(this.link) ? text.slice(this.link.length) : text;
-    return [...letters].map((letter) => this.add(letter)).find(Boolean);
+    const link = this.link;
+    const rest = text.startsWith(link) ? text.slice(link.length) : text;
+    const isLinkTwice = link && rest.startsWith(link) && obstacle(this.sides, link, link);
+    this.word = this.isSolved ? "" : (link + rest.slice(isLinkTwice ? 1 : 0)).slice(0, MAX_LETTERS);
+    return this.warning;
+  }
+
+  /**
+   * Play each word that a space follows, up to one that is refused. The last stays in hand.
+   * @param {string[]} words
+   */
+  spellSeveral(words) {
+    /** @type {Verdict | undefined} */
+    let verdict;
+    for (const word of words.slice(0, -1)) {
+      this.spell(word);
+      if (this.word !== this.link) verdict = this.enter();
+      if (verdict?.isWrong) return verdict;
+    }
+    return this.spell(words.at(-1) ?? "") ?? verdict;
   }
 
   clear() {
@@ -70,15 +104,23 @@ export class Game {
     else this.word = this.played.pop() ?? "";
   }
 
-  /** The word in hand; or, with none, the last word played. */
+  /** The word in hand; or, with none, the last word played; or, with none, the last restart. */
   undo() {
+    if (!this.word && !this.played.length) {
+      const { played, word } = this.restarted;
+      this.restarted = { played: [], word: "" };
+      return this.resume(played, word);
+    }
     if (this.word.length <= this.link.length) this.played.pop();
     this.clear();
   }
 
   restart() {
+    if (!this.word && !this.played.length) return;
+    this.restarted = { played: this.played, word: this.word };
     this.played = [];
     this.clear();
+    return { text: "Restarted. Undo brings your words back." };
   }
 
   /** @returns {Verdict | undefined} */
@@ -90,7 +132,7 @@ export class Game {
     this.played.push(this.word);
     this.clear();
     const left = missingLetters(this.sides, this.played).length;
-    if (!left) return { text: `Solved in ${counted(this.played.length, "word")}!` };
+    if (!left) return { text: `Solved in ${counted(this.played.length, "word")}!`, isFinish: true };
     return { text: `${shown} is good. ${counted(left, "letter")} to go.` };
   }
 
@@ -104,7 +146,8 @@ export class Game {
    * @param {string[]} words
    */
   replay(words) {
-    this.restart();
+    this.played = [];
+    this.clear();
     for (const word of words) {
       const fault = brokenRule(this.sides, word, this.played.at(-1));
       if (fault) return { text: fault, isWrong: true };
@@ -112,6 +155,14 @@ export class Game {
       const verdict = this.enter();
       if (verdict?.isWrong) return verdict;
     }
+  }
+
+  /**
+   * @param {string[]} played
+   * @param {string} word
+   */
+  resume(played, word) {
+    return this.replay(played) ?? this.spell(word);
   }
 
   /** @returns {Verdict | undefined} */

@@ -32,6 +32,7 @@ function follow(target, anchor, control) {
       for (const { id } of old.querySelectorAll("details[id][open]")) {
         fresh.querySelector(`#${id}`)?.setAttribute("open", "");
       }
+      fresh.querySelector("[data-answer-of]")?.setAttribute("data-asked-for", ""); // it was in view
       old.replaceWith(fresh);
       swappedAt = performance.now();
       scrollBy(0, successor.getBoundingClientRect().top - top);

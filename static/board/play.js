@@ -1,69 +1,37 @@
 // The play page: it joins the game to the box, the keys, the panel and the browser's storage.
 
-import { Box, colour } from "./box.js";
-import { find, make } from "./dom.js";
-import { share, showCollection } from "./finish.js";
+import { Box } from "./box.js";
+import { checksum, wordList } from "./checksums.js";
+import { display, playedParameters } from "./display.js";
+import { find, reveal } from "./dom.js";
+import { share, showCollection, showHintsTaken } from "./finish.js";
 import { Game } from "./game.js";
 import { OWN_PARAMETERS, Panel } from "./panel.js";
-import { wordList } from "./checksums.js";
-import { load, save } from "./storage.js";
+import { isBegun, joinRecords } from "./progress.js";
+import { SavedGame } from "./saving.js";
+import { onChange } from "./storage.js";
 import { listenToBox } from "./touch.js";
 import { listenToKeys } from "./typing.js";
 
 /** @import { Verdict } from "./game.js" */
 /** @import { Question } from "./panel.js" */
+/** @import { Progress } from "./progress.js" */
 
-/** @type {{ sides: string[], identity: string, isOfficial: boolean, checksums: string, trusted: string[], played: string[] }} */
+const MOST_SOLVED_TO_SEND = 100;
+
+/** @type {{ sides: string[], identity: string, isOfficial: boolean, checksums: string, trusted: string[], played: string[], about: Progress["about"] }} */
 const given = JSON.parse(find("#game", HTMLScriptElement).text);
-const progress = load(given.identity);
-const trusted = [...progress.trusted, ...given.trusted];
-const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, trusted);
+const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, given.trusted);
+const saved = new SavedGame(game, given.identity, given.about);
 const box = new Box(find(".box", SVGSVGElement), given.sides);
 const panel = new Panel();
-const field = find("#word", HTMLInputElement);
-const status = find("#verdict", HTMLElement);
-const took = find("#took", HTMLButtonElement);
+/** @type {Verdict | undefined} */
+let verdict;
 
-/** @param {Verdict | undefined | void} verdict */
-function show(verdict) {
-  box.draw(game.played, game.word);
-  field.value = game.word.toUpperCase();
-  field.placeholder = game.isSolved ? "" : "Tap or type";
-  const peek = game.isSolved ? "" : panel.facts.peek;
-  const text = verdict?.text ?? peek ?? "";
-  if (status.textContent !== text) status.textContent = text;
-  status.className = verdict?.isWrong ? "wrong" : verdict ? "" : "peek";
-  took.hidden = !verdict?.mayBeTrusted;
-  const chain = find("#chain", HTMLElement);
-  chain.replaceChildren(...game.played.map((word, n) => make("span", colour(n), word.toUpperCase())));
-  chain.scrollLeft = chain.scrollWidth;
-  find("#box", HTMLElement).classList.toggle("solved", game.isSolved);
-  find("#to-hints", HTMLElement).textContent = game.isSolved ? "Result" : "Hint";
-  for (const link of document.querySelectorAll("a[data-carries]")) {
-    if (link instanceof HTMLAnchorElement) link.href = withPlayed(link.href);
-  }
-  remember();
-}
-
-function remember() {
-  Object.assign(progress, { played: [...game.played], word: game.word, trusted: [...game.trusted] });
-  progress.solved ||= game.isSolved;
-  save(given.identity, progress);
-}
-
-function playedParameters() {
-  const trust = game.played.filter((word) => game.trusted.has(word));
-  return { played: game.played.join(","), trust: trust.join(",") };
-}
-
-/** @param {string} href */
-function withPlayed(href) {
-  const address = new URL(href);
-  for (const [name, value] of Object.entries(playedParameters())) {
-    if (value && !game.isSolved) address.searchParams.set(name, value);
-    else address.searchParams.delete(name);
-  }
-  return address.href;
+/** @param {Verdict | undefined | void} latest */
+function show(latest) {
+  verdict = latest ?? game.warning;
+  display(game, box, verdict, panel.facts.peek ?? "");
 }
 
 /**
@@ -71,78 +39,75 @@ function withPlayed(href) {
  * @param {() => Verdict | undefined | void} move
  */
 async function play(move) {
-  const [before, wasSolved] = [game.played.join(), game.isSolved];
+  const before = game.played.join();
+  saved.follow();
   show(move());
+  saved.saveMoves();
+  if (verdict?.isFinish) saved.saveFinish();
   if (game.played.join() === before) return;
   const check = document.getElementById("check");
   if (check instanceof HTMLInputElement) check.value = game.played.at(-1) ?? "";
-  if (!(progress.hints || game.isSolved || wasSolved)) return;
-  if ((await refresh()) && game.isSolved) reveal("notation");
+  if (isPanelInUse() && (await refresh()) && game.isSolved) goToPanel();
+}
+
+function isPanelInUse() {
+  return Boolean(saved.progress.kept || game.isSolved || document.getElementById("result"));
 }
 
 /** @param {Question} question */
 function refresh({ hint = "", check = "" } = {}) {
-  const parameters = () => ({
-    ...playedParameters(),
-    hints: [...new Set([...progress.hints.split(","), hint])].filter(Boolean).join(),
-    target: progress.target,
-    check,
-    found: progress.found.length ? "1" : "",
-  });
-  return panel.refresh(parameters, () => {
-    const chain = game.played.join(" ");
-    if (panel.facts.collected && !progress.found.includes(chain)) progress.found.push(chain);
-    if (check) progress.hintsTaken++;
-    adoptHints();
-    showCollection(progress.found);
-    if (hint || check || status.className === "peek") show();
-    remember();
+  const parameters = () => {
+    const { kept, finishes } = saved.progress;
+    const ids = new Set(finishes.map(({ words }) => checksum(words).toString(16)));
+    const solved = [...ids].slice(-MOST_SOLVED_TO_SEND).join();
+    return { ...playedParameters(game), kept, solved, hints: hint, check, found: solved && "1" };
+  };
+  const advice = game.isSolved ? "Your answer is kept, and its result will fill in later." : "You can go on playing.";
+  return panel.refresh(parameters, advice, () => {
+    const { kept = "", inAll } = panel.facts;
+    if (kept) saved.change(() => ({ kept, hintsTaken: Number(inAll) }));
+    showCollection(saved.progress.finishes);
+    showHintsTaken(saved.progress.unnamedHints);
+    show(hint || check ? undefined : verdict);
   });
 }
 
-/** Store the hints that the panel shows, and count those that are new. */
-function adoptHints() {
-  const { hints = "", target = "" } = panel.facts;
-  const known = progress.hints.split(",");
-  progress.hintsTaken += hints.split(",").filter((name) => name && !known.includes(name)).length;
-  Object.assign(progress, { hints, target });
+function goToPanel() {
+  (document.getElementById("result") ?? panel.element).focus({ preventScroll: true });
+  reveal(game.isSolved ? "after" : "progress");
 }
 
-/** @param {string} id */
-function reveal(id) {
-  const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-  document.getElementById(id)?.scrollIntoView({ block: "nearest", behavior });
-}
-
-function restart() {
-  if (game.isSolved) progress.hintsTaken = 0;
-  game.restart();
-}
-
-/** The address's words and hints, if it has any, take the place of those that were stored. */
+/** Go on with the stored game. Words and hints in the address are added to it, and erase nothing. */
 function resume() {
   const address = new URL(location.href);
-  const hasWords = address.searchParams.has("played");
-  const hints = panel.facts.hints;
-  const verdict = game.replay(hasWords ? given.played : progress.played);
-  if (!hasWords && !verdict) game.spell(progress.word);
-  if (hints) adoptHints();
+  const stored = saved.progress;
+  let latest = saved.follow();
+  if (given.played.some((word, n) => word !== stored.played[n])) {
+    game.restart();
+    latest = game.replay(given.played);
+    saved.saveMoves();
+    if (game.isSolved && !stored.finishes.some(({ words }) => words === game.played.join(" "))) saved.saveFinish();
+  }
+  // The form's "Give me a hint" knows nothing of a game in progress.
+  const wantsNext = address.searchParams.get("step") === "1" && isBegun(stored);
+  const kept = wantsNext ? "" : panel.facts.kept;
+  if (kept) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
   // Or a reload would go back to them, and a copy of the address would spoil them.
   for (const name of OWN_PARAMETERS) address.searchParams.delete(name);
   history.replaceState(null, "", address);
-  show(verdict);
-  const isCurrent = !progress.found.length && !game.isSolved && (hints ? hasWords || !game.played.length : !progress.hints);
-  if (!isCurrent) refresh();
+  show(latest);
+  if (wantsNext) refresh({ hint: "next" }).then(() => reveal("newest"));
+  else if (isPanelInUse() || stored.finishes.length) refresh();
 }
 
 listenToBox(box, (letter, isDragged) =>
   play(() => {
-    const verdict = game.add(letter);
-    return isDragged ? undefined : verdict; // a drag may brush a letter that it cannot take
+    const refusal = game.add(letter);
+    return isDragged ? undefined : refusal; // a drag may brush a letter that it cannot take
   }),
 );
-listenToKeys(field, {
-  spell: (text) => play(() => (text || !game.link ? game.spell(text) : game.delete())),
+listenToKeys(find("#word", HTMLInputElement), {
+  spell: (words) => play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete())),
   delete: () => play(() => game.delete()),
   clear: () => play(() => game.clear()),
   enter: () => play(() => game.enter()),
@@ -152,20 +117,26 @@ find("#entry", HTMLFormElement).addEventListener("submit", (event) => {
   play(() => game.enter());
 });
 panel.listen(async (question, focusId) => {
-  if (await refresh(question)) document.getElementById(focusId)?.focus();
+  if (!(await refresh(question))) return;
+  document.getElementById(focusId)?.focus({ preventScroll: true });
+  reveal(focusId);
 });
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
   delete: () => play(() => game.delete()),
   undo: () => play(() => game.undo()),
-  restart: () => play(restart),
-  again: () => play(restart).then(() => reveal("box")),
+  restart: () => play(() => game.restart()),
+  again: () => {
+    find("#box", HTMLElement).focus({ preventScroll: true });
+    reveal("box");
+    play(() => void game.restart());
+  },
   took: () => play(() => game.trust()),
-  share: () => share(progress.hintsTaken),
-  "to-hints": () => {
-    panel.element.focus({ preventScroll: true });
-    reveal("progress");
+  share,
+  "to-hints": async () => {
+    if (game.isSolved) await refresh(); // in case the network was cut at the finish
+    goToPanel();
   },
 };
 addEventListener("click", (event) => {
@@ -174,6 +145,12 @@ addEventListener("click", (event) => {
   event.preventDefault();
   press();
 });
+addEventListener("online", () => isPanelInUse() && refresh());
+onChange(() => {
+  show(saved.follow());
+  if (isPanelInUse()) refresh();
+});
 
 document.body.classList.add("has-script");
 resume();
+navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage(location.href));

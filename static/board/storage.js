@@ -1,42 +1,63 @@
-// A board's progress, which never leaves the browser but to ask for a hint or a comparison.
+// The browser's storage, with one entry for each board. Other tabs write to it too.
 
-/**
- * @typedef {object} Progress
- * @property {string[]} played
- * @property {string} word the letters of the word in hand
- * @property {string[]} trusted words that our list lacks and the game took
- * @property {string[]} found finished chains, with spaces between their words
- * @property {boolean} solved
- * @property {string} hints the names of the hints in view
- * @property {string} target what they were asked about
- * @property {number} hintsTaken
- */
+import { fresh, read, SIDES } from "./progress.js";
+
+/** @import { Progress } from "./progress.js" */
+
+const PREFIX = "letterboxed:";
+
+/** @type {Map<string, Progress>} what could not be stored, which lasts until the page is left */
+const unsaved = new Map();
 
 /** @param {string} identity */
-const keyOf = (identity) => `letterboxed:${identity}`;
-
-/**
- * @param {string} identity
- * @returns {Progress}
- */
 export function load(identity) {
-  const words = { played: [], word: "", trusted: [], found: [], solved: false };
-  const fresh = { ...words, hints: "", target: "", hintsTaken: 0 };
   try {
-    return { ...fresh, ...JSON.parse(localStorage.getItem(keyOf(identity)) ?? "{}") };
+    const stored = unsaved.get(identity) ?? JSON.parse(localStorage.getItem(PREFIX + identity) ?? "null");
+    return read(identity, stored) ?? fresh(identity);
   } catch {
-    return fresh; // storage is switched off, or damaged
+    return fresh(identity); // storage is switched off, or damaged
   }
 }
 
 /**
+ * Change some fields of what is stored at this moment, and say whether that could be saved.
  * @param {string} identity
- * @param {Progress} progress
+ * @param {(stored: Progress) => Partial<Progress>} changes
  */
-export function save(identity, progress) {
+export function update(identity, changes) {
+  const stored = load(identity);
+  const progress = { ...stored, ...changes(stored) };
   try {
-    localStorage.setItem(keyOf(identity), JSON.stringify(progress));
+    localStorage.setItem(PREFIX + identity, JSON.stringify(progress));
+    unsaved.delete(identity);
+    return true;
   } catch {
-    // Storage is switched off or full. The game goes on, until the page is left.
+    unsaved.set(identity, progress); // storage is switched off, or full
+    return false;
   }
+}
+
+/** @returns {Record<string, Progress>} by identity */
+export function loadAll() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const identities = keys.map((key) => key.slice(PREFIX.length)).filter((identity) => SIDES.test(identity));
+    return Object.fromEntries(identities.map((identity) => [identity, load(identity)]));
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Call back whenever another tab may have changed what is stored, as after Back.
+ * @param {() => void} listener
+ */
+export function onChange(listener) {
+  addEventListener("storage", listener);
+  addEventListener("pageshow", (event) => event.persisted && listener());
+}
+
+/** Ask the browser not to clear the history when it is short of room, and say whether it agrees. */
+export async function askToPersist() {
+  return Boolean(await navigator.storage?.persist?.().catch(() => false));
 }

@@ -1,9 +1,11 @@
 // Choosing letters on the box: by a tap, by a drag, or as buttons.
 
-/** @import { Box } from "./box.js" */
+/** @import { Box, Point, Spot } from "./box.js" */
 
-// A drag must come this much closer than a tap, so that passing a letter does not take it.
-const DRAG_REACH = 0.7;
+// A drag takes a letter where it turns, rests or ends, and not one that it only passes.
+const LEAST_TURN = 0.6; // radians
+const REST_MS = 250;
+const DRAG_REACH = 0.8; // of a tap's
 const CLICK_DELAY = 500;
 
 /**
@@ -11,11 +13,24 @@ const CLICK_DELAY = 500;
  * @param {(letter: string, isDragged: boolean) => void} choose
  */
 export function listenToBox(box, choose) {
-  /** @type {Element | null} */
-  let held = null;
+  /** @type {{ spot: Spot, at: Point } | undefined} the letter last taken, and where the finger was */
+  let held;
+  /** @type {{ spot: Spot, at: Point } | undefined} one that it has reached since, at its nearest */
+  let reached;
+  let restTimer = 0;
   let releasedAt = -Infinity;
 
-  for (const { element, letter } of box.spots) {
+  /** @param {PointerEvent} event */
+  const placeOf = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(box.svg.getScreenCTM()?.inverse());
+
+  function takeReached() {
+    if (!reached) return;
+    [held, reached] = [reached, undefined];
+    choose(held.spot.letter, true);
+  }
+
+  for (const spot of box.spots) {
+    const { element, letter } = spot;
     // Only a touch on a letter is kept from scrolling the page.
     element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("pointerdown", (event) => {
@@ -23,7 +38,7 @@ export function listenToBox(box, choose) {
       event.preventDefault();
       // Enter should now play the word, not press the button that was last used.
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-      held = element;
+      held = { spot, at: placeOf(event) };
       choose(letter, false);
     });
     // A screen reader may click with no pointer.
@@ -39,20 +54,45 @@ export function listenToBox(box, choose) {
 
   addEventListener("pointermove", (event) => {
     if (!held) return;
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(box.svg.getScreenCTM()?.inverse());
-    const near = box.spots.find(({ middle }) => Math.hypot(middle.x - at.x, middle.y - at.y) < DRAG_REACH * box.reach);
-    if (near && near.element !== held) {
-      held = near.element;
-      choose(near.letter, true);
+    const at = placeOf(event);
+    const near = box.spots.find(({ middle }) => distance(middle, at) < DRAG_REACH * box.reach);
+    // Just past the letter, it is too soon to tell which way the finger goes.
+    if (reached && near !== reached.spot && (near || distance(reached.at, at) > box.reach / 2)) {
+      if (turn(held.at, reached.at, at) > LEAST_TURN) takeReached();
+      reached = undefined;
     }
-    box.stretch(near ? undefined : at);
+    if (near === held.spot) held.at = at;
+    else if (near && (!reached || distance(near.middle, at) < distance(near.middle, reached.at))) reached = { spot: near, at };
+    clearTimeout(restTimer);
+    if (near) restTimer = setTimeout(takeReached, REST_MS);
+    box.stretch(near === held.spot ? undefined : at);
   });
 
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, (event) => {
       if (held) releasedAt = event.timeStamp;
-      held = null;
+      if (type === "pointerup") takeReached();
+      held = reached = undefined;
       box.stretch();
     });
   }
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function distance(from, to) {
+  return Math.hypot(to.x - from.x, to.y - from.y);
+}
+
+/**
+ * The angle by which a path changes its direction at the middle point.
+ * @param {Point} from
+ * @param {Point} middle
+ * @param {Point} to
+ */
+function turn(from, middle, to) {
+  const change = Math.atan2(to.y - middle.y, to.x - middle.x) - Math.atan2(middle.y - from.y, middle.x - from.x);
+  return Math.acos(Math.cos(change));
 }

@@ -2,10 +2,10 @@
 
 /**
  * @param {HTMLInputElement} field
- * @param {{ spell(text: string): void, delete(): void, clear(): void, enter(): void }} moves
+ * @param {{ spell(words: string[]): void, delete(): void, clear(): void, enter(): void }} moves
  */
 export function listenToKeys(field, moves) {
-  field.addEventListener("input", () => moves.spell(field.value.toLowerCase().replace(/[^a-z]/g, "")));
+  field.addEventListener("input", () => moves.spell(wordsIn(field.value)));
 
   addEventListener("keydown", (event) => {
     const focused = document.activeElement;
@@ -24,4 +24,13 @@ export function listenToKeys(field, moves) {
       moves.enter();
     }
   });
+}
+
+/**
+ * Split at spaces, commas and dashes. The last is empty if one of those ends the text.
+ * @param {string} text
+ */
+function wordsIn(text) {
+  const words = text.normalize("NFD").toLowerCase().split(/[\s,;\u2013\u2014-]+/);
+  return words.map((word) => word.replace(/[^a-z]/g, ""));
 }

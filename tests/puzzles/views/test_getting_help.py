@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from puzzles.services.hint_record import answer_id
 from tests.support import (
     BOARD,
     PAGE,
@@ -125,7 +126,7 @@ def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
     links = re.findall('<a [^>]*href="([/?][^"]*)"[^>]*>(.*?)</a>', page.text)
     assert len(links) > 20
     for address, text in [(PLAY, ""), *links]:
-        if text not in ("Answers", "All words"):
+        if text not in ("Answers", "All words") and not text.startswith("Yes, show"):
             linked = client.get(urljoin(PLAY, html.unescape(address)), follow=True)
             assert "waxed" not in linked.text.lower(), address
     assert link_to(page, "Previous") == "/puzzles/tia-hrl-gec-mwp/play/"
@@ -148,8 +149,8 @@ def test_tiles_give_one_letter_at_a_time(client):
 
 
 def test_hints_follow_the_words_played_and_start_afresh_when_their_target_changes(client):
-    page = ask(client, client.get(PLAY), "The lengths", "The first word", "The first letter")
-    taken = page.wsgi_request.GET.dict()
+    page = ask(client, client.get(PLAY), "The lengths", "show the first word", "The first letter")
+    taken = page.context["carried"].dict()
     assert client.get(PLAY, taken | {"played": "waxed"}).context["hints"].peek == "WAXED  D_______"
     for change in ({"played": "unwaxed"}, {"exclude": "waxed"}):
         page = client.get(PLAY, taken | change)
@@ -157,9 +158,68 @@ def test_hints_follow_the_words_played_and_start_afresh_when_their_target_change
         assert not page.context["given"]
 
 
+def test_an_older_link_keeps_its_hints_for_the_answer_that_they_were_about(client):
+    older = {"hints": "lengths,tile1", "target": f"{answer_id(['waxed', 'dumpling'])}.0"}
+    assert client.get(PLAY, older).context["hints"].peek == "_A___  ________"
+    assert not client.get(PLAY, older | {"played": "unwaxed"}).context["given"]
+
+
+def play_on(client, page, played, **more):
+    """Send the form of played words, as a browser with no scripts does."""
+    return client.get(PLAY, page.context["carried"].dict() | {"played": played} | more)
+
+
+def test_without_scripts_hints_are_kept_for_each_answer_and_counted_truly(client):
+    page = ask(client, client.get(PLAY), "The lengths", "show the first word")
+    page = ask(client, play_on(client, page, "unwaxed"), "The lengths")
+    for word in ("gawp", "gawp", "lamp", "w4x"):  # of which the last two are no check at all
+        page = play_on(client, page, "", check=word)
+    assert page.context["hints"].peek == "WAXED  D_______"
+    page = play_on(client, page, "waxed dumpling")
+    assert "with 4 hints" in text_of(page)
+    page = ask(client, page, "Find another")
+    assert "with 4 hints" in text_of(play_on(client, page, "waxed dumpling"))
+    assert "with 2 hints" in text_of(play_on(client, page, "dewaxed dumpling"))
+
+
+def test_hints_lead_to_each_answer_that_is_not_yet_found_and_then_say_so(client):
+    import_puzzle()
+    page, found = client.get(PLAY), []
+    for _ in range(3):
+        page = ask(client, page, "show the whole answer")
+        found.append(" ".join(page.context["hints"].given_words))
+        page = ask(client, play_on(client, page, found[-1]), "Find another")
+    assert found == ["unwaxed dimpling", "waxed dumpling", "unwaxed dumpling"]
+    assert "You have found every answer" in page.text
+
+
+def test_the_next_hint_never_gives_a_word_away(client):
+    page = client.get(PLAY)
+    for _ in range(8):
+        page = play_on(client, page, "", hints="next")
+    assert list(page.context["hints"].names) == [
+        "count",
+        "lengths",
+        "first",
+        "link",
+        "clue0",
+        "clue1",
+    ]
+
+
+def test_play_in_the_menu_leads_to_a_board_whatever_the_site_has(client, set_clock):
+    set_clock("2025-03-10T12:00Z")
+    assert client.get("/play/").url == "/make/?play=1"
+    import_bare("tia-hrl-gec-mwp", "2025-03-09")
+    assert client.get("/play/").url == "/puzzles/tia-hrl-gec-mwp/play/"
+    import_puzzle()
+    assert client.get("/play/").url == PLAY
+
+
 def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
     page = client.get(HINTS, {"step": 6, "exclude": "waxed,gem"})
-    assert link_to(page, "Put back WAXED") == f"{HINTS}?exclude=gem"
+    page = client.get(link_to(page, "Put back WAXED"))
+    assert (page.context["query"].exclude, page.context["given"]) == (("gem",), [])
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,8 @@ def test_what_is_not_one_word_is_refused(client, word):
 
 def test_clues_are_offered_before_the_first_word_and_are_not_in_the_page_until_asked_for(client):
     page = client.get(HINTS, {"step": 4})
-    assert list(page.context["hints"].offers) == ["clue0", "clue1", "word", "whole"]
+    assert page.context["hints"].next.name == "clue0"
+    assert page.text.index("A clue") < page.text.index("Give a word away")
     assert WAX not in page.text
     page = client.get(link_to(page, "A clue for the second word"))
     assert f"A clue for the second word {DUMPLING}, never ___" in text_of(page)
@@ -53,12 +54,12 @@ def test_steps_give_what_they_did_before_there_were_clues(client):
 def test_a_clue_can_be_the_first_hint_and_skips_no_other(client):
     page = client.get(link_to(client.get(HINTS), "A clue"))
     assert (taken(page), WAX in page.text) == (["clue0"], True)
-    assert next(iter(page.context["hints"].offers)) == "count"
+    assert page.context["hints"].next.name == "count"
 
 
 def test_clues_follow_the_words_played(client):
-    token = client.get(HINTS, {"step": 1}).context["hints"].token
-    page = client.get(HINTS, {"hints": "clue0,clue1", "target": token, "played": "waxed"})
+    kept = client.get(HINTS, {"hints": "clue0,clue1"}).context["record"]
+    page = client.get(HINTS, {"kept": kept, "played": "waxed"})
     assert taken(page) == ["clue1"]
     assert taken(client.get(HINTS, {"hints": "clue", "played": "waxed"})) == ["clue1"]
 
@@ -66,11 +67,11 @@ def test_clues_follow_the_words_played(client):
 def test_a_word_with_no_clue_says_so_and_costs_no_hint(client):
     make_list("small", "unwaxed dumpling")
     page = client.get(link_to(client.get(HINTS), "A clue"))
-    assert "There is no clue for the first word. This has not counted" in page.text
+    assert "That word has no clue, so this has not counted" in page.text
     assert taken(page) == []
     page = client.get(HINTS, {"step": 1})
     assert "There is no clue for the first word." in page.text
-    assert [name for name in page.context["hints"].offers if "clue" in name] == ["clue1"]
+    assert [offer.is_open for offer in page.context["hints"].offers[-2:]] == [False, True]
 
 
 def test_hints_can_lead_to_an_easier_answer_than_the_editors_and_stay_with_it(client):

@@ -30,7 +30,9 @@ def open_page(browser, site):
 
     def open_at(width, **options):
         viewport = {"width": width, "height": 640 if width < 400 else 800}
-        contexts.append(browser.new_context(base_url=site.address, viewport=viewport, **options))
+        # A service worker would hide a page's requests from the tests that hold them.
+        options = {"base_url": site.address, "service_workers": "block"} | options
+        contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("console", lambda line: "Security Policy" in line.text and violations.append(line))
         page.on("pageerror", lambda error: violations.append(error))

@@ -6,13 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, press
+from tests.system.browser.steps import WIDTHS, assert_accessible, hints_taken, press
 
 pytestmark = pytest.mark.system
-
-
-def hints_taken(page):
-    return page.evaluate("JSON.parse(Object.values(localStorage)[0]).hintsTaken")
 
 
 @pytest.mark.parametrize("width", WIDTHS)
@@ -46,7 +42,7 @@ def test_a_clue_counts_once_and_the_easier_answer_is_kept_over_a_reload(open_pag
     hints = page.locator(".hints")
     page.goto(f"{PAGE}play/")
     press(page, "A clue", "link")
-    expect(page.locator("#progress")).to_contain_text("no clue for the first word")
+    expect(page.locator("#progress")).to_contain_text("That word has no clue")
     assert hints_taken(page) == 0
     press(page, "Take hints to the easier one", "link")
     press(page, "A clue for the second word", "link")

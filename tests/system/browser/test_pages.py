@@ -24,6 +24,8 @@ def test_a_players_way(open_page, width, scripts):
     assert "foxglove" not in page.content().lower()
 
     press(page, "Answers", "link")
+    if scripts:
+        press(page, "Show the answers anyway")
     page.get_by_text("More options").click()
     page.get_by_label("Words you have played").fill("foxglove")
     page.keyboard.press("Enter")
@@ -41,6 +43,8 @@ def test_a_players_way(open_page, width, scripts):
     press(page, "Archive", "link")
     card = page.get_by_role("listitem").filter(has_text="VYQ FIG OTE XLU")
     expect(card.get_by_text("FOXGLOVE EQUITY")).to_be_hidden()
+    if scripts:
+        card.get_by_text("Show it anyway").click()
     card.get_by_text("Show the answer").click()
     expect(card.get_by_text("FOXGLOVE EQUITY")).to_be_visible()
 
@@ -152,7 +156,13 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
         *("/puzzles/tia-hrl-gec-mwp/", "/puzzles/nrx-jpu-fic-gby/", "/puzzles/qxz-jvw-bc/"),
         *("/puzzles/tia-hrl-gec-mwp/words/?letter=w", "/archive/calendar/", "/rules/", "/make/"),
         *("/make/?seed=1", "/make/?words=blacksmith", "/archive/?answers=hidden"),
-        *("/credits/", "/make/?seed=1&clues=1", f"{PAGE}hints/?hints=easier"),
+        *(
+            "/history/",
+            "/offline/",
+            "/credits/",
+            "/make/?seed=1&clues=1",
+            f"{PAGE}hints/?hints=easier",
+        ),
         "/puzzles/tia-hrl-gec-mwp/?show=paperweight,telemetric",
         "/puzzles/tia-hrl-gec-mwp-son/?order=shortest&more=1",
         "/puzzles/abcdefgh-ijklmnop-aeiobcdl-mnpfghjk/play/",

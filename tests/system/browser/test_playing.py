@@ -2,15 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, press
+from tests.system.browser.steps import WIDTHS, assert_accessible, enter, middle_of, press
 
 pytestmark = pytest.mark.system
 PLAY = f"{PAGE}play/"  # on its own dictionary
-
-
-def middle_of(page, letter):
-    area = page.locator(f"[data-letter={letter}] .reach").bounding_box()
-    return {"x": area["x"] + area["width"] / 2, "y": area["y"] + area["height"] / 2}
 
 
 def tap(page, letters):
@@ -25,12 +20,6 @@ def drag(page, letters):
     for kind, touches in zip(kinds, [*points, []], strict=True):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         page.evaluate("new Promise(requestAnimationFrame)")
-
-
-def enter(page, *words):
-    for word in words:
-        page.keyboard.type(word)
-        page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -70,7 +59,7 @@ def test_the_box_the_word_and_the_buttons_fit_a_small_phone(open_page):
     page.goto(PLAY)
     enter(page, "wax", "xa")
     assert page.evaluate("scrollY") == 0
-    for part in ("#word", "#verdict", ".box", "#chain", "#restart", "#enter"):
+    for part in ("#word", "#verdict", ".box", "#chain", "#missing", "#restart", "#enter"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
@@ -163,6 +152,7 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     expect(page.locator("#collection")).to_contain_text("1 of 3 two-word answers found")
     press(page, "Find another", "link")
     expect(page.locator("#progress")).to_contain_text("Nothing is shown until you ask")
+    expect(page.locator("#box")).to_be_focused()
     press(page, "The lengths", "link")
     expect(page.locator(".tiles")).to_be_visible()
     enter(page, "unwaxed", "dimpling")

@@ -14,7 +14,13 @@ PAGES = [
     *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
     *(RICH, f"{RICH}?show=paperweight,telemetric&order=likely", f"{RICH}?played=calm"),
     *(f"{PAGE}words/", f"{RICH}words/?starts=pa&ends=ght", f"{RICH}words/?contains=4"),
-    *("/credits/", "/make/?seed=1&clues=1", f"{PAGE}words/?define=dumpling"),
+    *(
+        "/history/",
+        "/offline/",
+        "/credits/",
+        "/make/?seed=1&clues=1",
+        f"{PAGE}words/?define=dumpling",
+    ),
     *(f"{PAGE}play/", f"{RICH}hints/?step=5", f"{PAGE}hints/?played=waxed,dumpling"),
 ]
 FIND_FAULTS = """() => {
@@ -25,9 +31,9 @@ FIND_FAULTS = """() => {
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, range = new Range();
-    // The chain slides out of sight by design, and an address has no spaces to break at.
+    // An address has no spaces to break at.
     const parent = text.parentElement;
-    if (!isShown(parent) || parent.closest("svg, .chain, .address")) continue;
+    if (!isShown(parent) || parent.closest("svg, .address")) continue;
     for (const { 0: word, index } of text.data.matchAll(/\\w+/g)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import assert_accessible, press
+from tests.system.browser.steps import assert_accessible, hints_taken, press
 
 pytestmark = pytest.mark.system
 ANSWERS, PLAY = "/puzzles/tia-hrl-gec-mwp/", f"{PAGE}play/"
@@ -73,7 +73,7 @@ def test_two_quick_tiles_are_both_revealed_and_each_counts_once(open_page):
         press(page, name, "link")
     release()
     expect(page.locator("#verdict")).to_have_text("U______ _I______")
-    assert page.evaluate("JSON.parse(Object.values(localStorage)[0]).hintsTaken") == 3
+    assert hints_taken(page) == 3
 
 
 def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page):

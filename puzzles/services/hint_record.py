@@ -1,0 +1,72 @@
+"""Every hint that a player has taken on a board. It travels as text, and the site stores none."""
+
+import re
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from puzzles.services.checksums import checksum
+
+CHECKS = "check"  # in place of a token, for the player's own words that were checked
+ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([a-z0-9,]+)")
+OF_THE_NEXT_WORD = {"first", "word"}
+LONGEST = 1500  # characters, past which the oldest entries go
+
+
+def answer_id(words: Sequence[str]) -> str:
+    return f"{checksum(' '.join(words)):x}"
+
+
+@dataclass(frozen=True)
+class HintRecord:
+    """The names of hints by token, the latest last.
+
+    A token is an answer's id and the number of words that had been played, such as `9f3c.1`.
+    """
+
+    entries: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def parse(cls, text: str) -> "HintRecord":
+        """Read entries such as `9f3c.0:count,lengths` with semicolons between. Repeats merge."""
+        record = cls()
+        for entry in filter(None, map(ENTRY.fullmatch, text.split(";"))):
+            record = record.plus(entry[1], entry[2].split(","))
+        return record
+
+    def __str__(self) -> str:
+        entries = [f"{token}:{','.join(names)}" for token, names in self.entries.items()]
+        while len(";".join(entries)) > LONGEST:
+            del entries[0]
+        return ";".join(entries)
+
+    def plus(self, token: str, names: Iterable[str]) -> "HintRecord":
+        merged = tuple(dict.fromkeys(filter(None, (*self.entries.get(token, ()), *names))))
+        return HintRecord(self.without(token).entries | {token: merged}) if merged else self
+
+    def without(self, token: str) -> "HintRecord":
+        return HintRecord({other: names for other, names in self.entries.items() if other != token})
+
+    def answers(self) -> list[str]:
+        """Return the ids of the answers that hints were about, the latest last."""
+        return [token.partition(".")[0] for token in self.entries if token != CHECKS]
+
+    def names_for(self, token: str) -> list[str]:
+        """Return the hints about the token's answer, less those about another of its words."""
+        names = (
+            name
+            for other, its_names in self.entries.items()
+            if other.partition(".")[0] == token.partition(".")[0]
+            for name in its_names
+            if other == token or name not in OF_THE_NEXT_WORD
+        )
+        return list(dict.fromkeys(names))
+
+    def count(self, ignoring: Container[str] = ()) -> int:
+        """Return how many different hints there are, but for those about these answers."""
+        hints = {
+            (token if name in OF_THE_NEXT_WORD else answer, name)
+            for token, names in self.entries.items()
+            if (answer := token.partition(".")[0]) not in ignoring
+            for name in names
+        }
+        return len(hints)

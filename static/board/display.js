@@ -1,0 +1,60 @@
+// Showing the game: the box, the word in hand, the verdict, the chain and the missing letters.
+
+import { colour } from "./box.js";
+import { find, make } from "./dom.js";
+import { missingLetters } from "./rules.js";
+
+/** @import { Box } from "./box.js" */
+/** @import { Game, Verdict } from "./game.js" */
+
+/**
+ * @param {Game} game
+ * @param {Box} box
+ * @param {Verdict | undefined} verdict
+ * @param {string} peek the revealed letters, which show while there is no verdict
+ */
+export function display(game, box, verdict, peek) {
+  box.draw(game.played, game.playablePart);
+  const field = find("#word", HTMLInputElement);
+  if (field.value !== game.word.toUpperCase()) field.value = game.word.toUpperCase();
+  field.placeholder = game.isSolved ? "" : "Tap or type";
+
+  const status = find("#verdict", HTMLElement);
+  const text = verdict?.text ?? (game.isSolved ? "" : peek);
+  if (status.textContent !== text) status.textContent = text;
+  status.className = verdict?.isWrong ? "wrong" : verdict ? "" : "peek";
+  find("#took", HTMLElement).hidden = !verdict?.mayBeTrusted;
+
+  const words = game.played.map((word, n) => make("span", colour(n), word.toUpperCase()));
+  find("#chain", HTMLElement).replaceChildren(...words);
+  const missing = game.played.length ? [...missingLetters(game.sides, game.played).toUpperCase()] : [];
+  find("#missing", HTMLElement).textContent = missing.length ? `Still missing: ${missing.join(" ")}` : "";
+
+  find("#box", HTMLElement).classList.toggle("solved", game.isSolved);
+  find("#to-hints", HTMLElement).textContent = game.isSolved ? "Result" : "Hint";
+  const which = game.played.length ? "next" : "first";
+  document.querySelector("[data-which-word]")?.replaceChildren(`Yes, show the ${which} word`);
+  for (const link of document.querySelectorAll("a[data-carries]")) {
+    if (link instanceof HTMLAnchorElement) link.href = withPlayed(link.href, game);
+  }
+}
+
+/** @param {Game} game */
+export function playedParameters(game) {
+  const trust = game.played.filter((word) => game.trusted.has(word));
+  return { played: game.played.join(","), trust: trust.join(",") };
+}
+
+/**
+ * A link to another of the board's pages carries the words. The browser itself keeps the hints.
+ * @param {string} href
+ * @param {Game} game
+ */
+function withPlayed(href, game) {
+  const address = new URL(href);
+  for (const [name, value] of Object.entries({ ...playedParameters(game), kept: "", solved: "" })) {
+    if (value && !game.isSolved) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  return address.href;
+}

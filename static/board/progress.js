@@ -1,0 +1,121 @@
+// A board's progress as plain data: its present format, the one before, and merging two copies.
+
+import { missingLetters } from "./rules.js";
+
+/**
+ * @typedef {object} Finish
+ * @property {string} words with spaces between them
+ * @property {string} at when, in ISO 8601; empty if it was stored before finishes were dated
+ * @property {boolean} isListed whether no word was taken on trust
+ *
+ * @typedef {object} Progress
+ * @property {number} format
+ * @property {string[]} played
+ * @property {string} word the letters of the word in hand
+ * @property {{ played: string[], word: string }} restarted the game that Undo brings back
+ * @property {number} movedAt in milliseconds since 1970
+ * @property {string[]} trusted words that our list lacks and the game took
+ * @property {Finish[]} finishes
+ * @property {boolean} solved
+ * @property {string} kept the record of hints, as puzzles/services/hint_record.py writes it
+ * @property {number} hintsTaken how many that record has
+ * @property {number} unnamedHints how many more format 2 had counted
+ * @property {{ sides: string, list: string, day: string, par: number }} about
+ */
+
+export const FORMAT = 3;
+export const SIDES = /^[a-z]{1,8}(-[a-z]{1,8}){1,7}$/;
+
+/**
+ * @param {string} identity
+ * @returns {Progress}
+ */
+export function fresh(identity) {
+  const game = { played: [], word: "", restarted: { played: [], word: "" }, movedAt: 0, trusted: [] };
+  const hints = { kept: "", hintsTaken: 0, unnamedHints: 0 };
+  const about = { sides: identity, list: "", day: "", par: 0 };
+  return { format: FORMAT, ...game, finishes: [], solved: false, ...hints, about };
+}
+
+/**
+ * Read what any release has stored. It is null if that is not a board's progress.
+ * @param {string} identity
+ * @param {any} stored
+ * @returns {Progress | null}
+ */
+export function read(identity, stored) {
+  try {
+    const progress = stored.format ? { ...fresh(identity), ...stored } : fromFormat2(identity, stored);
+    return isSound(progress) ? progress : null;
+  } catch {
+    return null; // some part is of another type
+  }
+}
+
+/**
+ * @param {string} identity
+ * @param {any} stored
+ * @returns {Progress}
+ */
+function fromFormat2(identity, { played, word, trusted, found, solved, hints, target, hintsTaken }) {
+  /** @type {Finish[]} */
+  const finishes = found.map((/** @type {string} */ words) => ({ words, at: "", isListed: true }));
+  // Only answers of the fewest words were collected, but a longer one may still be on the box.
+  if (!missingLetters(identity.split("-"), played) && !found.includes(played.join(" "))) {
+    const isListed = !played.some((/** @type {string} */ each) => trusted.includes(each));
+    finishes.push({ words: played.join(" "), at: "", isListed });
+  }
+  const named = hints ? hints.split(",").length : 0;
+  const record = { kept: hints && `${target}:${hints}`, hintsTaken: named, unnamedHints: Math.max(0, hintsTaken - named) };
+  return { ...fresh(identity), played, word, trusted, finishes, solved, ...record };
+}
+
+/** @param {Progress} progress */
+function isSound({ played, word, restarted, movedAt, trusted, finishes, solved, kept, hintsTaken, unnamedHints, about }) {
+  const texts = [word, restarted.word, ...[played, restarted.played, trusted].flatMap((words) => words.map((w) => w))];
+  return (
+    texts.every((text) => typeof text === "string" && /^[a-z]*$/.test(text)) &&
+    [movedAt, hintsTaken, unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
+    [kept, about.list, about.sides, about.day].every((text) => typeof text === "string") &&
+    finishes.every(({ words, at }) => words.match(/^[a-z ]+$/) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
+    typeof solved === "boolean" &&
+    SIDES.test(about.sides) &&
+    (about.day === "" || Boolean(Date.parse(about.day)))
+  );
+}
+
+/** @param {Progress} progress */
+export function isBegun({ played, word, restarted, kept }) {
+  return Boolean(played.length || word || restarted.played.length || kept);
+}
+
+/**
+ * Two records of hints as one. The server merges entries that are about the same answer.
+ * @param {string[]} records
+ */
+export function joinRecords(...records) {
+  return [...new Set(records.flatMap((record) => record.split(";")))].filter(Boolean).join(";");
+}
+
+/**
+ * Everything that either copy has. The game is the later one's, and Undo can reach the other's.
+ * @param {Progress} first
+ * @param {Progress} second
+ * @returns {Progress}
+ */
+export function merge(first, second) {
+  const isSecondLater = second.movedAt > first.movedAt || !(first.movedAt || first.played.length || first.word);
+  const [earlier, later] = isSecondLater ? [first, second] : [second, first];
+  const isOvertaken = earlier.played.every((word, n) => later.played[n] === word);
+  const finishes = new Map([...first.finishes, ...second.finishes].map((each) => [each.at + each.words, each]));
+  return {
+    ...later,
+    restarted: isOvertaken ? later.restarted : { played: earlier.played, word: earlier.word },
+    trusted: [...new Set([...first.trusted, ...second.trusted])],
+    finishes: [...finishes.values()].sort((a, b) => a.at.localeCompare(b.at)),
+    solved: first.solved || second.solved,
+    kept: joinRecords(first.kept, second.kept),
+    hintsTaken: Math.max(first.hintsTaken, second.hintsTaken),
+    unnamedHints: Math.max(first.unnamedHints, second.unnamedHints),
+  };
+}

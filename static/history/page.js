@@ -1,0 +1,111 @@
+// The history page: it shows what this browser has stored, and exports and imports it.
+
+import { find, make } from "../board/dom.js";
+import { counted } from "../board/game.js";
+import { isBegun, merge } from "../board/progress.js";
+import { askToPersist, loadAll, onChange, update } from "../board/storage.js";
+import { MOST_MEGABYTES, readHistory, writeHistory } from "./file.js";
+import { fewestWords, MOST_WORDS_CHARTED, totalsOf } from "./totals.js";
+
+/** @import { Progress } from "../board/progress.js" */
+
+const MOST_FINISHED_LISTED = 30;
+const root = find("#history", HTMLElement);
+const chooser = find("#file", HTMLInputElement);
+
+function show() {
+  const boards = Object.values(loadAll()).sort((a, b) => b.movedAt - a.movedAt);
+  const unfinished = boards.filter((board) => isBegun(board) && !board.solved);
+  const finished = boards.filter((board) => board.solved).sort((a, b) => lastFinish(b).localeCompare(lastFinish(a)));
+  const { meanOverPar, byWords, ...counts } = totalsOf(boards, new Date());
+  const par = meanOverPar?.toLocaleString("en", { maximumFractionDigits: 1, signDisplay: "exceptZero" }) ?? "none";
+  for (const [id, figure] of Object.entries({ ...counts, par })) {
+    find(`#${id}`, HTMLElement).textContent = figure.toLocaleString("en").replace("-", "\u2212");
+  }
+  find("#empty", HTMLElement).hidden = unfinished.length + finished.length > 0;
+  find("#chart", HTMLElement).replaceChildren(...(Math.max(...byWords) ? bars(byWords) : []));
+  find("#unfinished", HTMLElement).replaceChildren(
+    ...unfinished.map((board) => row(board, `${counted(board.played.length, "word")} played`)),
+  );
+  find("#finished", HTMLElement).replaceChildren(
+    ...finished.slice(0, MOST_FINISHED_LISTED).map((board) => row(board, outcome(board))),
+  );
+}
+
+/** @param {Progress} board */
+function lastFinish({ finishes }) {
+  return finishes.at(-1)?.at ?? "";
+}
+
+/** @param {Progress} board */
+function outcome(board) {
+  const words = board.finishes.length ? counted(fewestWords(board), "word") : "";
+  const when = lastFinish(board) && `solved ${dated(lastFinish(board))}`;
+  return [words, board.about.par && `par ${board.about.par}`, when].filter(Boolean).join(", ");
+}
+
+/** @param {string} moment */
+function dated(moment) {
+  return new Date(moment).toLocaleDateString("en", { dateStyle: "medium" });
+}
+
+/**
+ * @param {Progress} board
+ * @param {string} remark
+ */
+function row({ about: { sides, list, day } }, remark) {
+  const link = make("a", "letters", sides.toUpperCase().replaceAll("-", " "));
+  link.setAttribute("href", `${root.dataset.play?.replace("SIDES", sides)}${list && `?${new URLSearchParams({ list })}`}`);
+  const item = make("li", "", "");
+  item.append(link, make("span", "quiet", [day && `Puzzle of ${dated(`${day}T12:00`)}`, remark].filter(Boolean).join(": ")));
+  return item;
+}
+
+/** @param {number[]} byWords */
+function bars(byWords) {
+  return byWords.map((count, n) => {
+    const item = make("li", "", n + 1 < MOST_WORDS_CHARTED ? counted(n + 1, "word") : `${n + 1} or more`);
+    const bar = item.appendChild(make("b", "", `${count}`));
+    bar.style.width = `${(100 * count) / Math.max(...byWords)}%`;
+    return item;
+  });
+}
+
+function exportHistory() {
+  const file = new Blob([writeHistory(loadAll())], { type: "application/json" });
+  const download = `letter-boxed-history-${new Date().toISOString().slice(0, 10)}.json`;
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+}
+
+/** @param {File} file */
+async function importHistory(file) {
+  if (file.size > MOST_MEGABYTES << 20) throw new Error(`It is over the limit of ${MOST_MEGABYTES} MB.`);
+  const boards = readHistory(await file.text());
+  const unsaved = boards.filter(([identity, theirs]) => !update(identity, (ours) => merge(ours, theirs)));
+  if (unsaved.length) throw new Error(`This browser has no room for ${counted(unsaved.length, "board")} of it.`);
+  return `Imported ${counted(boards.length, "board")}.`;
+}
+
+find("#export", HTMLElement).addEventListener("click", exportHistory);
+find("#import", HTMLElement).addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", async () => {
+  const [file] = chooser.files ?? [];
+  const status = find("#imported", HTMLElement);
+  if (!file) return;
+  try {
+    Object.assign(status, { textContent: await importHistory(file), className: "" });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : "";
+    Object.assign(status, { textContent: `${file.name} was not imported. ${cause}`, className: "error" });
+  }
+  chooser.value = ""; // so that the same file can be chosen again
+  show();
+});
+
+show();
+onChange(show);
+root.hidden = false;
+askToPersist().then((isKept) => {
+  const promise = isKept ? "has agreed to keep it." : "has not promised to keep it, so export it now and then.";
+  find("#persists", HTMLElement).textContent = `This browser ${promise}`;
+});

@@ -1,0 +1,85 @@
+// The service worker. It always asks the network first, and keeps copies only for when that fails:
+// one release's files, and the play pages of the boards that were opened last.
+
+/** @typedef {{ name: string, files: string[], offlinePage: string }} Release */
+const worker = /** @type {ServiceWorkerGlobalScope & { release: Release }} */ (/** @type {unknown} */ (self));
+const { name: release, files, offlinePage } = worker.release;
+
+const PREFIX = "letterboxed-";
+const FILES = `${PREFIX}files-${release}`;
+const BOARDS = `${PREFIX}boards-${release}`;
+const MOST_BOARDS = 30;
+const PATIENCE_MS = 8000;
+const LEFT_ALONE = /^(admin|api)(\/|$)|^healthz$/;
+// Only a board's own address matches. That of a day, such as "today", is never kept.
+const PLAY_PAGE = /^(puzzles\/[a-z]+(?:-[a-z]+)+\/)(?:play|hints)\/$/;
+
+/** @param {URL} url */
+function pathOf(url) {
+  return url.pathname.slice(new URL(worker.registration.scope).pathname.length);
+}
+
+/**
+ * The address of the same play page without words or hints, if this is a play page.
+ * @param {URL} url
+ */
+function plainPlayPage(url) {
+  const board = PLAY_PAGE.exec(pathOf(url))?.[1];
+  const list = url.searchParams.get("list");
+  return board && `${worker.registration.scope}${board}play/${list ? `?${new URLSearchParams({ list })}` : ""}`;
+}
+
+/** @param {string} address */
+async function keepBoard(address) {
+  const cache = await caches.open(BOARDS);
+  const response = await fetch(address).catch(() => null);
+  if (!response?.ok || response.redirected) return;
+  await cache.put(address, response);
+  for (const oldest of (await cache.keys()).slice(0, -MOST_BOARDS)) await cache.delete(oldest);
+}
+
+async function olderCaches() {
+  return (await caches.keys()).filter((key) => key.startsWith(PREFIX) && key !== FILES && key !== BOARDS);
+}
+
+/** An older release's boards name its scripts, so they are fetched again and not copied. */
+async function install() {
+  await (await caches.open(FILES)).addAll(files);
+  for (const key of await olderCaches()) {
+    if (!key.startsWith(`${PREFIX}boards-`)) continue;
+    for (const request of await (await caches.open(key)).keys()) await keepBoard(request.url);
+  }
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  for (const key of await olderCaches()) await caches.delete(key);
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const board = request.mode === "navigate" && plainPlayPage(new URL(request.url));
+  const copy = await caches.match(board || request, { cacheName: board ? BOARDS : FILES, ignoreVary: true });
+  // A network that neither answers nor fails is as good as none.
+  /** @type {Promise<Response>} */
+  const givenUp = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS, copy));
+  try {
+    return await Promise.race([fetch(request), givenUp]);
+  } catch {
+    return copy ?? (await caches.match(offlinePage, { cacheName: FILES, ignoreVary: true })) ?? Response.error();
+  }
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => {
+  const board = plainPlayPage(new URL(event.data));
+  if (board) event.waitUntil(keepBoard(board));
+});
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (url.origin !== location.origin || LEFT_ALONE.test(pathOf(url))) return;
+  if (request.mode === "navigate" || files.includes(url.pathname)) event.respondWith(answer(request));
+});
