@@ -103,7 +103,7 @@ def _panel_for(target: Target, request: HintRequest) -> HintPanel:
     earlier = target.known(request.record.names_for(target.token))
     stands_for = {NEXT: target.next_hint(earlier), EASIER: "count", EDITOR: "count"}
     asked = [*list(target.ladder)[: request.steps], *(stands_for.get(n, n) for n in request.names)]
-    record = request.record.plus(target.token, new) if (new := target.known(asked)) else None
+    new = target.known(asked)
     names = list(dict.fromkeys(earlier + new))
     note, unfound = "", set(request.record.answers()) - request.solved
     if NEXT_CLUE in asked and target.next_clue not in target.clues:
@@ -112,7 +112,7 @@ def _panel_for(target: Target, request: HintRequest) -> HintPanel:
         note = AFRESH
     upcoming = target.next_hint(names)
     return HintPanel(
-        record=record or request.record,
+        record=request.record.plus(target.token, new) if new else request.record,
         names=names,
         given=target.hints(names),
         given_words=target.given_words(names),
