@@ -49,7 +49,7 @@ def _fewest(search: Search, length: int) -> Result:
     shortest = top if query.order is Order.SHORTEST else listing.top(Order.SHORTEST)
     if query.order is Order.FAMILIAR:
         familiar: Answer | None = top
-    elif shortest and shortest.grade is Grade.COMMON and not search.moves.lexicon.has_costs:
+    elif shortest and _is_best_too(search, shortest):
         familiar = shortest
     else:
         familiar = listing.top(Order.FAMILIAR)
@@ -75,7 +75,9 @@ def _one_more(search: Search, length: int) -> Result:
     query = search.query
     answers = unpadded_page(search, length, query.order, query.offset, query.limit + 1)
     # Every order lists the same answers, so an empty first page says that there are none.
-    is_at_hand = not query.offset and (query.order is Order.FAMILIAR or not answers)
+    is_at_hand = not query.offset and (
+        query.order is Order.FAMILIAR or not answers or _is_best_too(search, answers[0])
+    )
     familiar = answers if is_at_hand else unpadded_page(search, length, Order.FAMILIAR, 0, 1)
     return Result(
         word_count=len(query.played) + length,
@@ -84,3 +86,8 @@ def _one_more(search: Search, length: int) -> Result:
         has_more=len(answers) > query.limit,
         familiar=familiar[0] if familiar else None,
     )
+
+
+def _is_best_too(search: Search, top: Answer) -> bool:
+    """Return whether the top of another order is surely that of the order `familiar` as well."""
+    return top.grade is Grade.COMMON and not search.moves.lexicon.has_costs
