@@ -23,6 +23,7 @@ def clue(settings, tmp_path):
         ("infielder", "one who guards the infield bases", "one who guards the ___ bases"),
         ("goose", "one of a flock of honking geese", "one of a flock of honking ___"),
         ("thalamus", "the thalamic lump of the brain", "the ___ lump of the brain"),
+        ("dimple", "a dimple", None),
         ("unkind", "cold and short of kindness", "cold and short of ___"),
         ("windsurf", "a sail on a surfboard at sea", "a sail on a ___ at sea"),
         ("inquiry", "an enquiry held by a judge", "an ___ held by a judge"),
@@ -30,7 +31,6 @@ def clue(settings, tmp_path):
         ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
         ("underbody", "the soft underside of a beast", "the soft ___ of a beast"),
         ("hifalutin", "grand or highfalutin in speech", "grand or ___ in speech"),
-        ("dimple", "a dimple", None),
     ],
 )
 def test_the_word_and_its_relatives_are_blanked_out(clue, word, gloss, expected):

@@ -70,7 +70,7 @@ def test_rejecting_a_word_on_page_three_comes_back_to_page_three(open_page, widt
     page = open_page(width, java_script_enabled=scripts)
     page.goto(f"{RICH}?page=3")
     page.locator(".answers a").nth(10).click()
-    page.locator("#chosen summary").click()
+    page.locator("#chosen .reject summary").click()
     press(page, "The game rejected")
     expect(page.locator("#left-out")).to_be_in_viewport()
     expect(page.locator(".answers li").first).to_be_in_viewport()
