@@ -8,21 +8,23 @@ from statistics import median
 from benchmarks.made_up import built_in_lexicon, everyday_lexicon
 from benchmarks.timing import seconds_for
 from solver.engine.budget import Budget
-from solver.engine.making import Difficulty, Maker
+from solver.engine.made_board import Difficulty
+from solver.engine.making import Maker
+from solver.engine.pool import Pool
 
 
 def report_making(count: int) -> None:
-    lexicon, everyday = built_in_lexicon(), everyday_lexicon()
+    pool = Pool(built_in_lexicon(), everyday_lexicon())
     print(f"\nMaking {count} boards of each kind")
     print(" " * 22 + "".join(f"{title:>12}" for title in ("median ms", "worst ms")))
     for difficulty in Difficulty:
         times: dict[str, list[float]] = {"from nothing": [], "from words": []}
         for seed in range(count):
-            maker, started = Maker(lexicon, Random(seed), Budget()), time.perf_counter()
-            maker.from_nothing(everyday, difficulty)
+            maker, started = Maker(pool, Random(seed), Budget()), time.perf_counter()
+            maker.from_nothing(difficulty)
             times["from nothing"].append(1000 * (time.perf_counter() - started))
             # Words of their own, which may not allow that difficulty.
-            words = maker.from_nothing(everyday, Difficulty.MEDIUM).words
+            words = maker.from_nothing(Difficulty.MEDIUM).words
             times["from words"].append(
                 1000 * seconds_for(partial(maker.from_words, words, difficulty))
             )

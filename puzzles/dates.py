@@ -17,7 +17,7 @@ MONTHS = ("%B %Y", "%b %Y", "%Y %m", "%m %Y", "%Y %B", "%Y %b")
 DAYS_AGO = {"today": 0, "yesterday": 1}
 LEAP_YEAR = 2024
 
-PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(sep)t\b|([a-z]+)")
+PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(sep)t\b|([^\W\d_]+)")
 FILLERS = {"of", "the", "tues", "weds", "thur", "thurs"}
 FILLERS |= {name.lower() for name in (*calendar.day_name, *calendar.day_abbr)}
 

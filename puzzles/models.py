@@ -12,7 +12,7 @@ from puzzles import gameday
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.models import Evidence, WordList
+from solver.models import Evidence, InLanguage, WordList
 
 MAX_SLUG_LENGTH = 80
 
@@ -188,7 +188,7 @@ class Solution(models.Model):
         return f"{self.puzzle}, {self.order}"
 
 
-class Report(models.Model):
+class Report(InLanguage):
     """How often players said that the game rejected a word. It changes no list by itself."""
 
     word = models.CharField(max_length=MAX_WORD_LENGTH, unique=True)

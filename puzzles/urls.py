@@ -37,6 +37,7 @@ urlpatterns = [
     path("archive/<int:year>/<int:month>/", calendar.month_page, name="month"),
     path("archive/<int:year>/<int:month>/<int:day>/", calendar.go_to_day, name="day"),
     path("make/", make.make_page, name="make"),
+    path("make/<slug:token>/", make.made_page, name="made"),
     path("api/solve", api.answers, name="api"),
     path("api/puzzle", api.puzzle),
     path("api/words", api.words),

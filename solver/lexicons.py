@@ -45,7 +45,7 @@ def build_lexicon(
     hides_offensive: bool,
     uses_costs: bool,
 ) -> Lexicon:
-    """Index a list. Evidence outranks its words, and rulings outrank both."""
+    """Index an English list. Evidence outranks its words, and rulings outrank both."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
@@ -107,13 +107,34 @@ def rulings_for(word_list: WordList | None) -> Rulings:
 
 def index_list(word_list: WordList) -> Lexicon:
     """Read a list, its evidence and its rulings from the database, and index them."""
+    words, rulings = word_list.read_words(), _rulings_to_apply(word_list)
+    if not word_list.language.is_english:
+        return Lexicon(_with_rulings(words, rulings), language=word_list.language)
     rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
     evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
-    rulings = rulings_for(word_list)
     return build_lexicon(
-        word_list.read_words(),
+        words,
         evidence,
         rulings,
         hides_offensive=word_list.hides_offensive,
         uses_costs=word_list.uses_costs,
     )
+
+
+def _rulings_to_apply(word_list: WordList) -> Rulings:
+    """Return the rulings, less those that would bring in a word of another language."""
+    language, usual = word_list.language, WordList.objects.usual_language()
+    rulings = {word: tier for word, tier in rulings_for(word_list).items() if language.spells(word)}
+    if language == usual:
+        return rulings
+    # A ruling for every list is taken to be in the default list's language, if it can be.
+    own = set(word_list.ruling_set.values_list("word", flat=True))
+    own |= {word for word, _ in word_list.read_words() if word in rulings}
+    return {word: tier for word, tier in rulings.items() if word in own or not usual.spells(word)}
+
+
+def _with_rulings(
+    words: Iterable[tuple[str, Tier]], rulings: Rulings
+) -> Iterator[tuple[str, Tier]]:
+    yield from (entry for entry in words if entry[0] not in rulings)
+    yield from ((word, tier) for word, tier in rulings.items() if tier is not None)

@@ -8,30 +8,43 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.words import Tier
 from solver.models import MAX_NAME_LENGTH, Contents, Draft, WordList, pack_words
 
 DRAFT_LIFETIME = timedelta(days=1)
 
 
-def store_words(name: str, text: str) -> WordList:
+def store_words(name: str, text: str, language: Language = ENGLISH) -> WordList:
     """Make the list, or replace its words; `text` comes from `pack_words`."""
     size = sum(line.count(" ") + 1 for line in text.split("\n") if line)
     with transaction.atomic():
         word_list = WordList.objects.select_for_update().named(name).first()
         if word_list is None:
             word_list = WordList(name=name, is_default=not WordList.objects.exists())
-        word_list.size = size
+        if word_list.is_default and word_list.language != language:
+            WordList.objects.revise()  # which lists a ruling adds its word to may change
+        word_list.size, word_list.language_code = size, language.code
         word_list.save()
         Contents(word_list=word_list, text=text).save()
     return word_list
 
 
 def make_draft(
-    name: str, replaces: WordList | None, words: Mapping[str, Tier], upload: bytes = b""
+    name: str,
+    replaces: WordList | None,
+    words: Mapping[str, Tier],
+    upload: bytes = b"",
+    language: Language = ENGLISH,
 ) -> Draft:
     Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
-    return Draft.objects.create(name=name, replaces=replaces, text=pack_words(words), upload=upload)
+    return Draft.objects.create(
+        name=name,
+        replaces=replaces,
+        text=pack_words(words),
+        upload=upload,
+        language_code=language.code,
+    )
 
 
 def waiting_drafts() -> QuerySet[Draft]:
@@ -41,13 +54,15 @@ def waiting_drafts() -> QuerySet[Draft]:
 @transaction.atomic
 def apply_draft(draft: Draft) -> WordList:
     Draft.objects.filter(pk=draft.pk).update(is_saved=True, text="", upload=b"")
-    return store_words(draft.replaces.name if draft.replaces else draft.name, draft.text)
+    return store_words(
+        draft.replaces.name if draft.replaces else draft.name, draft.text, draft.language
+    )
 
 
 @transaction.atomic
 def copy_list(original: WordList) -> WordList:
     """Return a new list with the same words, switches and rulings."""
-    copy = store_words(_name_for_copy(original.name), original.contents.text)
+    copy = store_words(_name_for_copy(original.name), original.contents.text, original.language)
     copy.is_hidden = original.is_hidden
     copy.uses_evidence = original.uses_evidence
     copy.hides_offensive = original.hides_offensive
@@ -60,6 +75,8 @@ def copy_list(original: WordList) -> WordList:
 
 @transaction.atomic
 def make_default(word_list: WordList) -> None:
+    if WordList.objects.usual_language() != word_list.language:
+        WordList.objects.revise()  # which lists a ruling adds its word to may change
     WordList.objects.filter(is_default=True).update(is_default=False)
     chosen = WordList.objects.filter(pk=word_list.pk)
     chosen.update(is_default=True, is_hidden=False)
@@ -67,7 +84,7 @@ def make_default(word_list: WordList) -> None:
 
 
 def csv_lines(words: Iterable[tuple[str, Tier]]) -> Iterator[str]:
-    """Yield the lines of a list's download. Words are a to z alone, so none needs quoting."""
+    """Yield the lines of a list's download. Words are letters alone, so none needs quoting."""
     yield "word,tier\n"
     labels = {tier: tier.label for tier in Tier}
     yield from sorted(f"{word},{labels[tier]}\n" for word, tier in words)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from solver.engine.board import Board
+from solver.engine.languages import ENGLISH, Language
 from solver.lexicons import lexicon_of
 from solver.meanings.definitions import define
 from solver.meanings.senses import Meaning
@@ -30,6 +31,7 @@ class WordEvidence:
 @dataclass(frozen=True)
 class ListStatus:
     word_list: WordList
+    word: str  # folded as that list is
     uploaded: str  # a tier's label, or empty if the word is not there
     offered: str
 
@@ -37,21 +39,37 @@ class ListStatus:
 @dataclass(frozen=True)
 class Lookup:
     word: str
+    language: Language
     statuses: list[ListStatus]
     rulings: list[Ruling]
-    evidence: WordEvidence
+    evidence: WordEvidence | None
     meanings: Sequence[Meaning]
     is_offensive: bool
 
 
-def look_up(word: str) -> Lookup:
+def language_of(word: str) -> Language:
+    """Return the first of the lists' languages that has the word's letters, or can fold them."""
+    languages = WordList.objects.languages() or [ENGLISH]
+    writing = [language for language in languages if language.writes(word)]
+    folding = [language for language in languages if language.spells(language.fold(word))]
+    return [*writing, *folding, *languages][0]
+
+
+def look_up(typed: str) -> Lookup:
+    """Look up a word in lower case. The game and WordNet are asked only if it may be English."""
+    language = language_of(typed)
+    word = language.fold(typed)
+    statuses = [_status_in(typed, word_list) for word_list in WordList.objects.all()]
+    statuses = [status for status in statuses if status.word_list.language.spells(status.word)]
+    rulings = Ruling.objects.filter(word__in=[word, *(status.word for status in statuses)])
     return Lookup(
         word,
-        [_status_in(word, word_list) for word_list in WordList.objects.all()],
-        list(Ruling.objects.filter(word=word).select_related("word_list")),
-        evidence_for([word])[word],
-        define([word])[0].meanings,
-        word in offensive_words(),
+        language,
+        statuses,
+        list(rulings.select_related("word_list")),
+        evidence_for([word])[word] if language.is_english else None,
+        define([word], language)[0].meanings,
+        language.is_english and word in offensive_words(),
     )
 
 
@@ -66,11 +84,13 @@ def evidence_for(words: Collection[str]) -> dict[str, WordEvidence]:
     return {word: WordEvidence(accepted[word], playable[word]) for word in words}
 
 
-def _status_in(word: str, word_list: WordList) -> ListStatus:
+def _status_in(typed: str, word_list: WordList) -> ListStatus:
+    word = word_list.language.fold(typed)
     uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
     offered = lexicon_of(word_list).word(word)
     return ListStatus(
         word_list,
+        word,
         uploaded="" if uploaded is None else uploaded.label,
         offered=offered.tier.label if offered else "",
     )

@@ -1,17 +1,18 @@
 """Word lists, their uploads, staff's rulings and the game's evidence."""
 
+import unicodedata
 import uuid
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Tier
 
 # The name by which a puzzle's own dictionary is asked for.
@@ -26,6 +27,30 @@ def validate_list_name(name: str) -> None:
         raise ValidationError("A name cannot have line breaks or other unprintable characters.")
 
 
+def validate_word(word: str) -> None:
+    if len(word) < MIN_WORD_LENGTH or not word.isalpha() or word != in_lower_case(word):
+        raise ValidationError("A word has three letters or more, and nothing else.")
+
+
+def language_choices() -> dict[str, str]:
+    return {code: language.name for code, language in LANGUAGES.items()}
+
+
+class InLanguage(models.Model):
+    """A row whose words are of one language."""
+
+    language_code = models.CharField(
+        "language", max_length=8, choices=language_choices, default="en", db_default="en"
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.language_code]
+
+
 class WordListQuerySet(models.QuerySet["WordList"]):
     def visible(self) -> "WordListQuerySet":
         return self.filter(is_hidden=False)
@@ -36,7 +61,19 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         raise InputError("There is no word list yet. Run the setup command, or upload one.")
 
     def named(self, name: str) -> "WordListQuerySet":
-        return self.filter(name__iexact=name)
+        """Match without case in any alphabet, which SQLite cannot. An exact match comes alone."""
+        names = dict(self.values_list("name", "pk"))
+        alike = [pk for other, pk in names.items() if _caseless(other) == _caseless(name)]
+        return self.filter(pk__in=[names[name]] if name in names else alike)
+
+    def languages(self) -> list[Language]:
+        """Return the lists' languages, each once and the default list's first."""
+        codes = self.values_list("language_code", flat=True)
+        return [LANGUAGES[code] for code in dict.fromkeys(codes)]
+
+    def usual_language(self) -> Language:
+        """Return the default list's language, which is that of the archive."""
+        return [*self.languages(), ENGLISH][0]
 
     def revise(self) -> None:
         """Tell every worker on every machine that these lists have changed."""
@@ -46,7 +83,7 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         self.filter(uses_evidence=True).revise()
 
 
-class WordList(models.Model):
+class WordList(InLanguage):
     name = models.CharField(max_length=MAX_NAME_LENGTH, validators=[validate_list_name])
     is_default = models.BooleanField("default", default=False, editable=False)
     is_hidden = models.BooleanField(
@@ -97,6 +134,9 @@ class WordList(models.Model):
     def clean(self) -> None:
         if self.is_default and self.is_hidden:
             raise ValidationError({"is_hidden": "Make another list the default first."})
+        others = WordList.objects.exclude(pk=self.pk)
+        if others.named(self.name) and not WordList.objects.filter(pk=self.pk, name=self.name):
+            raise ValidationError({"name": "Another list has this name."})
 
     def read_words(self) -> Iterator[tuple[str, Tier]]:
         """Yield the words as they were uploaded, before rulings and evidence."""
@@ -124,7 +164,7 @@ def unpack_words(text: str) -> Iterator[tuple[str, Tier]]:
     return ((word, tier) for tier, line in lines for word in line.split())
 
 
-class Draft(models.Model):
+class Draft(InLanguage):
     """An upload that waits for staff to confirm it. It is stored so that any worker can."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -157,14 +197,7 @@ class Ruling(models.Model):
         RARE = "rare", "Offer as rare"
         BLOCKED = "blocked", "Block"
 
-    word = models.CharField(
-        max_length=MAX_WORD_LENGTH,
-        validators=[
-            RegexValidator(
-                rf"\A[a-z]{{{MIN_WORD_LENGTH},}}\Z", "A word has three letters or more, A to Z."
-            )
-        ],
-    )
+    word = models.CharField(max_length=MAX_WORD_LENGTH, validators=[validate_word])
     verdict = models.CharField(
         max_length=10,
         choices=Verdict,
@@ -207,6 +240,10 @@ class Evidence(models.Model):
 
     def __str__(self) -> str:
         return self.board
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFKD", name.casefold())
 
 
 @receiver([pre_save, post_save, post_delete], sender=Ruling)

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
+ENDINGS = ("es", "ed", "ing", "er", "ers", "est", "ion", "ions")
 
 
 @cache
@@ -14,8 +15,15 @@ def offensive_words() -> frozenset[str]:
 
 @cache
 def unsuitable_words() -> frozenset[str]:
-    """Return the words that are offered, but that no board is made from."""
-    return _words_in(DATA / "unsuitable.txt")
+    """Return what the site never picks for itself: the words of both lists, and their forms."""
+    words = _words_in(DATA / "unsuitable.txt")
+    return offensive_words() | {form for word in words for form in _forms_of(word)}
+
+
+def _forms_of(word: str) -> set[str]:
+    """Return every way in which an ending could be added. Most are no words, which does no harm."""
+    stems = {word, word.removesuffix("e"), word + word[-1], word.removesuffix("y") + "i"}
+    return {word, word + "s", word + "ly"} | {stem + end for stem in stems for end in ENDINGS}
 
 
 def _words_in(path: Path) -> frozenset[str]:

@@ -7,7 +7,7 @@ if (waiting instanceof HTMLInputElement) {
   waiting.setSelectionRange(waiting.value.length, waiting.value.length);
 }
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 function dropWarnings(field) {
   const ids = field.getAttribute("aria-describedby")?.split(" ") ?? [];
   field.removeAttribute("aria-invalid");
@@ -15,4 +15,12 @@ function dropWarnings(field) {
   for (const advice of field.form?.querySelectorAll("[data-until-mended]") ?? []) advice.remove();
 }
 
-addEventListener("input", ({ target }) => target instanceof HTMLInputElement && dropWarnings(target));
+addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) dropWarnings(target);
+});
+
+// A field that is styled in capitals would show ß as SS.
+addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || getComputedStyle(target).textTransform !== "uppercase") return;
+  for (const { index } of target.value.matchAll(/ß/g)) target.setRangeText("ẞ", index, index + 1);
+});

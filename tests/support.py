@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from random import Random
 from urllib.parse import urljoin
 
 from django.contrib.auth.models import Permission, User
@@ -19,6 +20,7 @@ from puzzles.official.files import File
 from puzzles.official.importing import import_files
 from puzzles.services.upkeep import upkeep
 from puzzles.web.drawing import half_typed_board
+from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
 from solver.lists import store_words
 from solver.models import pack_words
@@ -34,14 +36,20 @@ WORDS = {
 }
 
 
-def make_list(name, words, **switches):
+def make_list(name, words, language="en", **switches):
     if isinstance(words, str):
         words = dict.fromkeys(words.split(), Tier.COMMON)
-    word_list = store_words(name, pack_words(words))
+    word_list = store_words(name, pack_words(words), LANGUAGES[language])
     for switch, value in switches.items():
         setattr(word_list, switch, value)
     word_list.save()
     return word_list
+
+
+def made_up_words(language, count):
+    """Seeded words of that language's alphabet, none with a double letter."""
+    chance, alphabet = Random(0), LANGUAGES[language].alphabet
+    return sorted({"".join(chance.sample(alphabet, chance.randint(3, 9))) for _ in range(count)})
 
 
 def game_json(**changes):

@@ -14,7 +14,7 @@ from solver.offensive import offensive_words
 from tests.support import BOARD, api, import_puzzle
 
 # Never change a digest: raise `derived.FORMAT`, and put its new digest in place of the old.
-DIGESTS = {2: "b8fb7cc617bb9ef6"}
+DIGESTS = {3: "5d12cca309ba9c4e"}
 BOARDS = [
     BOARD,
     "tia-hrl-gec-mwp",

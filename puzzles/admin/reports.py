@@ -15,7 +15,7 @@ from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
 from solver.lookup import evidence_for
 from solver.meanings.definitions import define
-from solver.models import Ruling
+from solver.models import Ruling, WordList
 from solver.wording import listed
 
 BLOCKED = Ruling.Verdict.BLOCKED
@@ -49,9 +49,10 @@ class ReportAdmin(ReadOnlyAdmin):
         words = [report.word for report in page.result_list]
         said = evidence_for(words)
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
-        for report, definition in zip(page.result_list, define(words), strict=True):
-            report.definition = definition
-            report.said = said[report.word]
+        for report in page.result_list:
+            (report.definition,) = define([report.word], report.language)
+            is_english = report.language.is_english
+            report.said = said[report.word] if is_english else f"Nothing: it is {report.language}."
             report.ruled = [ruling for ruling in rulings if ruling.word == report.word]
         return page
 
@@ -74,7 +75,7 @@ class ReportAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Block selected words in every list", permissions=["rule"])
     def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        said = evidence_for([report.word for report in queryset])
+        said = evidence_for([report.word for report in queryset if report.language.is_english])
         accepted = [word for word in said if said[word].accepted_on]
         self.block_anyway(request, queryset.exclude(word__in=accepted))
         if accepted:
@@ -83,7 +84,16 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.action(description="Block even those that the game accepts", permissions=["rule"])
     @transaction.atomic
     def block_anyway(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        words = [report.word for report in queryset]
+        words = []
+        for report in queryset:
+            if report.language == WordList.objects.usual_language():
+                words.append(report.word)
+            else:  # the same letters may be a good word of the default list's language
+                for word_list in WordList.objects.filter(language_code=report.language_code):
+                    _block(request, report.word, word_list)
+                notice = f"Now ruled out for the lists in {report.language}: {report.word}."
+                self.message_user(request, notice, "success")
+                report.delete()
         changed = [word for word in words if _block(request, word)]
         own = Ruling.objects.filter(word__in=words).exclude(word_list=None).exclude(verdict=BLOCKED)
         Report.objects.filter(word__in=words).exclude(word__in=own.values("word")).delete()
@@ -104,12 +114,12 @@ class ReportAdmin(ReadOnlyAdmin):
         return request.user.has_perms(["solver.add_ruling", "solver.change_ruling"])
 
 
-def _block(request: HttpRequest, word: str) -> bool:
-    """Block the word in every list, and return False if it was blocked already."""
-    if Ruling.objects.filter(word=word, word_list=None, verdict=BLOCKED).exists():
+def _block(request: HttpRequest, word: str, word_list: WordList | None = None) -> bool:
+    """Block the word in one list or in all, and return False if it was blocked already."""
+    if Ruling.objects.filter(word=word, word_list=word_list, verdict=BLOCKED).exists():
         return False
     ruling, is_new = Ruling.objects.update_or_create(
-        word=word, word_list=None, defaults={"verdict": BLOCKED}
+        word=word, word_list=word_list, defaults={"verdict": BLOCKED}
     )
     log_each(request, [ruling], ADDITION if is_new else CHANGE, "Blocked, from a report.")
     return True

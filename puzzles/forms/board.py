@@ -51,14 +51,17 @@ def read_hint_request(data: dict[str, Any]) -> HintRequest:
 
 
 class WordsForm(SearchForm):
-    letter = forms.RegexField(
-        r"\A[A-Za-z]\Z", required=False, error_messages={"invalid": "Enter one letter."}
-    )
+    letter = OneWordField(required=False)
     starts = WordsField(required=False)
     ends = WordsField(required=False)
     contains = WordsField(required=False)
     define = OneWordField(required=False)  # the word whose meaning is open
     page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
+
+    def clean_letter(self) -> str:
+        if len(letter := str(self.cleaned_data["letter"])) > 1:
+            raise forms.ValidationError("Enter one letter.")
+        return letter
 
 
 class RejectionForm(StrictForm):

@@ -6,15 +6,18 @@ from typing import Any
 from django import forms
 
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.spelling import parse_words
 
 OFF = ("", "0", "false", "no", "off")
 
 
 class WordsField(forms.Field):
+    language = ENGLISH
+
     def to_python(self, value: Any) -> tuple[str, ...]:
         try:
-            return parse_words(value or "")
+            return parse_words(value or "", self.language)
         except InputError as error:
             raise forms.ValidationError(str(error)) from None
 
@@ -48,9 +51,20 @@ class SwitchField(forms.Field):
 
 
 class StrictForm(forms.Form):
+    names_the_parameter = True  # at the start of each of its errors
+
+    def __init__(self, data: Any = None, language: Language = ENGLISH) -> None:
+        """Bind the form. Its words will be folded as a list of that language is."""
+        super().__init__(data)
+        self.language = language
+        for field in self.fields.values():
+            if isinstance(field, WordsField):
+                field.language = language
+
     def valid_data(self) -> dict[str, Any]:
-        """Return the cleaned data, or raise an `InputError` that names each faulty parameter."""
+        """Return the cleaned data, or raise an `InputError` with every fault."""
         if not self.is_valid():
-            faults = (f"{name}: {fault}" for name in self.errors for fault in self.errors[name])
+            pattern = "{0}: {1}" if self.names_the_parameter else "{1}"
+            faults = (pattern.format(n, fault) for n in self.errors for fault in self.errors[n])
             raise InputError(" ".join(faults))
         return self.cleaned_data

@@ -15,8 +15,16 @@ MAX_OFFSET = 1_000_000_000
 MAX_ONE_MORE_OFFSET = 2000
 
 
-class SearchForm(StrictForm):
+class ListForm(StrictForm):
+    """The list is read before the other parameters, as its language says how to read them."""
+
     list = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+
+    def name(self) -> str:
+        return str(self.valid_data()["list"])
+
+
+class SearchForm(ListForm):
     order = OptionField(Order)
     played = WordsField(required=False)
     exclude = WordsField(required=False)

@@ -13,6 +13,7 @@ from puzzles.official.records import Record, records_in
 from solver.engine.board import Board
 from solver.engine.chain import check_chain, missing_letters
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
@@ -55,6 +56,7 @@ def _puzzle(record: Record) -> OfficialPuzzle:
     day = _day(fields, record.day)
     sides = fields["sides"]
     board = parse_board(sides if isinstance(sides, str) else " ".join(_texts(fields, "sides")))
+    board = parse_board(" ".join(map(ENGLISH.spell, board.sides)))
     answer = parse_words(" ".join(_texts(fields, "ourSolution")))
     dictionary = sorted({word.strip().lower() for word in _texts(fields, "dictionary")})
     try:

@@ -9,7 +9,9 @@ from puzzles import gameday
 from puzzles.dates import parse_span
 from puzzles.models import BestWord, PuzzleQuerySet
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
 from solver.engine.spelling import parse_board, parse_words
+from solver.models import WordList
 
 LONGEST_LIKELY_SIDE = 4
 
@@ -24,10 +26,13 @@ def search_archive(puzzles: PuzzleQuerySet, text: str) -> PuzzleQuerySet:
     if re.search(r"\d\d", text):
         raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
     # The same letters may be a board as well as words.
-    words = () if re.search(r"\d", text) else parse_words(text)
+    language = WordList.objects.usual_language()
+    if text.isascii():  # official puzzles are English, whatever the default list is
+        language = ENGLISH
+    words = () if re.search(r"\d", text) else parse_words(text, language)
     found = _with_all_of(set(words))
     try:
-        found |= Q(identity=parse_board(text).identity)
+        found |= Q(identity=parse_board(language.fold(text)).identity)
     except InputError:
         if len(words) != 1 and all(len(word) <= LONGEST_LIKELY_SIDE for word in words):
             raise

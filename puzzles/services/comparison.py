@@ -2,6 +2,7 @@
 
 from puzzles.models import Puzzle
 from solver.engine.answers import Answer, Result
+from solver.engine.languages import in_capitals
 from solver.wording import counted
 
 
@@ -22,7 +23,7 @@ def compare_finish(played: tuple[str, ...], result: Result, puzzle: Puzzle | Non
 
 def notation(played: tuple[str, ...]) -> str:
     """Write an answer as players do when they share it: F-Y(10), Y-S(5)."""
-    return ", ".join(f"{word[0]}-{word[-1]}({len(word)})" for word in played).upper()
+    return in_capitals(", ".join(f"{word[0]}-{word[-1]}({len(word)})" for word in played))
 
 
 def _against_the_list(own: Answer, result: Result) -> list[str]:

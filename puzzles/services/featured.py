@@ -32,7 +32,7 @@ def featured_answers(source: Source, query: Query, result: Result) -> list[Featu
 
 def editors_answer(source: Source, query: Query) -> tuple[str, ...]:
     """Return the editor's words, unless one is flagged or the player can no longer reach them."""
-    words = source.puzzle.editor_words if source.puzzle else ()
+    words = source.puzzle.editor_words if source.puzzle and source.language.is_english else ()
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
         return ()
     return () if any(is_flagged(word, source.rulings) for word in words) else words

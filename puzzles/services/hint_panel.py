@@ -12,6 +12,7 @@ from puzzles.solving import Source
 from solver.engine.answers import Order, Query
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
+from solver.engine.languages import in_capitals
 from solver.wording import counted
 
 # These are always on offer, in the same places, even before any search has run.
@@ -82,7 +83,7 @@ def give_hints(
         return HintPanel(request.record, note=warning, dead_end=reason if is_asked else "")
     is_easier = _wants_easier(choice, request)
     rest = (choice.easier if is_easier else choice.usual)[len(query.played) :]
-    panel = _panel_for(Target(query.played, rest, choice.result, not source.is_official), request)
+    panel = _panel_for(Target(query.played, rest, choice.result, source), request)
     return replace(
         panel,
         note=panel.note or (warning if "count" in panel.names else ""),
@@ -135,7 +136,7 @@ def _offers(target: Target, names: list[str]) -> list[Offer]:
 
 def check_word(board: Board, source: Source, query: Query, solve: Solve, word: str) -> Hint:
     """Say whether a word of the player's own is in an answer of the fewest words, and where."""
-    topic, shown = "Your word", word.upper()
+    topic, shown = "Your word", in_capitals(word)
     if fault := broken_rule(board, word):
         return Hint(topic, fault)
     result = solve(Query(Order.SHORTEST, 0, MOST_TO_CHECK, exclude=query.exclude, containing=word))

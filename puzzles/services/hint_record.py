@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from puzzles.services.checksums import checksum
 
 CHECKS = "check"  # in place of a token, for the player's own words that were checked
-ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([a-z0-9,]+)")
+ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
 OF_THE_NEXT_WORD = {"first", "word"}
 LONGEST = 1500  # characters, past which the oldest entries go
 

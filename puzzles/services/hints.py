@@ -10,12 +10,14 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from puzzles.services.hint_record import answer_id
+from puzzles.solving import Source
 from solver.engine.answers import Result
+from solver.engine.languages import in_capitals
 from solver.meanings.definitions import clues_for
 from solver.wording import counted, listed
 
 # Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.
-OTHER_NAME = re.compile(r"tile\d{1,4}|has[a-z]|link")
+OTHER_NAME = re.compile(r"tile\d{1,4}|has\w|link")
 NEXT_CLUE = "clue"  # stands for that of the next word, whose own name has its number
 SPOILERS = ("word", "whole")
 PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -24,6 +26,7 @@ PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "ei
 class Hint(NamedTuple):
     topic: str  # safe to show before the hint is asked for
     text: str
+    is_words: bool = False  # of the answer, and so in the list's language
 
 
 NO_LINK = Hint("The linking letter", "One word finishes, so there is none.")
@@ -41,7 +44,7 @@ class Target:
     played: tuple[str, ...]
     rest: tuple[str, ...]
     result: Result  # of the search from the played words
-    is_estimate: bool
+    source: Source
 
     @cached_property
     def token(self) -> str:
@@ -61,7 +64,8 @@ class Target:
     @cached_property
     def clues(self) -> dict[str, Hint]:
         """The clues by name, for those words still to be played that have one."""
-        clues = list(enumerate(clues_for(self.played + self.rest)))[len(self.played) :]
+        words = self.played + self.rest
+        clues = list(enumerate(clues_for(words, self.source.language)))[len(self.played) :]
         return {f"clue{n}": Hint(f"A clue for {self._word_name(n)}", c) for n, c in clues if c}
 
     def missing_clues(self, names: list[str]) -> str:
@@ -69,7 +73,11 @@ class Target:
         found = len(self.played) + len(self.given_words(names))
         numbers = range(found, len(self.played + self.rest))
         lacking = [self._word_name(n) for n in numbers if f"clue{n}" not in self.clues]
-        return f"There is no clue for {' or '.join(lacking)}." if lacking else ""
+        return (
+            f"There is no clue for {' or '.join(lacking)}."
+            if lacking and self.source.language.is_english
+            else ""
+        )
 
     @cached_property
     def ladder(self) -> dict[str, Hint]:
@@ -80,16 +88,20 @@ class Target:
             "lengths": Hint("The lengths", f"{listed(str(len(word)) for word in rest)} letters."),
             "first": Hint(
                 "The first letters" if self.played else "The first letter",
-                f"The {which} word starts with {rest[0][: self._first_letters].upper()}.",
+                f"The {which} word starts with {in_capitals(rest[0][: self._first_letters])}.",
             ),
         }
         if len(rest) > 1:
-            links = listed(word[-1].upper() for word in rest[:-1])
+            links = listed(in_capitals(word[-1]) for word in rest[:-1])
             hints["link"] = Hint(
                 f"The linking letter{'s' * (len(rest) > 2)}", f"The words link at {links}."
             )
-            hints["word"] = Hint(f"The {which} word", rest[0].upper())
-        return hints | {"whole": Hint("The whole answer", " ".join(self.played + rest).upper())}
+            hints["word"] = Hint(f"The {which} word", in_capitals(rest[0]), is_words=True)
+        return hints | {
+            "whole": Hint(
+                "The whole answer", in_capitals(" ".join(self.played + rest)), is_words=True
+            )
+        }
 
     def hints(self, names: list[str]) -> list[Hint]:
         ladder = {"link": NO_LINK} | self.ladder | self.clues
@@ -127,7 +139,7 @@ class Target:
                 shown |= {link - 1, link}
         return [
             [
-                Tile(f"tile{n}", letter.upper() * (n in shown))
+                Tile(f"tile{n}", in_capitals(letter) * (n in shown))
                 for n, letter in enumerate(word, start)
             ]
             for word, start in zip(words, starts, strict=False)
@@ -145,10 +157,8 @@ class Target:
     def _count(self) -> str:
         fewest, more = (self.result.word_count or 0) - len(self.played), "more " * bool(self.played)
         answers = counted(self.result.total or 0, "such answer")
-        if self.is_estimate:
-            text = f"our list has {answers}: an estimate of the game\u2019s count"
-        else:
-            text = f"the game has {answers}"
+        text = f"{'the game' if self.source.is_official else 'our list'} has {answers}"
+        text += ": an estimate of the game\u2019s count" * self.source.is_estimate
         text = f"It takes {counted(fewest, f'{more}word')}, and {text}."
         if len(self.rest) != fewest:
             text += f" These hints lead to one that takes {counted(len(self.rest), f'{more}word')}."
@@ -158,7 +168,7 @@ class Target:
         words = self.played + self.rest
         places = [_place_name(number) for number, word in enumerate(words) if letter in word]
         text = f"In the {listed(places)} word{'s' * (len(places) > 1)}." if places else "In none."
-        return Hint(f"Where {letter.upper()} is", text)
+        return Hint(f"Where {in_capitals(letter)} is", text)
 
 
 def _place_name(number: int) -> str:

@@ -7,13 +7,14 @@ from puzzles.solving import Source
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
+from solver.engine.languages import in_capitals
 
 GAME_WORDS = 2
 
 
 def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
     return [
-        f"{word.upper()} is not in the word list “{source.name}”, so it is taken on trust."
+        f"{in_capitals(word)} is not in the word list “{source.name}”, so it is taken on trust."
         for word in unlisted
     ]
 
@@ -23,7 +24,7 @@ def typo_warning(board: Board, source: Source, query: Query, result: Result) -> 
     is_whole_board = not (query.played or query.exclude or query.one_more)
     takes_more = result.word_count is None or result.word_count > GAME_WORDS
     is_ours = board.notes() or (source.puzzle and source.puzzle.kind == Kind.DAILY)
-    if is_ours or source.is_official or not (is_whole_board and takes_more):
+    if is_ours or not (source.is_estimate and is_whole_board and takes_more):
         return ""
     return (
         "The game\u2019s boards have a two-word answer. If this is one of them, "
@@ -37,9 +38,9 @@ def explain_empty_list(board: Board, source: Source, query: Query) -> str:
     if word and (fault := broken_rule(board, word)):
         return fault
     if word in query.exclude:
-        return f"You have left {word.upper()} out. Put it back to see its answers."
+        return f"You have left {in_capitals(word)} out. Put it back to see its answers."
     if word and word not in query.played and source.lexicon.find(word) is None:
-        return f"{word.upper()} is not in the word list “{source.name}”. Is it misspelt?"
+        return f"{in_capitals(word)} is not in the word list “{source.name}”. Is it misspelt?"
     if query.one_more:
         return "There are none in which every word is needed."
-    return f"{word.upper()} is playable, but in no answer so short. Try one word more."
+    return f"{in_capitals(word)} is playable, but in no answer so short. Try one word more."

@@ -6,6 +6,7 @@ from django.utils import timezone
 from puzzles.models import Report
 from puzzles.solving import Source
 from solver.engine.board import Board
+from solver.engine.languages import Language
 
 
 def could_have_offered(board: Board, source: Source, word: str) -> bool:
@@ -13,7 +14,11 @@ def could_have_offered(board: Board, source: Source, word: str) -> bool:
     return not source.is_official and board.can_play(word) and bool(source.lexicon.word(word))
 
 
-def report_word(board: Board, word: str) -> None:
-    latest = {"last_board": str(board), "last_reported_at": timezone.now()}
+def report_word(board: Board, word: str, language: Language) -> None:
+    latest = {
+        "language_code": language.code,
+        "last_board": str(board),
+        "last_reported_at": timezone.now(),
+    }
     Report.objects.get_or_create(word=word, defaults=latest)
     Report.objects.filter(word=word).update(count=F("count") + 1, **latest)

@@ -6,7 +6,9 @@ from functools import cached_property
 
 from puzzles.models import Puzzle
 from solver import derived
+from solver.engine.board import Board
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.lexicon import Lexicon
 from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
@@ -30,6 +32,15 @@ class Source:
     @property
     def is_official(self) -> bool:
         return self.word_list is None
+
+    @property
+    def language(self) -> Language:
+        return self.word_list.language if self.word_list else ENGLISH
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether its words stand in for the game's, which are English."""
+        return not self.is_official and self.language.is_english
 
     @cached_property
     def rulings(self) -> Rulings:
@@ -80,10 +91,15 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
     raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
 
 
-def source_names(puzzle: Puzzle | None) -> list[str]:
-    """Return the names that a player can choose from, the usual one first."""
-    names = WordList.objects.visible().values_list("name", flat=True)
-    return [OFFICIAL, *names] if puzzle and puzzle.evidence_id else list(names)
+def lists_that_suit(board: Board) -> list[WordList]:
+    """Return the lists on offer whose alphabets have the board's letters, the default first."""
+    return [each for each in WordList.objects.visible() if each.language.spells(board.letters)]
+
+
+def source_names(board: Board, puzzle: Puzzle | None) -> list[str]:
+    """Return the names that a player can choose from on this board, the usual one first."""
+    names = [word_list.name for word_list in lists_that_suit(board)]
+    return [OFFICIAL, *names] if puzzle and puzzle.evidence_id else names
 
 
 def current_stamps() -> tuple[int, int]:

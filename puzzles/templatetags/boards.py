@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import stringfilter
+from django.utils.encoding import uri_to_iri
 from django.utils.safestring import mark_safe
 
 from puzzles.web.drawing import colour_of, draw
 from solver.engine.answers import Answer
 from solver.engine.board import Board
+from solver.engine.languages import in_capitals
 from solver.engine.words import Tier, Word
 from solver.wording import counted
 
@@ -17,6 +20,8 @@ SPOT = '<g class="spot{}"><circle cx="{}" cy="{}" r="10"/><text x="{}" y="{}">{}
 register = template.Library()
 register.filter(colour_of)
 register.filter(counted)
+register.filter("readable", uri_to_iri)
+register.filter("capitals", stringfilter(in_capitals))
 
 
 @register.inclusion_tag("board/box.html")

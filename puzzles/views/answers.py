@@ -22,7 +22,7 @@ from solver.engine.chain import missing_letters
 def answers_page(request: HttpRequest, sides: str) -> HttpResponse:
     wanted = read_board_request(request, sides, AnswersForm)
     board, source, query = wanted.board, wanted.source, wanted.query
-    lists = source_names(source.puzzle)
+    lists = source_names(board, source.puzzle)
     is_usual_list = lists[:1] == [source.name]
     context: dict[str, Any] = {
         "lists": lists,

@@ -1,6 +1,7 @@
 """The JSON API. `docs/commands.md` describes its routes."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
@@ -8,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from puzzles.forms.api import DayForm, DefineForm, SolveForm
 from puzzles.forms.making import MakeForm
-from puzzles.forms.search import SearchForm, validate_played
-from puzzles.models import Puzzle
-from puzzles.services.lookup import find_board, puzzle_on
+from puzzles.forms.search import ListForm, SearchForm, validate_played
+from puzzles.services.lookup import open_board, puzzle_on
+from puzzles.services.making import make_boards
 from puzzles.services.replies import (
     answers_reply,
     definition_reply,
@@ -18,7 +19,6 @@ from puzzles.services.replies import (
     puzzle_reply,
     words_reply,
 )
-from puzzles.solving import find_source
 from puzzles.web.metering import metered_make, metered_playable, metered_solve
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -31,9 +31,8 @@ def get_only(view: View) -> View:
 
 @get_only
 def answers(request: HttpRequest) -> JsonResponse:
-    board, form = find_board(request.GET.get("sides", "")), SolveForm(request.GET)
-    query = validate_played(board, form.query())
-    source = find_source(Puzzle.objects.find(board), form.cleaned_data["list"])
+    board, source = open_board(request.GET.get("sides", ""), ListForm(request.GET).name())
+    query = validate_played(board, SolveForm(request.GET, source.language).query())
     return JsonResponse(answers_reply(board, source, metered_solve(request, board, source, query)))
 
 
@@ -45,15 +44,16 @@ def puzzle(request: HttpRequest) -> JsonResponse:
 
 @get_only
 def words(request: HttpRequest) -> JsonResponse:
-    board, data = find_board(request.GET.get("sides", "")), SearchForm(request.GET).valid_data()
-    source = find_source(Puzzle.objects.find(board), data["list"])
+    board, source = open_board(request.GET.get("sides", ""), ListForm(request.GET).name())
+    data = SearchForm(request.GET, source.language).valid_data()
     texts = metered_playable(request, board, source).texts()
     return JsonResponse(words_reply(board, source, [t for t in texts if t not in data["exclude"]]))
 
 
 @get_only
 def make(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(made_board_reply(metered_make(request, MakeForm(request.GET).spec())))
+    (made,) = make_boards(MakeForm(request.GET).spec(), 1, partial(metered_make, request))
+    return JsonResponse(made_board_reply(made))
 
 
 @get_only

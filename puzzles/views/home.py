@@ -9,15 +9,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from puzzles.forms.search import ListForm
 from puzzles.models import Puzzle
 from puzzles.services.daily import todays_puzzle
-from puzzles.services.lookup import find_board
+from puzzles.services.lookup import open_board
 from puzzles.web.drawing import half_typed_board
 from puzzles.web.metering import metered_archive
 from puzzles.web.refusals import REFUSALS, with_status_of
 from solver.engine.board import GAME_SIDES
 from solver.engine.errors import InputError
-from solver.engine.spelling import parse_words
+from solver.engine.languages import likeliest_language
+from solver.engine.side_positions import RUN
+from solver.engine.spelling import MAX_WORDS_TEXT, parse_words
+from solver.models import WordList
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,18 +30,19 @@ def home_page(request: HttpRequest) -> HttpResponse:
         return _render_form(request, request.GET.get("sides", ""))
     typed = request.POST.get("sides", "")
     try:
-        board = find_board(typed)
+        board, source = open_board(typed, ListForm(request.POST).name())
         # Only the page's own form sends `confirmed`: the odd board that it has asked about.
         if board.notes() and request.POST.get("confirmed", str(board)) != str(board):
             return _render_form(request, board.title, doubted=board, chain=_chain_in(typed))
-        metered_archive(request, board)
+        if source.language == WordList.objects.usual_language():
+            metered_archive(request, board)
     except REFUSALS as error:
         return with_status_of(
             error, _render_form(request, typed, error=error, chain=_chain_in(typed))
         )
-    if "hints" in request.POST:
-        return redirect(reverse("hints", args=[board], query={"step": 1}))
-    return redirect("play" if "play" in request.POST else "puzzle", board)
+    page = next((name for name in ("hints", "play") if name in request.POST), "puzzle")
+    query = {"step": "1" * (page == "hints"), "list": source.name * bool(request.POST.get("list"))}
+    return redirect(reverse(page, args=[board], query={k: v for k, v in query.items() if v}))
 
 
 @require_safe
@@ -49,7 +54,10 @@ def sketch_box(request: HttpRequest) -> HttpResponse:
 
 def _render_form(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
     lines = typed.splitlines()
+    lists = list(WordList.objects.visible())
     context |= {
+        "lists": lists if len({word_list.language for word_list in lists}) > 1 else [],
+        "chosen": (request.POST or request.GET).get("list", ""),
         # A text field would drop line breaks, and so join the sides or the rows of a square.
         "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
         "sketch": half_typed_board(typed),
@@ -61,7 +69,7 @@ def _render_form(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
 def _chain_in(typed: str) -> str:
     """Return the words that were typed if they link up, as a board could be made of them."""
     with suppress(InputError):
-        words = parse_words(typed)
+        words = parse_words(typed, likeliest_language(RUN.findall(typed[:MAX_WORDS_TEXT])))
         if len(words) > 1 and all(len(a) > 2 and a[-1] == b[0] for a, b in pairwise(words)):
             return " ".join(words)
     return ""

@@ -23,7 +23,8 @@ from puzzles.web.metering import metered_playable, metered_solve
 from puzzles.web.refusals import LIMITS
 from solver.engine.answers import Order, Query, Result
 from solver.engine.chain import broken_rule, missing_letters
-from solver.engine.making import Difficulty
+from solver.engine.languages import PLAIN_FORMS, in_capitals
+from solver.engine.made_board import Difficulty
 
 
 @require_safe
@@ -40,7 +41,9 @@ def play_page(request: HttpRequest, sides: str, *, trusting: bool = False) -> Ht
         texts = metered_playable(request, board, source).texts()
         unlisted = [word for word in wanted.query.played if word not in texts]
         if not trusting and (word := next((w for w in unlisted if w not in data["trust"]), "")):
-            wanted.stop_at(data["played"].index(word), f"{word.upper()} is not in our word list.")
+            wanted.stop_at(
+                data["played"].index(word), f"{in_capitals(word)} is not in our word list."
+            )
             context["doubted"] = word
         trusted = [word for word in unlisted if word in wanted.query.played]
         context["remarks"] = trust_notes(source, trusted)
@@ -72,6 +75,8 @@ def _game_data(wanted: BoardRequest, texts: list[str], trusted: list[str]) -> di
         "sides": wanted.board.sides,
         "identity": wanted.board.identity,
         "isOfficial": wanted.source.is_official,
+        "alphabet": wanted.source.language.alphabet,
+        "plainForms": PLAIN_FORMS,
         "checksums": pack_checksums(texts),
         "trusted": trusted,
         "played": wanted.data["played"],

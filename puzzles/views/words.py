@@ -37,7 +37,7 @@ def words_page(request: HttpRequest, sides: str) -> HttpResponse:
 
 def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
     data = wanted.data
-    starts, ends = data["letter"].lower() or "".join(data["starts"]), "".join(data["ends"])
+    starts, ends = data["letter"] or "".join(data["starts"]), "".join(data["ends"])
     texts = [text for text in playable.texts() if text not in wanted.query.exclude]
     fitting = [t for t in texts if t.endswith(ends) and all(run in t for run in data["contains"])]
     matches = [text for text in fitting if text.startswith(starts)]

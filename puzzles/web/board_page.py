@@ -18,6 +18,7 @@ def render_board_page(
     puzzle = wanted.source.puzzle
     shared = vars(wanted) | {
         "page_name": request.resolver_match and request.resolver_match.url_name,
+        "language": wanted.source.language,
         "drawn": wanted.query.played,
         "missing": missing_letters(wanted.board, wanted.query.played),
     }

@@ -8,14 +8,14 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from puzzles.dates import parse_date
-from puzzles.forms.search import NarrowingForm, SearchForm
-from puzzles.models import Puzzle
-from puzzles.services.lookup import find_board
-from puzzles.solving import Source, find_source
+from puzzles.forms.search import ListForm, NarrowingForm, SearchForm
+from puzzles.services.lookup import open_board
+from puzzles.solving import Source
 from puzzles.web.refusals import MovedError
 from solver.engine.answers import Query
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule
+from solver.engine.languages import in_capitals
 
 # A fault in one of these fields is shown beside it, and does not refuse the page.
 TYPED = {"played", "word", "check", "starts", "ends", "contains"}
@@ -50,16 +50,15 @@ def read_board_request(
     request: HttpRequest, sides: str, form_class: type[SearchForm]
 ) -> BoardRequest:
     """Check the board and the parameters. An odd spelling of the board raises `MovedError`."""
-    board = find_board(sides)
+    board, source = open_board(sides, ListForm(request.GET).name())
     if str(board) != sides and request.method != "POST" and request.resolver_match:
         address = reverse(request.resolver_match.view_name, args=[board], query=request.GET)
         raise MovedError(address, permanent=parse_date(sides) is None)
-    form = form_class(request.GET)
+    form = form_class(request.GET, source.language)
     faults = {name: str(form.errors[name][0]) for name in TYPED & form.errors.keys()}
     sound = {name: value for name, value in request.GET.dict().items() if name not in faults}
-    form = form_class(sound) if faults else form
+    form = form_class(sound, source.language) if faults else form
     query, data = form.query(), form.cleaned_data
-    source = find_source(Puzzle.objects.find(board), data["list"])
     wanted = BoardRequest(board, source, query, data, faults, QueryDict(mutable=True))
     wanted.carried.update({name: sound[name] for name in sound if name in CARRIED and sound[name]})
     for place, (before, word) in enumerate(pairwise(("", *query.played))):
@@ -71,5 +70,5 @@ def read_board_request(
 
 def _rejection(source: Source, word: str) -> str:
     if source.is_official and f" {word} " not in f" {source.dictionary} ":
-        return f"{word.upper()} is not in the game\u2019s dictionary for this puzzle."
+        return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
     return ""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzles.web.geometry import Place, arrowhead, shape_of
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
 from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
 from solver.engine.side_positions import RUN
 from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, in_threes, split_sides
 
@@ -37,7 +38,7 @@ def draw(board: Board, chain: Sequence[str], *, arrows: bool) -> Drawing:
     spots = [
         (classes.get(place, ""), *place, letter.strip())
         for side, places in zip(board.sides, shape.places, strict=True)
-        for letter, place in zip(side.upper(), places, strict=True)
+        for letter, place in zip(in_capitals(side), places, strict=True)
     ]
     return Drawing(_points(shape.corners), shape.is_crowded, paths, spots)
 

@@ -5,13 +5,14 @@ from functools import partial
 from django.http import HttpRequest
 
 from puzzles.services.making import BoardSpec, make_board
-from puzzles.solving import Source, solve
+from puzzles.services.worksheets import Worksheets
+from puzzles.solving import Source, recent, solve
 from puzzles.solving.recent import Meter
 from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, search_key
 from puzzles.web.rates import Rate, charge, charge_work
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
-from solver.engine.making import MadeBoard
+from solver.engine.made_board import MadeBoard
 from solver.engine.playable import Playable
 
 
@@ -28,6 +29,10 @@ def metered_playable(request: HttpRequest, board: Board, source: Source) -> Play
 
 def metered_make(request: HttpRequest, spec: BoardSpec) -> MadeBoard:
     return make_board(spec, _meter(request, Rate.SOLVES, spec.key))
+
+
+def metered_assess(request: HttpRequest, sheets: Worksheets, source: Source) -> list[MadeBoard]:
+    return sheets.assessed(source, _meter(request, Rate.SOLVES, recent.key_of(sheets.answers)))
 
 
 def metered_archive(request: HttpRequest, board: Board) -> None:

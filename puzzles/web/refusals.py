@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
-from puzzles.services.lookup import NoPuzzleError
+from puzzles.services.lookup import MissingLettersError, NoPuzzleError
 from puzzles.solving.sources import NoSuchListError
 from puzzles.solving.turns import BusyError
 from puzzles.web.api_middleware import is_for_the_api
@@ -38,6 +38,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         if isinstance(error, NoSuchListError) and not is_for_the_api(request):
             return render(request, "board/no_such_list.html", {"message": error}, status=400)
+        if isinstance(error, MissingLettersError) and not is_for_the_api(request):
+            return render(request, "board/missing_letters.html", {"error": error}, status=400)
         return with_status_of(error, refusal(request, str(error)))
 
 

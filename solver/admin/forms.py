@@ -4,24 +4,55 @@ from typing import Any
 
 from django import forms
 
+from solver import lists
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
 from solver.files.archives import MAX_PACKED_BYTES, in_megabytes, read_at_most
 from solver.files.cells import MAX_COLUMNS
 from solver.files.entries import MAX_ENTRIES
+from solver.files.frequencies import Frequency
 from solver.files.layout import STYLE_NAMES, LayoutChoice, Style
-from solver.files.wordfile import Reading, fold, read_word_file
-from solver.models import MAX_NAME_LENGTH, Ruling, WordList, validate_list_name
+from solver.files.wordfile import Reading, read_word_file
+from solver.lookup import language_of
+from solver.models import (
+    MAX_NAME_LENGTH,
+    Draft,
+    Ruling,
+    WordList,
+    language_choices,
+    validate_list_name,
+    validate_word,
+)
 
 
 class WordField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return fold(super().to_python(value) or "")
+        return in_lower_case(super().to_python(value) or "")
 
 
 class LayoutForm(forms.Form):
     """The options for reading a word file. Once the form is valid, `reading` has its words."""
 
+    language = forms.TypedChoiceField(
+        required=False,
+        choices=language_choices,
+        coerce=LANGUAGES.__getitem__,
+        help_text="It gives the alphabet. Any other letter is folded to its base, as É is to E.",
+    )
+    frequency = forms.TypedChoiceField(
+        required=False,
+        label="Tiers from",
+        choices={
+            "": "A tier column, if there is one",
+            Frequency.COUNTS.value: "A count of each word\u2019s uses",
+            Frequency.RANKS.value: "A rank for each word",
+            Frequency.ORDER.value: "The order of the file, commonest first",
+        },
+        coerce=Frequency,
+        empty_value=None,
+        help_text="Answers of the commonest words come first.",
+    )
     keep_capitalised = forms.BooleanField(
         required=False,
         label="Keep capitalised words",
@@ -53,11 +84,21 @@ class LayoutForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if not self.errors:
-            choice = LayoutChoice(data["layout"], data["column"], data["skip"])
+            choice = LayoutChoice(data["layout"], data["column"], data["skip"], data["frequency"])
             try:
-                self.reading = read_word_file(self._read(), data["keep_capitalised"], choice=choice)
+                self.reading = read_word_file(
+                    self._read(), data["keep_capitalised"], iter, choice, self.chosen_language()
+                )
             except InputError as error:
                 self.add_error(None, str(error))  # raised, its traceback would keep the file
+
+    def chosen_language(self) -> Language:
+        return self.cleaned_data["language"] or ENGLISH
+
+    def make_draft(self, name: str, replaces: WordList | None) -> Draft:
+        return lists.make_draft(
+            name, replaces, self.reading.words, self.upload, self.chosen_language()
+        )
 
     def _read(self) -> bytes:
         return self.upload
@@ -87,7 +128,7 @@ class NewListForm(ReplaceForm):
 
 
 class LookupForm(forms.Form):
-    word = WordField(max_length=MAX_WORD_LENGTH, validators=Ruling.word.field.validators)
+    word = WordField(max_length=MAX_WORD_LENGTH, validators=[validate_word])
 
 
 class RulingForm(forms.ModelForm):
@@ -95,3 +136,18 @@ class RulingForm(forms.ModelForm):
         model = Ruling
         fields = ["word", "verdict", "word_list"]
         field_classes = {"word": WordField}
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if "word" in data:
+            try:
+                data["word"] = ruled_word(data["word"], data.get("word_list"))
+            except InputError as error:
+                self.add_error("word", str(error))
+
+
+def ruled_word(typed: str, word_list: WordList | None) -> str:
+    """Fold a word as the list that it is ruled on does, or else as its own language does."""
+    word = in_lower_case(typed.strip())
+    return (word_list.language if word_list else language_of(word)).spell(word)

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
@@ -5,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from solver.admin.forms import LookupForm, RulingForm
+from solver.admin.forms import LookupForm, RulingForm, ruled_word
 from solver.admin.pages import admin_page, require
-from solver.files.wordfile import fold
+from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
 from solver.lookup import look_up
-from solver.models import Ruling
+from solver.models import Ruling, WordList
 
 
 @admin.register(Ruling)
@@ -48,13 +50,18 @@ class RulingAdmin(admin.ModelAdmin):
     ) -> HttpResponse:
         """Add a ruling, or go to the one that the word has already."""
         asked = request.POST or request.GET
-        scope = asked.get("word_list", "")
-        rulings = Ruling.objects.filter(word=fold(asked.get("word", "").strip()).replace("\0", ""))
-        ruling = next((r for r in rulings if str(r.word_list_id or "") == scope), None)
+        scopes = {"": None} | {str(each.pk): each for each in WordList.objects.all()}
+        ruling = None
+        with suppress(InputError, KeyError):  # which the form will explain
+            word_list = scopes[asked.get("word_list", "")]
+            word = ruled_word(asked.get("word", ""), word_list)
+            ruling = Ruling.objects.filter(word=word, word_list=word_list).first()
         if ruling is None or not self.has_view_permission(request):
             return super().add_view(request, form_url, extra_context)
         where = f"“{ruling.word_list}”" if ruling.word_list else "every list"
-        notice = f"{ruling.word.upper()} already has a ruling for {where}. Here it is, unchanged."
+        notice = (
+            f"{in_capitals(ruling.word)} already has a ruling for {where}. Here it is, unchanged."
+        )
         self.message_user(request, notice, messages.WARNING)
         return redirect("admin:solver_ruling_change", ruling.pk)
 

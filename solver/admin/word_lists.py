@@ -22,18 +22,14 @@ EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Uplo
 
 @admin.register(WordList)
 class WordListAdmin(admin.ModelAdmin):
-    list_display = ["name", "size", "is_default", "is_hidden", "uses_evidence"]
-    fields = [
-        "name",
-        "size",
-        "is_default",
-        "is_hidden",
-        "uses_evidence",
-        "hides_offensive",
-        "uses_costs",
-    ]
-    readonly_fields = ["size", "is_default"]
+    list_display = ["name", "language_code", "size", "is_default", "is_hidden", "uses_evidence"]
+    readonly_fields = ["language_code", "size", "is_default"]
     actions = ["make_default", "copy"]
+
+    def get_fields(self, request: HttpRequest, obj: WordList | None = None) -> Any:
+        for_english = ["uses_evidence", "hides_offensive", "uses_costs"]
+        fields = ["name", *self.readonly_fields, "is_hidden"]
+        return fields + for_english if obj and obj.language.is_english else fields
 
     def get_urls(self) -> list[URLPattern]:
         views: list[tuple[str, str, Callable[..., HttpResponse]]] = [
@@ -88,7 +84,7 @@ class WordListAdmin(admin.ModelAdmin):
         filename = f"{slugify(word_list.name) or 'words'}.csv"
         return HttpResponse(
             "".join(lists.csv_lines(word_list.read_words())),
-            content_type="text/csv",
+            content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, filename)},
         )
 
@@ -127,13 +123,16 @@ class WordListAdmin(admin.ModelAdmin):
     def _upload(self, request: HttpRequest, replaces: WordList | None) -> HttpResponse:
         """Show the form, and then the preview, from which `confirm_view` takes over."""
         form_class = ReplaceForm if replaces else NewListForm
-        form = form_class(request.POST, request.FILES) if request.method == "POST" else form_class()
+        if request.method == "POST":
+            form = form_class(request.POST, request.FILES)
+        else:
+            form = form_class(initial={"language": replaces and replaces.language_code})
         title = f"Replace the words of {replaces}" if replaces else "Upload a word list"
         if not form.is_valid():
             template = "admin/upload.html"
             return admin_page(self, request, template, title=title, form=form, button="Preview")
         name = replaces.name if replaces else form.cleaned_data["name"]
-        draft = lists.make_draft(name, replaces, form.reading.words, form.upload)
+        draft = form.make_draft(name, replaces)
         return self._preview(request, draft, LayoutForm(initial=request.POST.dict()), form.reading)
 
     def _read_again(self, request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -142,7 +141,7 @@ class WordListAdmin(admin.ModelAdmin):
         if not form.is_valid():
             return self._preview(request, draft, form, None)
         # A new draft, so that the Save of an earlier preview never saves what it did not show.
-        again = lists.make_draft(draft.name, draft.replaces, form.reading.words, form.upload)
+        again = form.make_draft(draft.name, draft.replaces)
         return self._preview(request, again, form, form.reading)
 
     def _preview(

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
 from solver.engine.spelling import GAME_LETTERS
 from solver.engine.words import MIN_WORD_LENGTH
 
@@ -61,12 +62,12 @@ def check_arrangeable(chain: Sequence[str]) -> None:
     """Raise an `InputError` that says why, if the words can make no board."""
     for word in chain:
         if len(word) < MIN_WORD_LENGTH:
-            raise InputError(f"{word.upper()} is too short: a word has three letters or more.")
-        if double := next((a for a, b in pairwise(word.upper()) if a == b), None):
+            raise InputError(f"{in_capitals(word)} is too short: a word has three letters or more.")
+        if double := next((a for a, b in pairwise(in_capitals(word)) if a == b), None):
             raise InputError(
-                f"{word.upper()} has a double letter, {double * 2}, which no board allows."
+                f"{in_capitals(word)} has a double letter, {double * 2}, which no board allows."
             )
-    for before, word in pairwise(map(str.upper, chain)):
+    for before, word in pairwise(map(in_capitals, chain)):
         if before[-1] != word[0]:
             raise InputError(
                 f"The words do not link: {before} ends with {before[-1]}, "

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import eq
 
+from solver.engine.languages import in_capitals
+
 MIN_SIDES = 2
 MAX_SIDES = 8
 MAX_SIDE_LENGTH = 8
@@ -29,7 +31,7 @@ class Board:
 
     @property
     def title(self) -> str:
-        return " ".join(self.sides).upper()
+        return in_capitals(" ".join(self.sides))
 
     @property
     def identity(self) -> str:
@@ -91,13 +93,13 @@ class Board:
         """Say how the board differs from the game's, in case that was a slip of the finger."""
         notes = []
         odd = [side for side in self.sides if len(side) != GAME_SIDE_LENGTH]
-        differences = [f"{side.upper()} has {len(side)}" for side in odd]
+        differences = [f"{in_capitals(side)} has {len(side)}" for side in odd]
         if len(self.sides) != GAME_SIDES:
             differences = [f"this board has {len(self.sides)} sides"]
         if differences:
             notes.append(f"The game has four sides of three letters, but {', '.join(differences)}.")
         notes += [
-            f"{letter.upper()} stands on {len(self.sides_of(letter))} sides, "
+            f"{in_capitals(letter)} stands on {len(self.sides_of(letter))} sides, "
             "which the game never does."
             for letter in self.shared_letters
         ]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from solver.engine.board import Board
 from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
 from solver.engine.words import MIN_WORD_LENGTH
 
 
@@ -18,7 +19,7 @@ def check_chain(board: Board, chain: Sequence[str]) -> None:
 def broken_rule(board: Board, word: str, before: str = "") -> str:
     """Return a sentence that names the rule, or nothing if the word may follow `before`."""
     fault = _fault(board, word) or _broken_link(before, word)
-    return f"{word.upper()} breaks a rule: {fault}." if fault else ""
+    return f"{in_capitals(word)} breaks a rule: {fault}." if fault else ""
 
 
 def missing_letters(board: Board, chain: Sequence[str]) -> str:
@@ -37,14 +38,16 @@ def _fault(board: Board, word: str) -> str | None:
         return "a word has three letters or more"
     for letter in word:
         if letter not in board.letters:
-            return f"{letter.upper()} is not on the board"
+            return f"{in_capitals(letter)} is not on the board"
     for end in range(2, len(word) + 1):
         if not board.can_play(word[:end]):
-            return f"{' and '.join(word[end - 2 : end].upper())} come in a row from the same side"
+            pair = " and ".join(in_capitals(word[end - 2 : end]))
+            return f"{pair} come in a row from the same side"
     return None
 
 
 def _broken_link(before: str, word: str) -> str | None:
     if before and before[-1] != word[0]:
-        return f"it must start with {before[-1].upper()}, the last letter of {before.upper()}"
+        shown = in_capitals(before)
+        return f"it must start with {shown[-1]}, the last letter of {shown}"
     return None

@@ -14,47 +14,47 @@ from solver.engine.array_types import Numbers
 from solver.engine.arrays import Flags, members, pack, set_bits
 from solver.engine.board import Board
 from solver.engine.budget import Budget
-from solver.engine.index import (
-    ALPHABET,
-    CODE,
-    DOUBLE_ROW,
-    PAIR_ROW,
-    build_index,
-    codes_of,
-    file_parts,
-    padded,
-    read_index,
-)
+from solver.engine.coding import Coding, coding_of
+from solver.engine.index import build_index, file_parts, padded, read_index
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.playable import Playable
-from solver.engine.traits import IS_CONFIRMED, TRAITS
-from solver.engine.words import Tier, Word
+from solver.engine.traits import GRADE_OF, IS_CONFIRMED, TRAITS
+from solver.engine.words import Grade, Tier, Word
 
 
 class Lexicon:
-    """Words of a to z, numbered in alphabetical order."""
+    """Words of one language's letters, numbered in alphabetical order."""
 
     def __init__(
-        self, words: Iterable[Word | tuple[str, Tier]], cost_of: Callable[[str], int] | None = None
+        self,
+        words: Iterable[Word | tuple[str, Tier]],
+        cost_of: Callable[[str], int] | None = None,
+        language: Language = ENGLISH,
     ) -> None:
         """Index the words. Without `cost_of`, each costs as much as it has letters."""
-        self._index = build_index(words, cost_of)
+        self.language = language
+        self._index = build_index(words, cost_of, self.coding)
 
     @classmethod
     def from_file(cls, data: bytes | mmap) -> Self:
         """Open what `file_parts` wrote, without a copy. Raise `ValueError` if it is damaged."""
         lexicon = cls.__new__(cls)
-        lexicon._index = read_index(data)
+        lexicon._index, lexicon.language = read_index(data)
         return lexicon
 
     def file_parts(self) -> Iterator[memoryview]:
-        return file_parts(self._index)
+        return file_parts(self._index, self.language)
 
     def __len__(self) -> int:
         return len(self.facts)
 
+    @cached_property
+    def coding(self) -> Coding:
+        return coding_of(self.language)
+
     @property
     def facts(self) -> NDArray[np.void]:
-        """What the search needs of each word, laid out as `index.FACTS`."""
+        """What the search needs of each word, laid out as `Coding.facts`."""
         return self._index.facts
 
     @property
@@ -67,15 +67,21 @@ class Lexicon:
         """Whether any word costs more than its letters."""
         return bool((self.costs != self.facts["length"]).any())
 
+    @cached_property
+    def best_grade(self) -> Grade:
+        """The grade of its most familiar words."""
+        return Grade(GRADE_OF[np.unique(self.facts["traits"])].min(initial=Grade.FLAGGED))
+
     def text(self, number: int) -> str:
-        starts = self._index.starts
-        return str(self._index.text.data[starts[number] : starts[number + 1] - 1], "ascii")
+        text, starts = self._index.text.data, self._index.starts
+        return str(text[starts[number] : starts[number + 1] - 1], self.coding.encoding)
 
     def words(self, numbers: Numbers) -> list[Word]:
         text, starts = self._index.text.data, self._index.starts
         spans = zip(starts[numbers].tolist(), (starts[numbers + 1] - 1).tolist(), strict=True)
+        encoding = self.coding.encoding
         return [
-            Word._make((str(text[start:end], "ascii"), *TRAITS[text[end]])) for start, end in spans
+            Word._make((str(text[start:end], encoding), *TRAITS[text[end]])) for start, end in spans
         ]
 
     def find(self, text: str) -> int | None:
@@ -98,7 +104,7 @@ class Lexicon:
         ruled_out, rows = self._index.withheld.copy(), self._index.rows
         for number in self._numbers(exclude):
             ruled_out[number // 64] |= np.uint64(1 << (number % 64))
-        for row in _forbidden_rows(board):
+        for row in _forbidden_rows(board, self.coding):
             ruled_out |= rows[row]
         numbers = set_bits(~ruled_out)
         return numbers[self._have_a_route(numbers, board)] if board.shared_letters else numbers
@@ -110,7 +116,8 @@ class Lexicon:
         is_ending = text < ord("a")
         traits = text[is_ending].tobytes()
         text[is_ending] = ord(" ")
-        return Playable(text.tobytes().decode(), traits, self.costs[numbers].tobytes())
+        spaced = text.tobytes().decode(self.coding.encoding)
+        return Playable(spaced, traits, self.costs[numbers].tobytes())
 
     def withhold_rejected(self, boards: Iterable[Board], keep: Iterable[str]) -> None:
         """Stop offering the words that these boards allow but the game has not confirmed."""
@@ -131,25 +138,26 @@ class Lexicon:
 
     def _have_a_route(self, numbers: Numbers, board: Board) -> Flags:
         """Do `Board.can_play` for many words at once. A set of sides has one bit a side."""
-        sides_of = np.full(ALPHABET + 1, 0xFF, np.uint8)
-        for letter in board.letters:
-            sides_of[CODE[letter]] = sum(1 << side for side in board.sides_of(letter))
+        sides_of = np.full(self.coding.end + 1, 0xFF, np.uint8)
+        for letter, code in self.coding.code_of_letter.items():
+            sides_of[code] = sum(1 << side for side in board.sides_of(letter))
+        sides_of = sides_of[self.coding.code_of_byte]
         starts, lengths = self._index.starts[numbers], self.facts["length"][numbers]
         works = np.ones(len(numbers), np.bool_)
         forced = np.zeros(len(numbers), np.uint8)
         for position in range(lengths.max(initial=0)):
-            codes = codes_of(self._index.text[starts + np.minimum(position, lengths)])
-            options = sides_of[codes] & ~forced
+            characters = self._index.text[starts + np.minimum(position, lengths)]
+            options = sides_of[characters] & ~forced
             works &= options != 0
             forced = options * (np.bitwise_count(options) == 1)
         return works
 
 
-def _forbidden_rows(board: Board) -> list[int]:
+def _forbidden_rows(board: Board, coding: Coding) -> list[int]:
     """Return the rows of the absent letters, and of pairs that could only come from one side."""
-    letters, shared = board.letters, board.shared_letters
-    rows = [code for letter, code in CODE.items() if letter not in letters]
+    letters, shared, code_of = board.letters, board.shared_letters, coding.code_of_letter
+    rows = [code for letter, code in code_of.items() if letter not in letters]
     for side in board.sides:
-        codes = [CODE[letter] for letter in side if letter not in shared]
-        rows += [PAIR_ROW.item(pair) for pair in combinations(codes, 2)]
-    return rows if shared else [*rows, DOUBLE_ROW]
+        codes = [code_of[letter] for letter in side if letter in code_of and letter not in shared]
+        rows += [coding.pair_row.item(pair) for pair in combinations(codes, 2)]
+    return rows if shared else [*rows, coding.double_row]

@@ -13,7 +13,6 @@ import numpy as np
 from solver.engine.array_types import LetterSets, Numbers, States, Weights
 from solver.engine.arrays import Flags, group_bounds
 from solver.engine.board import Board
-from solver.engine.index import CODE
 from solver.engine.lexicon import Lexicon
 
 # The 64 sets of the first six letters fill one integer of a packed table.
@@ -38,8 +37,8 @@ class Moves:
         self.board_letters = (1 << self.letter_count) - 1
         self.state_count = (self.letter_count + 1) << self.width
 
-        codes = [CODE[letter] for letter in board.letters]
-        place = np.zeros(len(CODE), np.intp)
+        codes = lexicon.coding.codes(board.letters)
+        place = np.zeros(lexicon.coding.end + 1, np.intp)
         place[codes] = range(self.letter_count)
         self.firsts = place.take(self.facts["first"])
         self.covers = _to_board_bits(self.facts["letters"].copy(), codes)
@@ -84,5 +83,7 @@ def _to_board_bits(sets: LetterSets, codes: list[int]) -> LetterSets:
     """Turn a bit for each letter of the alphabet into a bit for each letter of the board."""
     places = np.arange(len(codes), dtype=sets.dtype)[:, None]
     # Axes: letter of the board, word.
-    bits = (sets >> (np.array(codes, sets.dtype)[:, None] - places)) & (1 << places)
+    bits = sets >> np.array(codes, sets.dtype)[:, None]
+    bits &= 1
+    bits <<= places
     return np.bitwise_or.reduce(bits).astype(np.intp)

@@ -6,6 +6,7 @@ from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.chain import missing_letters
+from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.listing import Listing, Search
 from solver.engine.one_more import unpadded_page
@@ -30,11 +31,12 @@ def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Resul
 
 
 def _why_no_answer(search: Search) -> str:
-    if uncovered := search.moves.uncovered_letters(search.start).upper():
+    if uncovered := in_capitals(search.moves.uncovered_letters(search.start)):
         *others, last = list(uncovered)
         return f"No playable word has {', '.join(others)}{' or ' if others else ''}{last}."
     if played := search.query.played:
-        return f"The playable words never chain from {played[-1].upper()} to every missing letter."
+        last = in_capitals(played[-1])
+        return f"The playable words never chain from {last} to every missing letter."
     return "Every letter is in some playable word, but the words never chain to use them all."
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
 
 NAMES = ("top", "right", "bottom", "left")
 LABELS = (NAMES, ("north", "east", "south", "west"), ("up", "right", "down", "left"))
 INITIALS = ("trbl", "nesw", "urdl", "abcd")
-RUN = re.compile("[a-z]+")
-LETTER = re.compile("[a-z]")
+LETTER = re.compile(r"[^\W\d_]")
+RUN = re.compile(f"{LETTER.pattern}+")
 ROW_END = re.compile(r"[\r\n/]")
 
 
@@ -21,7 +22,7 @@ def placed_sides(text: str) -> list[str] | None:
             # With one run to a label, SIDE is a side's letters and no part of "top side".
             is_bare = len(runs) == 2 * len(labels)
             return _sides_by_labels([run for run in runs if is_bare or run != "side"], labels)
-    if re.fullmatch("[a-z-]*", text) and not text.startswith("-"):  # a board's own address
+    if text.replace("-", "").isalpha() and not text.startswith("-"):  # a board's own address
         return None
     return _sides_by_initials(runs) or _sides_of_square(_rows(text) or _rows_of_one_line(text))
 
@@ -35,7 +36,7 @@ def _sides_by_labels(runs: list[str], labels: Sequence[str]) -> list[str]:
             label = run
             sides[label] = ""
         elif label is None:
-            raise InputError(f"{run.upper()} comes before any label. Put each label first.")
+            raise InputError(f"{in_capitals(run)} comes before any label. Put each label first.")
         else:
             sides[label] += run
     for label, name in zip(labels, NAMES, strict=True):

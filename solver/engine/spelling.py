@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from string import ascii_letters
 
 from solver.engine.board import (
     GAME_SIDE_LENGTH,
@@ -14,21 +13,27 @@ from solver.engine.board import (
     Board,
 )
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language, in_capitals, in_lower_case
 from solver.engine.side_positions import RUN, placed_sides
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
 MAX_WORDS_TEXT = 1000
 MAX_WORDS = 50
+MAX_PASTE = 20_000
+MAX_VOCABULARY = 100
 
 GAME_LETTERS = GAME_SIDES * GAME_SIDE_LENGTH
 SEPARATORS = frozenset("*,;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
 # Unicode's dashes, brackets, quotation marks and underscores.
 SEPARATOR_CATEGORIES = frozenset({"Pd", "Ps", "Pe", "Pi", "Pf", "Pc"})
 NUMBERING = re.compile(r"(?:\bside\s*)?\b(\d)[.):]", re.IGNORECASE)
+NUMBERED = re.compile(r"^[\W\d_]+")
+MEANING = re.compile(r"[:=(\t]| [-\u2013\u2014] |[\u2013\u2014]")
 
 
 def parse_board(text: str) -> Board:
+    """Return the board in lower case. Its letters may be of any alphabet, and none is folded."""
     sides = split_sides(text)
     if not sides:
         raise InputError("Enter the sides of the box, such as TIA HRL GEC MWP.")
@@ -43,7 +48,7 @@ def parse_board(text: str) -> Board:
             "Type the letters of each side together, with spaces between the sides."
         )
     for side in sides:
-        _check_side(side.upper())
+        _check_side(in_capitals(side))
     board = Board(tuple(sides))
     if len(board.letters) > MAX_LETTERS:
         raise InputError(
@@ -52,12 +57,24 @@ def parse_board(text: str) -> Board:
     return board
 
 
-def parse_words(text: str) -> tuple[str, ...]:
-    words = RUN.findall(_tidy(_check_length(text, MAX_WORDS_TEXT)))
+def parse_words(text: str, language: Language = ENGLISH) -> tuple[str, ...]:
+    """Return the words, folded as a list of that language is."""
+    words = list(map(language.spell, RUN.findall(_tidy(_check_length(text, MAX_WORDS_TEXT)))))
     if len(words) > MAX_WORDS:
         raise InputError(f"That is {len(words)} words, and the limit is {MAX_WORDS}.")
     if any(len(word) > MAX_WORD_LENGTH for word in words):
         raise InputError(f"A word has {MAX_WORD_LENGTH} letters at most.")
+    return tuple(words)
+
+
+def parse_vocabulary(text: str, language: Language) -> tuple[str, ...]:
+    """Return the words of a pasted list, each once, without its numbers and its meanings."""
+    lines = (NUMBERED.sub("", line) for line in _check_length(text, MAX_PASTE).splitlines())
+    heads = " ".join(MEANING.split(line, maxsplit=1)[0] for line in lines)
+    words = dict.fromkeys(map(language.spell, RUN.findall(in_lower_case(heads))))
+    if len(words) > MAX_VOCABULARY:
+        raise InputError(f"That is {len(words):,} words, and the limit is {MAX_VOCABULARY}.")
+    _check_length(" ".join(words), MAX_WORDS_TEXT)
     return tuple(words)
 
 
@@ -86,14 +103,12 @@ def _check_length(text: str, limit: int) -> str:
 
 def _tidy(text: str) -> str:
     """Return the text in lower case. Refuse, by name, what is no letter and no separator."""
-    # Pasted text carries invisible format characters, such as zero-width spaces.
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    tidy = unicodedata.normalize("NFKC", visible)
+    tidy = in_lower_case(text)
     for char in tidy:
-        if char not in ascii_letters and not _is_separator(char):
+        if not char.isalpha() and not _is_separator(char):
             name = f"“{char}”" if char.isprintable() else f"The character U+{ord(char):04X}"
-            raise InputError(f"{name} is not a letter from A to Z.")
-    return tidy.lower()
+            raise InputError(f"{name} is not a letter.")
+    return tidy
 
 
 def _is_separator(char: str) -> bool:

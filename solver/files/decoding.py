@@ -8,17 +8,19 @@ from typing import Any
 import chardet
 
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language
 
 MAX_JSON_DEPTH = 20
 MAX_JSON_CONTAINERS = 1_000_000
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, language: Language = ENGLISH) -> str:
     """Return the text of a file, or refuse a binary one."""
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=sys.maxsize)["encoding"]
+    encodings = (*ENCODINGS, *language.encodings)
+    encoding = chardet.detect(data, include_encodings=encodings, max_bytes=sys.maxsize)["encoding"]
     # chardet names none for a list that starts as an image does, such as with BMW.
     text = data.decode(encoding or "utf-8", errors="replace")
     if CONTROL.search(text):

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from solver.engine.errors import InputError
 from solver.files import titles
-from solver.files.cells import Row, columns_of, is_tier, is_wordlike, rows_of, unquoted
+from solver.files.cells import Row, columns_of, is_number, is_tier, is_wordlike, rows_of, unquoted
 from solver.files.entries import TIER_NAME
+from solver.files.frequencies import Frequency
 from solver.files.layout import Layout, LayoutChoice, Style
 from solver.files.lines import WORD_SIGNS, Lines
 
@@ -27,7 +28,8 @@ def layout_of(lines: Lines, choice: LayoutChoice) -> Layout:
     data = lines.data[title:]
     sample = [line[:SAMPLE_WIDTH] for line in data[:: len(data) // SAMPLE_LINES + 1]]
     separator, parted = _separator(sample)
-    style = choice.style or (Style.TABLE if choice.column else _style(sample, separator, parted))
+    is_table = choice.column or choice.numbers
+    style = choice.style or (Style.TABLE if is_table else _style(sample, separator, parted))
     if style is Style.TABLE:
         layout = _table(data, sample, separator or ",", title, choice)
     else:
@@ -82,7 +84,12 @@ def _table(
     words = choice.column - 1 if choice.column else titles.named_column(names)
     if words is None:
         words = next(iter(columns_of(body, is_wordlike)), 0)
-    if names:
+    if numbers := choice.numbers:
+        named = [column for column, name in enumerate(names) if numbers.is_heading(name)]
+        numeric = columns_of(body, is_number)  # a rank comes first, and a count after the word
+        later = [column for column in numeric if column > words and numbers is Frequency.COUNTS]
+        tiers = next(iter(named + later + numeric), None)
+    elif names:
         tiers = names.index(TIER_NAME) if TIER_NAME in names else None
     else:
         columns = columns_of(list(rows_of(sample, separator)), is_tier)

@@ -19,7 +19,7 @@ class Entries:
     """The would-be words of a file, as they were written."""
 
     texts: list[str] = field(default_factory=list)
-    tiers: list[str] = field(default_factory=list)  # one a text, or none at all
+    tiers: list[str] = field(default_factory=list)  # or counts or ranks: one a text, or none at all
 
     @classmethod
     def of(cls, pairs: list[tuple[str, str]]) -> "Entries":

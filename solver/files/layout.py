@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver.files.frequencies import Frequency
+
 SEPARATOR_NAMES = {
     **{",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"},
     **{"|": "bars", ":": "colons", "\\": "backslashes"},
@@ -33,6 +35,12 @@ class LayoutChoice(NamedTuple):
     style: Style | None = None
     column: int | None = None  # of the words, from 1
     skip: int | None = None  # lines of title and header
+    frequency: Frequency | None = None  # never detected
+
+    @property
+    def numbers(self) -> Frequency | None:
+        """What the numbers beside the words are, if the tiers are to come from them."""
+        return None if self.frequency is Frequency.ORDER else self.frequency
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,7 @@ class Layout:
     skip: int = 0  # lines of title and header, not counting comments and empty lines
     separator: str = ""
     word_column: int = 0
-    tier_column: int | None = None
+    tier_column: int | None = None  # or that of the counts or ranks that give the tiers
     has_signs: bool = False  # a sign such as % may follow a word
 
     def __str__(self) -> str:

@@ -30,10 +30,13 @@ class ParsedText(NamedTuple):
 
 
 def parse_text(text: str, choice: LayoutChoice) -> ParsedText:
-    is_open = choice == LayoutChoice()
+    is_open = choice == LayoutChoice(frequency=choice.frequency)
     if choice.style is Style.JSON or (is_open and is_json(text)):
         return _parse_whole(
-            text, Style.JSON, json_entries(text), "in another key or value, or outside the JSON"
+            text,
+            Style.JSON,
+            json_entries(text, choice.numbers),
+            "in another key or value, or outside the JSON",
         )
     if choice.style is Style.QUOTED or (is_open and is_source(text)):
         return _parse_whole(

@@ -1,9 +1,10 @@
-"""What the rest of the site asks about meanings. If WordNet cannot be used, words have none."""
+"""What the rest of the site asks about meanings. Only English words have any, from WordNet."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from solver.engine.languages import ENGLISH, Language
 from solver.meanings.clues import clue_for
 from solver.meanings.index import WordNet, closed_up, open_wordnet
 from solver.meanings.senses import Meaning, meanings_of
@@ -19,18 +20,20 @@ class Definition(NamedTuple):
         return self.meanings[0].headword if self.meanings else None
 
 
-def define(words: Sequence[str]) -> list[Definition]:
-    with suppress(WordNetError), open_wordnet() as wordnet:
-        return [Definition(word, meanings_of(word, wordnet)) for word in words]
+def define(words: Sequence[str], language: Language = ENGLISH) -> list[Definition]:
+    if language.is_english:
+        with suppress(WordNetError), open_wordnet() as wordnet:
+            return [Definition(word, meanings_of(word, wordnet)) for word in words]
     return [Definition(word) for word in words]
 
 
-def clues_for(answer: Sequence[str]) -> list[str | None]:
+def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[str | None]:
     """Return a clue for each word, or None. No clue holds a form of any word of the answer."""
-    with suppress(WordNetError), open_wordnet() as wordnet:
-        meanings = {word: meanings_of(word, wordnet) for word in answer}
-        forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
-        return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
+    if language.is_english:
+        with suppress(WordNetError), open_wordnet() as wordnet:
+            meanings = {word: meanings_of(word, wordnet) for word in answer}
+            forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
+            return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
     return [None for _ in answer]
 
 

@@ -1,5 +1,6 @@
 // Drawing a game on the box that the server drew, with its letters as buttons.
 
+import { inCapitals } from "./letters.js";
 import { find } from "./dom.js";
 import { obstacle, routes } from "./rules.js";
 
@@ -28,7 +29,7 @@ export class Box {
     const letters = sides.flatMap((side, n) => [...side].map((letter) => ({ letter, side: n })));
     this.spots = letters.map(({ letter, side }, n) => this.#button(elements[n], letter, side));
     svg.setAttribute("role", "group");
-    svg.setAttribute("aria-label", `The box ${sides.join(" ").toUpperCase()}`);
+    svg.setAttribute("aria-label", `The box ${inCapitals(sides.join(" "))}`);
   }
 
   /**
@@ -55,7 +56,7 @@ export class Box {
       if (spot === this.#tip) classes.push("tip");
       const place = this.sides.length === 4 ? SIDE_NAMES[spot.side] : `side ${spot.side + 1}`;
       spot.element.setAttribute("class", classes.join(" "));
-      spot.element.setAttribute("aria-label", `${spot.letter.toUpperCase()}, ${place}${first < 0 ? "" : ", used"}`);
+      spot.element.setAttribute("aria-label", `${inCapitals(spot.letter)}, ${place}${first < 0 ? "" : ", used"}`);
       spot.element.setAttribute("aria-disabled", `${Boolean(obstacle(this.sides, word, spot.letter))}`);
     }
   }

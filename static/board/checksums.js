@@ -1,13 +1,13 @@
 // The page knows its words only as numbers, so its source spoils nothing. See checksums.py.
 
 /**
- * CRC-32, of text that is all ASCII.
+ * CRC-32, of the text in UTF-8.
  * @param {string} text
  */
 export function checksum(text) {
   let sum = -1;
-  for (const letter of text) {
-    sum ^= letter.charCodeAt(0);
+  for (const byte of new TextEncoder().encode(text)) {
+    sum ^= byte;
     for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
   }
   return ~sum >>> 0;

@@ -1,5 +1,6 @@
 // Showing the game: the box, the word in hand, the verdict, the chain and the missing letters.
 
+import { inCapitals } from "./letters.js";
 import { colour } from "./box.js";
 import { find, make } from "./dom.js";
 import { missingLetters } from "./rules.js";
@@ -16,7 +17,7 @@ import { missingLetters } from "./rules.js";
 export function display(game, box, verdict, peek) {
   box.draw(game.played, game.playablePart);
   const field = find("#word", HTMLInputElement);
-  if (field.value !== game.word.toUpperCase()) field.value = game.word.toUpperCase();
+  if (field.value !== inCapitals(game.word)) field.value = inCapitals(game.word);
   field.placeholder = game.isSolved ? "" : "Tap or type";
 
   const status = find("#verdict", HTMLElement);
@@ -25,9 +26,9 @@ export function display(game, box, verdict, peek) {
   status.className = verdict?.isWrong ? "wrong" : verdict ? "" : "peek";
   find("#took", HTMLElement).hidden = !verdict?.mayBeTrusted;
 
-  const words = game.played.map((word, n) => make("span", colour(n), word.toUpperCase()));
+  const words = game.played.map((word, n) => make("span", colour(n), inCapitals(word)));
   find("#chain", HTMLElement).replaceChildren(...words);
-  const missing = game.played.length ? [...missingLetters(game.sides, game.played).toUpperCase()] : [];
+  const missing = game.played.length ? [...inCapitals(missingLetters(game.sides, game.played))] : [];
   find("#missing", HTMLElement).textContent = missing.length ? `Still missing: ${missing.join(" ")}` : "";
 
   find("#box", HTMLElement).classList.toggle("solved", game.isSolved);

@@ -1,5 +1,6 @@
 // What only the browser can add to a finish: the answers found so far, and the text to share.
 
+import { inCapitals } from "./letters.js";
 import { find, make, reveal } from "./dom.js";
 import { counted } from "./game.js";
 import { checksum } from "./checksums.js";
@@ -16,7 +17,7 @@ export function showCollection(finishes) {
   const list = find("ul", HTMLUListElement, section);
   for (const chain of answers) {
     list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
-    list.prepend(make("li", "found", chain.toUpperCase()));
+    list.prepend(Object.assign(make("li", "found", inCapitals(chain)), { lang: find("h1", HTMLElement).lang }));
   }
   const rest = Number(section.dataset.total) - list.children.length;
   find("#found-count", HTMLElement).textContent = `${answers.length}`;
@@ -31,11 +32,12 @@ export function showHintsTaken(unnamed) {
 }
 
 export async function share() {
+  const list = new URLSearchParams(location.search).get("list");
   const text = [
     find("h1", HTMLElement).textContent,
     find("#notation", HTMLElement).textContent,
     find("#hints-taken", HTMLElement).textContent.replace("no", "No"),
-    new URL("../play/", location.href).href,
+    decodeURI(new URL("../play/", location.href).href) + (list ? `?${new URLSearchParams({ list })}` : ""),
   ].join("\n");
   const status = find("#shared", HTMLElement);
   try {

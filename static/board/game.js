@@ -1,5 +1,6 @@
 // The moves of the game. Nothing here touches the page.
 
+import { inCapitals } from "./letters.js";
 import { brokenRule, missingLetters, obstacle } from "./rules.js";
 
 const MAX_WORDS = 50;
@@ -128,7 +129,7 @@ export class Game {
     if (!this.word) return;
     const refusal = this.#refusal();
     if (refusal) return { ...refusal, isWrong: true };
-    const shown = this.word.toUpperCase();
+    const shown = inCapitals(this.word);
     this.played.push(this.word);
     this.clear();
     const left = missingLetters(this.sides, this.played).length;
@@ -167,7 +168,7 @@ export class Game {
 
   /** @returns {Verdict | undefined} */
   #refusal() {
-    const shown = this.word.toUpperCase();
+    const shown = inCapitals(this.word);
     const fault = brokenRule(this.sides, this.word, this.played.at(-1));
     if (fault) return { text: fault };
     if (this.played.length >= MAX_WORDS) return { text: `A chain has ${MAX_WORDS} words at most.` };

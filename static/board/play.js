@@ -6,6 +6,7 @@ import { display, playedParameters } from "./display.js";
 import { find, reveal } from "./dom.js";
 import { share, showCollection, showHintsTaken } from "./finish.js";
 import { Game } from "./game.js";
+import { fold } from "./letters.js";
 import { OWN_PARAMETERS, Panel } from "./panel.js";
 import { isBegun, joinRecords } from "./progress.js";
 import { SavedGame } from "./saving.js";
@@ -19,7 +20,7 @@ import { listenToKeys } from "./typing.js";
 
 const MOST_SOLVED_TO_SEND = 100;
 
-/** @type {{ sides: string[], identity: string, isOfficial: boolean, checksums: string, trusted: string[], played: string[], about: Progress["about"] }} */
+/** @type {{ sides: string[], identity: string, isOfficial: boolean, alphabet: string, plainForms: Record<string, string>, checksums: string, trusted: string[], played: string[], about: Progress["about"] }} */
 const given = JSON.parse(find("#game", HTMLScriptElement).text);
 const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, given.trusted);
 const saved = new SavedGame(game, given.identity, given.about);
@@ -107,7 +108,10 @@ listenToBox(box, (letter, isDragged) =>
   }),
 );
 listenToKeys(find("#word", HTMLInputElement), {
-  spell: (words) => play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete())),
+  spell: (typed) => {
+    const words = typed.map((word) => fold(word, given));
+    play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete()));
+  },
   delete: () => play(() => game.delete()),
   clear: () => play(() => game.clear()),
   enter: () => play(() => game.enter()),

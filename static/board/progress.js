@@ -24,7 +24,7 @@ import { missingLetters } from "./rules.js";
  */
 
 export const FORMAT = 3;
-export const SIDES = /^[a-z]{1,8}(-[a-z]{1,8}){1,7}$/;
+export const SIDES = /^\p{Ll}{1,8}(-\p{Ll}{1,8}){1,7}$/u;
 
 /**
  * @param {string} identity
@@ -74,10 +74,10 @@ function fromFormat2(identity, { played, word, trusted, found, solved, hints, ta
 function isSound({ played, word, restarted, movedAt, trusted, finishes, solved, kept, hintsTaken, unnamedHints, about }) {
   const texts = [word, restarted.word, ...[played, restarted.played, trusted].flatMap((words) => words.map((w) => w))];
   return (
-    texts.every((text) => typeof text === "string" && /^[a-z]*$/.test(text)) &&
+    texts.every((text) => typeof text === "string" && /^[\p{Ll}\p{Lo}]*$/u.test(text)) &&
     [movedAt, hintsTaken, unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
     [kept, about.list, about.sides, about.day].every((text) => typeof text === "string") &&
-    finishes.every(({ words, at }) => words.match(/^[a-z ]+$/) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
+    finishes.every(({ words, at }) => words.match(/^[\p{Ll} ]+$/u) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
     typeof solved === "boolean" &&
     SIDES.test(about.sides) &&
     (about.day === "" || Boolean(Date.parse(about.day)))

@@ -1,5 +1,7 @@
 // The rules, as solver/engine has them. tests/rules.json holds both to the same cases.
 
+import { inCapitals } from "./letters.js";
+
 const MIN_WORD_LENGTH = 3;
 
 /**
@@ -45,9 +47,9 @@ export function routes(sides, chain) {
  * @param {string} letter
  */
 export function obstacle(sides, start, letter) {
-  if (!sides.join("").includes(letter)) return `${letter.toUpperCase()} is not on the board`;
+  if (!sides.join("").includes(letter)) return `${inCapitals(letter)} is not on the board`;
   if (route(sides, start + letter)) return "";
-  const pair = [start.slice(-1), letter].map((each) => each.toUpperCase());
+  const pair = [start.slice(-1), letter].map(inCapitals);
   return `${pair.join(" and ")} come in a row from the same side`;
 }
 
@@ -59,17 +61,17 @@ export function obstacle(sides, start, letter) {
  */
 export function brokenRule(sides, word, before = "") {
   const letters = [...word];
-  const link = before.slice(-1).toUpperCase();
+  const link = inCapitals(before.slice(-1));
   const faults = [
     word.length < MIN_WORD_LENGTH ? "a word has three letters or more" : "",
     ...letters.map((letter) => obstacle(sides, "", letter)),
     ...letters.map((letter, n) => obstacle(sides, word.slice(0, n), letter)),
-    word.toUpperCase().startsWith(link)
+    inCapitals(word).startsWith(link)
       ? ""
-      : `it must start with ${link}, the last letter of ${before.toUpperCase()}`,
+      : `it must start with ${link}, the last letter of ${inCapitals(before)}`,
   ];
   const fault = faults.find(Boolean);
-  return fault ? `${word.toUpperCase()} breaks a rule: ${fault}.` : "";
+  return fault ? `${inCapitals(word)} breaks a rule: ${fault}.` : "";
 }
 
 /**

@@ -1,18 +1,22 @@
 // Typing plays from anywhere on the page, not only in the word's own field.
 
+const BETWEEN_WORDS = /[\s,;\u2013\u2014-]+/;
+
 /**
  * @param {HTMLInputElement} field
  * @param {{ spell(words: string[]): void, delete(): void, clear(): void, enter(): void }} moves
  */
 export function listenToKeys(field, moves) {
-  field.addEventListener("input", () => moves.spell(wordsIn(field.value)));
+  const spell = () => moves.spell(field.value.split(BETWEEN_WORDS));
+  field.addEventListener("input", (event) => isHalfALetter(event) || spell());
+  field.addEventListener("compositionend", spell);
 
   addEventListener("keydown", (event) => {
     const focused = document.activeElement;
     const isElsewhere = focused instanceof HTMLInputElement && focused !== field;
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const isEditing = focused === field && field.selectionStart !== field.value.length;
-    if (/^[a-z]$/i.test(event.key) && focused !== field) {
+    if (/^(\p{L}|Dead)$/u.test(event.key) && focused !== field) {
       field.focus(); // and the letter then lands in it
       field.setSelectionRange(field.value.length, field.value.length);
     } else if (event.key === "Backspace" && !isEditing) {
@@ -27,10 +31,9 @@ export function listenToKeys(field, moves) {
 }
 
 /**
- * Split at spaces, commas and dashes. The last is empty if one of those ends the text.
- * @param {string} text
+ * Whether an accent waits for its letter. Rewriting the field now would lose it.
+ * @param {Event} event
  */
-function wordsIn(text) {
-  const words = text.normalize("NFD").toLowerCase().split(/[\s,;\u2013\u2014-]+/);
-  return words.map((word) => word.replace(/[^a-z]/g, ""));
+function isHalfALetter(event) {
+  return event instanceof InputEvent && event.isComposing && /[^\p{Ll}\p{Lu}]$/u.test(event.data ?? "");
 }

@@ -1,5 +1,6 @@
 // The history page: it shows what this browser has stored, and exports and imports it.
 
+import { inCapitals } from "../board/letters.js";
 import { find, make } from "../board/dom.js";
 import { counted } from "../board/game.js";
 import { isBegun, merge } from "../board/progress.js";
@@ -54,7 +55,7 @@ function dated(moment) {
  * @param {string} remark
  */
 function row({ about: { sides, list, day } }, remark) {
-  const link = make("a", "letters", sides.toUpperCase().replaceAll("-", " "));
+  const link = make("a", "letters", inCapitals(sides).replaceAll("-", " "));
   link.setAttribute("href", `${root.dataset.play?.replace("SIDES", sides)}${list && `?${new URLSearchParams({ list })}`}`);
   const item = make("li", "", "");
   item.append(link, make("span", "quiet", [day && `Puzzle of ${dated(`${day}T12:00`)}`, remark].filter(Boolean).join(": ")));

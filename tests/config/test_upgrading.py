@@ -19,7 +19,7 @@ DUMP = Path(__file__).with_name("format-1.sql")
 TRUTH = {
     "auth_user": "*",
     "puzzles_puzzle": "id, identity, sides, day, is_hidden, par, editor_answer, evidence_id",
-    "puzzles_report": "*",
+    "puzzles_report": "id, word, count, last_board, last_reported_at",
     **{f"solver_{name}": "*" for name in ("contents", "evidence", "milestone", "ruling")},
     "solver_wordlist": "id, name, is_default, is_hidden, uses_evidence, hides_offensive, size",
     "solver_draft": "id, name, replaces_id, text, created_at",
@@ -62,15 +62,18 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
 
 def test_format_2_opens_whole_and_is_solved_again(tmp_path):
     load(tmp_path, gzip.decompress(DUMP.with_name("format-2.sql.gz").read_bytes()).decode())
-    tables = TRUTH | {"puzzles_feed": "*", "solver_draft": "*"}
+    tables = TRUTH | {"puzzles_feed": "*"}
+    tables["solver_draft"] += ", upload, is_saved"
     tables["puzzles_puzzle"] += ", kind"
     before = truth(tmp_path, tables)
     assert all(before.values())
     assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
     assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
     assert truth(tmp_path, tables) == before
-    costs = rows(tmp_path, "SELECT name, uses_costs FROM solver_wordlist ORDER BY id")
-    assert costs == [("english", 1), ("club", 0)]
+    costs = rows(
+        tmp_path, "SELECT name, uses_costs, language_code FROM solver_wordlist ORDER BY id"
+    )
+    assert costs == [("english", 1, "en"), ("club", 0, "en")]
     assert rows(tmp_path, "SELECT best_answer, format FROM puzzles_puzzle ORDER BY id") == [
         ("plumb blockchain", derived.FORMAT),
         ("dewaxed dumpling", derived.FORMAT),

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { checksum } from "../../static/board/checksums.js";
+import { fold } from "../../static/board/letters.js";
 import { brokenRule, missingLetters, routes } from "../../static/board/rules.js";
 
 const cases = JSON.parse(readFileSync(new URL("../rules.json", import.meta.url)));
@@ -22,4 +23,12 @@ for (const [board, chain, sides, missing] of cases.chains) {
 
 for (const [text, number] of cases.checksums) {
   test(`the checksum of ${text}`, () => assert.equal(checksum(text), number));
+}
+
+// The page gets both from the server. Letters with no accent need not be in an alphabet to stay.
+const plainForms = { œ: "oe", ß: "ss", ł: "l", ς: "σ" };
+const alphabets = { es: "ñ", de: "äöüß", pl: "łóź", ru: "й" };
+
+for (const [typed, code, folded] of cases.folding) {
+  test(`${typed} folded in ${code}`, () => assert.equal(fold(typed, { alphabet: alphabets[code] ?? "", plainForms }), folded));
 }

@@ -1,16 +1,15 @@
 import json
-from dataclasses import replace
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from puzzles.forms.making import MakeForm
-from puzzles.services.making import make_board
+from puzzles.services.making import make_boards
 from puzzles.services.replies import made_board_reply
+from solver.engine.languages import in_capitals
 from solver.management.base import SiteCommand
 
 MAX_COUNT = 10_000
-MOST_REPEATS = 50  # in a row
 
 
 class Command(SiteCommand):
@@ -20,6 +19,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("chain", nargs="*", metavar="WORD")
+        add("--vocabulary", metavar="A,B", help="words to use in the answers where they can be")
         add("--difficulty", metavar="easy|medium|hard")
         add("--seed", metavar="N", help="the same seed makes the same boards")
         add("--count", metavar="N", type=int, default=1, help="how many different boards (1)")
@@ -29,15 +29,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, chain: list[str], count: int, **options: Any) -> None:
         if not 1 <= count <= MAX_COUNT:
             raise CommandError(f"--count must be from 1 to {MAX_COUNT:,}.")
-        spec = MakeForm(options | {"words": " ".join(chain)}).spec(hidden_too=True)
-        seen: set[str] = set()
-        repeats = 0
-        while len(seen) < count:
-            made, spec = make_board(spec), replace(spec, seed=spec.seed + 1)
-            repeats = repeats + 1 if made.board.identity in seen else 0
-            if repeats > MOST_REPEATS:
-                raise CommandError(f"Only {len(seen)} different boards were found.")
-            if not repeats:
-                seen.add(made.board.identity)
-                line = f"{made.board}  {' '.join(made.words).upper()}  ({made.difficulty})"
-                self.stdout.write(json.dumps(made_board_reply(made)) if options["json"] else line)
+        spec = MakeForm(options | {"words": " ".join(chain)}, hidden_too=True).spec()
+        for made in make_boards(spec, count):
+            line = f"{made.board}  {in_capitals(' '.join(made.words))}  ({made.difficulty})"
+            self.stdout.write(json.dumps(made_board_reply(made)) if options["json"] else line)

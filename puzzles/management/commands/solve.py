@@ -1,20 +1,22 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from puzzles.dates import parse_date
 from puzzles.forms.api import SolveForm
-from puzzles.forms.search import validate_played
+from puzzles.forms.search import ListForm, validate_played
 from puzzles.models import Puzzle
-from puzzles.services.lookup import find_board
+from puzzles.services.lookup import find_board, fit_to_list
 from puzzles.services.replies import Reply, answers_reply
-from puzzles.solving import find_source
+from puzzles.solving import Source, find_source
 from puzzles.solving.results import search_now
+from solver.engine.board import Board
 from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.languages import in_capitals
 from solver.engine.spelling import parse_board
 from solver.management.base import SiteCommand
 from solver.wording import counted
@@ -39,18 +41,21 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
         # These are read once, so that each further board costs little more than its search.
-        form = SolveForm(options)
-        query_for_all = cache(form.query)
-        source_for = cache(partial(find_source, hidden_too=True))
+        query_in = cache(lambda language: SolveForm(options, language).query())
+        source_of = cache(
+            lambda puzzle: find_source(puzzle, ListForm(options).name(), hidden_too=True)
+        )
         official = set(Puzzle.objects.exclude(evidence=None).values_list("identity", flat=True))
+
+        def source_for(board: Board) -> Source:
+            return source_of(Puzzle.objects.find(board) if board.identity in official else None)
+
         asked = refused = 0
         for text in _board_texts(boards):
             asked += 1
             try:
-                board = find_board(text)
-                query = validate_played(board, query_for_all())
-                puzzle = Puzzle.objects.find(board) if board.identity in official else None
-                source = source_for(puzzle, form.cleaned_data["list"])
+                board, source = fit_to_list(find_board(text), source_for)
+                query = validate_played(board, query_in(source.language))
                 reply = answers_reply(board, source, search_now(board, source, query))
             except (InputError, OverBudgetError) as error:
                 reply = {"error": str(error)}
@@ -104,4 +109,6 @@ def _describe_reply(text: str, reply: Reply) -> str:
 
 
 def _describe_answer(answer: Reply) -> str:
-    return f"{' '.join(answer['words']).upper()}  ({answer['letters']} letters, {answer['tier']})"
+    return (
+        f"{in_capitals(' '.join(answer['words']))}  ({answer['letters']} letters, {answer['tier']})"
+    )

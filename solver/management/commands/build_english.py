@@ -7,9 +7,9 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from solver import builtin
 from solver.costs import word_cost
+from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
 from solver.files.decoding import decode
-from solver.files.wordfile import fold
 from solver.offensive import offensive_words, unsuitable_words
 
 MAIN_SPELLINGS = ("english", "american")
@@ -56,7 +56,7 @@ class Command(BaseCommand):
 
 def _words_in(path: Path) -> set[str]:
     entries = filter(str.islower, decode(path.read_bytes()).splitlines())
-    return set(filter(WORD.fullmatch, map(fold, entries))) - offensive_words()
+    return set(filter(WORD.fullmatch, map(ENGLISH.fold, entries))) - offensive_words()
 
 
 def _tier_of(level: int) -> Tier:

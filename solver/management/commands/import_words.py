@@ -6,7 +6,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
+from solver.engine.languages import LANGUAGES
 from solver.files.archives import read_path
+from solver.files.frequencies import Frequency
 from solver.files.layout import LayoutChoice, Style
 from solver.files.wordfile import read_word_file
 from solver.lists import store_words
@@ -29,6 +31,12 @@ class Command(SiteCommand):
         add("--layout", choices=list(map(str, Style)), help="in place of the one that is detected")
         add("--column", type=int, metavar="N", help="in a table, the column of the words, from 1")
         add("--skip", type=int, metavar="N", help="how many lines of title and header to skip")
+        add("--language", type=str.lower, choices=LANGUAGES, help="for a new list, en unless given")
+        add(
+            "--frequency",
+            choices=list(map(str, Frequency)),
+            help="take the tiers from the words' counts, their ranks, or their order in the file",
+        )
 
     def handle(
         self, *args: Any, name: str, file: Path, keep_capitalised: bool, **options: Any
@@ -36,18 +44,25 @@ class Command(SiteCommand):
         name, column, skip = name.strip(), options["column"], options["skip"]
         if (column is not None and column < 1) or (skip is not None and skip < 0):
             raise CommandError("--column counts from 1, and --skip from 0.")
-        choice = LayoutChoice(options["layout"] and Style(options["layout"]), column, skip)
+        style, frequency = options["layout"], options["frequency"]
+        choice = LayoutChoice(
+            style and Style(style), column, skip, frequency and Frequency(frequency)
+        )
+        stored = WordList.objects.named(name).first() or WordList(name=name)
+        language = LANGUAGES[options["language"] or stored.language_code]
         progress = partial(self.progress, unit="entries")
         try:
             WordList(name=name).clean_fields()
-            reading = read_word_file(read_path(file), keep_capitalised, progress, choice)
+            reading = read_word_file(read_path(file), keep_capitalised, progress, choice, language)
         except ValidationError as error:
             raise CommandError(f"That name will not do. {' '.join(error.messages)}") from None
         except InputError as error:
             raise CommandError(f"{file}: {error}") from None
-        word_list = store_words(name, pack_words(reading.words))
+        word_list = store_words(name, pack_words(reading.words), language)
         self.stdout.write(f"{word_list}: {word_list.size:,} words.")
         for reason, dropped in reading.dropped.items():
             examples = ", ".join(map(repr, dropped.examples))
             self.stdout.write(f"Dropped {dropped.count:,}, {reason}: {examples}")
         self.stdout.write(f"Layout: {reading.layout}")
+        if reading.advice:
+            self.stdout.write(reading.advice)

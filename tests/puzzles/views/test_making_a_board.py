@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle
-from tests.support import api_chains, command, link_to, text_of
+from tests.support import api_chains, command, link_to, make_list, text_of
 
 pytestmark = pytest.mark.usefixtures("words")
 ORDER = {"words": "Waxed, Dumpling", "seed": 7}
@@ -15,36 +16,82 @@ def test_the_page_the_api_and_the_command_make_the_same_board_and_publish_nothin
     assert list(made) == ["board", "words", "difficulty"]
     assert json.loads(command("make", "waxed", "dumpling", "--seed=7", "--json")) == made
     assert api_chains(client, made["board"])[0] == "waxed dumpling"
-    page = client.get("/make/", ORDER)
+    page = client.get("/make/", ORDER, follow=True)
     assert link_to(page, "Play it") == f"/puzzles/{made['board']}/play/"
-    assert made["board"] not in client.get(link_to(page, "Another arrangement")).text
+    assert made["board"] not in client.get(link_to(page, "Another arrangement"), follow=True).text
     assert not Puzzle.objects.exists()
 
 
-def test_a_board_without_a_seed_says_which_would_make_it_again(client):
-    page = client.get("/make/", {"words": ""})
-    assert link_to(client.get(link_to(page, "Seed")), "Play it") == link_to(page, "Play it")
+def test_a_made_board_has_an_address_that_keeps_it_and_does_not_spell_the_answer(client):
+    address = client.post("/make/", {"words": "waxed dumpling"}).url
+    assert not re.search("waxed|dumpling", address, re.IGNORECASE)
+    first = client.get(address)
+    make_list("small", "gem palm")
+    again = client.get(address)
+    assert link_to(again, "Play it") == link_to(first, "Play it")
+    assert "WAXED DUMPLING" in again.text
+
+
+@pytest.mark.parametrize("cut", [1, 2, 5, 20, 60])
+def test_an_address_that_is_cut_short_says_so(client, cut):
+    token = client.get("/make/", ORDER).url.split("/")[2]
+    page = client.get(f"/make/{token[:-cut]}/")
+    assert (page.status_code, "This address is damaged" in page.text) == (400, True)
+
+
+def test_a_pasted_vocabulary_makes_a_set_with_the_keys_last(client, english):
+    pasted = "1. Planet: a body that orbits\r\n2) orbit - its path\n• comet, MOON\nnump (made up)"
+    asked = {"vocabulary": pasted, "count": 3, "list": "english"}
+    page = client.post("/make/", asked, follow=True)
+    used = [
+        set(sheet.made.words) & {"planet", "orbit", "comet"} for sheet in page.context["sheets"]
+    ]
+    assert sorted(map(sorted, used)) == [["comet"], ["orbit"], ["planet"]]
+    assert "The answers use 3 of your 5 words" in text_of(page)
+    assert "MOON : a double letter" in text_of(page)
+    assert "NUMP : not in the word list" in text_of(page)
+    assert re.findall('class="(sheet[^"]*)"', page.text) == [*["sheet"] * 3, "sheet keys"]
+    assert link_to(page, "Play it").endswith("/play/?list=english")
+    assert len(client.get(link_to(page, "Another set"), follow=True).context["sheets"]) == 3
+
+
+def test_the_api_and_the_command_take_a_vocabulary(client):
+    assert "dumpling" in client.get("/api/make", {"vocabulary": "dumpling"}).json()["words"]
+    assert "DUMPLING" in command("make", "--vocabulary=dumpling,moon")
+
+
+@pytest.mark.parametrize(
+    ("asked", "error"),
+    [
+        ({"words": "wax " * 4}, "That is 4 words"),
+        ({"count": 13}, "The number of boards is a whole number from 1 to 12."),
+        ({"seed": "x"}, "The seed is a whole number"),
+        ({"words": "wax", "vocabulary": "gem"}, "Give the answer"),
+        ({"vocabulary": "moon"}, "None of these words makes a board. MOON: a double letter."),
+    ],
+)
+def test_an_error_is_a_sentence_with_no_fields_name(client, asked, error):
+    assert f'role="alert">{error}' in client.post("/make/", asked).text
 
 
 def test_the_command_makes_different_boards():
     assert len(set(command("make", "--count=5", "--seed=1").splitlines())) == 5
-    with pytest.raises(CommandError, match="difficulty: Choose from"):
+    with pytest.raises(CommandError, match=r"^The difficulty is easy"):
         command("make", "--difficulty=fiendish")
 
 
 def test_words_that_make_no_board_get_the_cause_and_suggestions(client):
     page = client.get("/make/", {"words": "waxed dump"})
     assert (page.status_code, "8 distinct letters" in page.text) == (400, True)
-    assert "Play it" in client.get(link_to(page, "DUMPLING")).text
+    assert "Play it" in client.get(link_to(page, "DUMPLING"), follow=True).text
     assert (
         "After WAXED, try DUMPLING" in client.get("/api/make", {"words": "waxed"}).json()["error"]
     )
-    assert "the limit is 3" in client.get("/make/", {"words": "wax " * 4}).text
 
 
 def test_a_difficulty_that_the_words_do_not_allow_is_said(client):
     assert "No easy board was found" in text_of(
-        client.get("/make/", ORDER | {"difficulty": "easy"})
+        client.get("/make/", ORDER | {"difficulty": "easy"}, follow=True)
     )
 
 
@@ -63,6 +110,6 @@ def test_new_board_leads_straight_to_play(client):
 def test_making_counts_against_the_rate_and_the_budget(client, settings):
     settings.RATE_LIMIT = 2
     statuses = [client.get("/make/", ORDER | {"seed": seed}).status_code for seed in (1, 2, 2, 3)]
-    assert statuses == [200, 200, 200, 429]
+    assert statuses == [302, 302, 302, 429]
     settings.RATE_LIMIT, settings.SEARCH_BUDGET = 0, 10
     assert client.get("/api/make", ORDER).status_code == 422

@@ -116,10 +116,10 @@ def test_a_word_of_all_words_opens_its_meaning_and_closes_it(client):
 
 
 def test_the_worksheet_can_carry_clues_and_its_key_the_meanings(client):
-    plain = client.get("/make/", {"words": "waxed dumpling"})
+    plain = client.get("/make/", {"words": "waxed dumpling"}, follow=True)
     page = client.get(link_to(plain, "Put clues on the worksheet"))
-    assert (WAX in plain.text, page.context["made"]) == (False, plain.context["made"])
-    _, sheet, key = page.text.split('class="sheet"')
+    assert (WAX in plain.text, link_to(page, "Play it")) == (False, link_to(plain, "Play it"))
+    _, sheet, key = page.text.split('class="sheet')
     assert (f"{DUMPLING}, never ___" in sheet, "waxed" in sheet.lower()) == (True, False)
     assert f"{DUMPLING}, never waxed" in key
 

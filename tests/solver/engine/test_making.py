@@ -8,16 +8,20 @@ from solver.engine.arrangements import arrangements, every_split
 from solver.engine.budget import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.lexicon import Lexicon
-from solver.engine.making import Difficulty, Maker
+from solver.engine.made_board import Difficulty
+from solver.engine.making import Maker
+from solver.engine.pool import Pool
 from solver.engine.search import solve
 from solver.engine.words import Tier, Word
+from solver.offensive import unsuitable_words
 from tests.solver.engine import brute_force
 
 RANGES = {"hard": range(2), "medium": range(2, 10), "easy": range(10, 10**6)}
 
 
 def maker(seed=0, lexicon=None, units=10**9):
-    return Maker(lexicon or builtin.lexicon(), Random(seed), Budget(units))
+    pool = Pool.of_english(lexicon or builtin.lexicon(), builtin.everyday(), unsuitable_words())
+    return Maker(pool, Random(seed), Budget(units))
 
 
 def test_every_split_comes_once():
@@ -42,7 +46,7 @@ def test_every_arrangement_has_the_words_as_an_answer_and_spells_nothing_unwante
 
 @pytest.mark.parametrize("difficulty", Difficulty)
 def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_words(difficulty):
-    boards = [maker(seed).from_nothing(builtin.everyday(), difficulty) for seed in range(15)]
+    boards = [maker(seed).from_nothing(difficulty) for seed in range(15)]
     assert len({made.board.identity for made in boards}) == 15
     for made in boards:
         result = solve(builtin.lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
@@ -64,9 +68,9 @@ def test_words_get_the_difficulty_asked_for_or_the_nearest():
 
 def test_no_board_from_nothing_has_a_flagged_word_among_its_answers():
     words = [Word("waxed"), Word("dumpling"), Word("waxaxed", flagged=True)]
-    assert maker(lexicon=Lexicon(words[:2])).from_nothing(Lexicon(()), Difficulty.HARD)
+    assert maker(lexicon=Lexicon(words[:2])).from_nothing(Difficulty.HARD)
     with pytest.raises(InputError, match="too few common words"):
-        maker(lexicon=Lexicon(words)).from_nothing(Lexicon(()), Difficulty.HARD)
+        maker(lexicon=Lexicon(words)).from_nothing(Difficulty.HARD)
 
 
 @pytest.mark.parametrize(
@@ -91,3 +95,33 @@ def test_making_has_a_budget():
     assert (
         maker(units=10**6).from_words(("blacksmith", "hen"), Difficulty.HARD).difficulty != "hard"
     )
+
+
+@pytest.mark.parametrize("first", ["garden", "planets", "dragon", "fraction", "whales"])
+def test_suggestions_are_everyday_words_and_none_is_unsuitable(first):
+    suggestions = list(maker().completions(first))
+    assert suggestions
+    assert all(builtin.everyday().word(word) for word in suggestions)
+    assert not unsuitable_words() & set(suggestions)
+
+
+@pytest.mark.parametrize("word", ["anuses", "nymphomaniacs", "hornier", "pimping", "bimbo"])
+def test_the_forms_of_an_unsuitable_word_are_offered_but_never_picked(word):
+    assert builtin.lexicon().word(word)
+    assert word not in maker().pool
+
+
+def test_a_board_from_nothing_hides_words_of_the_commonest_tier_that_the_list_has():
+    words = [("waxed", Tier.UNCOMMON), ("dumpling", Tier.UNCOMMON), ("unwaxed", Tier.RARE)]
+    made = maker(lexicon=Lexicon(words)).from_nothing(Difficulty.HARD)
+    assert made.words == ("waxed", "dumpling")
+
+
+def test_a_vocabulary_gives_two_of_its_words_where_they_link_and_else_one():
+    both = maker().from_vocabulary(["dumpling", "hello", "planet", "waxed"], None)
+    assert both.words == ("waxed", "dumpling")
+    one = maker().from_vocabulary(["hello", "planet"], None)
+    assert ("planet" in one.words, len(one.words)) == (True, 2)
+    assert brute_force.is_answer(one.words, one.board.sides)
+    with pytest.raises(InputError, match="HELLO: a double letter"):
+        maker().from_vocabulary(["hello"], None)

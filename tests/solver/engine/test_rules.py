@@ -8,6 +8,7 @@ import pytest
 from puzzles.services.checksums import checksum
 from solver.engine.board import Board
 from solver.engine.chain import broken_rule, missing_letters
+from solver.engine.languages import LANGUAGES
 
 CASES = json.loads((Path(__file__).parents[2] / "rules.json").read_text())
 
@@ -26,3 +27,8 @@ def test_the_path_of_a_chain_and_the_letters_it_misses(board, chain, sides, miss
 @pytest.mark.parametrize(("text", "number"), CASES["checksums"])
 def test_checksums(text, number):
     assert checksum(text) == number
+
+
+@pytest.mark.parametrize(("typed", "code", "folded"), CASES["folding"])
+def test_what_is_typed_is_folded_as_the_language_says(typed, code, folded):
+    assert LANGUAGES[code].fold(typed) == folded

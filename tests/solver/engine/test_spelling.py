@@ -76,8 +76,6 @@ def test_identity_ignores_the_order_of_sides_and_letters():
         ("", "Enter the sides"),
         ("tiahrlgecmw", "11 letters with no separators. Enter all 12"),
         ("tia hrl gec mw0", "“0”"),
-        ("APD RCE LMU BOÉ", "“É”"),
-        ("APD RCE LMU BOE\u0301", "“É”"),
         ("tia hrl\0", "U[+]0000"),
         ("tta hrl gec mwp", "T is twice on one side"),
         ("abcde fghij klmno pqrst", "20 distinct letters, and the limit is 16"),

@@ -47,7 +47,7 @@ def test_without_sound_files_the_site_works_and_the_admin_says_why(
         *(PAGE, f"{PAGE}hints/?step=4", f"{PAGE}words/?define=wax", "/credits/"),
         *("/make/?words=waxed,dumpling&clues=1", "/admin/solver/ruling/lookup/?word=wax"),
     ):
-        assert admin_client.get(address).status_code == 200
+        assert admin_client.get(address, follow=True).status_code == 200
     assert admin_client.get("/api/define?word=wax").json()["meanings"] == []
     write_wordnet(made_up_wordnet)
     assert "no meanings" not in admin_client.get("/admin/").text

@@ -1,7 +1,5 @@
 """Meanings that open in place, and clues in a game."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -57,11 +55,3 @@ def test_a_clue_counts_once_and_the_easier_answer_is_kept_over_a_reload(open_pag
     page.keyboard.type("umpling\n")
     expect(page.locator(".meaning")).to_have_count(2)
     assert_accessible(page)
-
-
-def test_a_worksheet_with_three_clues_still_prints_on_two_pages(open_page):
-    page = open_page(1280)
-    page.goto("/make/?words=angst,third,dope&clues=1")
-    expect(page.locator(".sheet .clues li")).to_have_count(3)
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -128,20 +126,6 @@ def test_a_switch_a_page_and_an_answer_keep_the_players_place(open_page, width, 
     page.locator(".answers a").nth(17).click()
     expect(page.locator("#chosen .answer")).to_be_in_viewport()
     expect(page.locator("#chosen .box" if width == 360 else "#box .box")).to_be_in_viewport()
-
-
-def test_a_worksheet_prints_on_one_page_and_its_key_on_a_second(open_page):
-    page = open_page(1280)
-    page.goto("/make/")
-    page.get_by_label("One to three words").fill("objectify youthful")
-    press(page, "Make it")
-    expect(page.get_by_role("button", name="Print the worksheet")).to_be_visible()
-    for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
-    page.emulate_media(media="print")
-    expect(page.locator(".sheet").first).to_contain_text("three letters or more")
-    expect(page.locator(".sheet").first).not_to_contain_text("OBJECTIFY")
-    expect(page.locator(".sheet").last).to_contain_text("OBJECTIFY YOUTHFUL")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

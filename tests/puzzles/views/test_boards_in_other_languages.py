@@ -1,0 +1,111 @@
+import json
+from urllib.parse import quote, unquote
+
+import pytest
+
+from puzzles.models import Puzzle, Report
+from solver.lists import make_default
+from solver.models import Ruling
+from tests.support import PAGE, api, api_chains, catch_up, command, link_to, make_list, text_of
+
+SPANISH = "/puzzles/sñ-uo-e/"
+
+
+@pytest.fixture(autouse=True)
+def lists(words):
+    return {
+        "es": make_list("es", "sueño seso uso", "es"),
+        "de": make_list("de", "süße essen", "de"),
+        "ru": make_list("ru", "мир река елка", "ru"),
+        "el": make_list("el", "λογοσ", "el"),
+        "pl": make_list("pl", "żółw", "pl"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("sides", "name", "answer"),
+    [
+        ("sñ-uo-e", "es", "sueño"),
+        ("SN\u0303 ÚÓ É", "es", "sueño"),
+        ("Sẞ ÜE", "de", "süße"),
+        ("МРК ИЁА", "ru", "мир река"),
+        ("ΛΓΣ Ό", "el", "λογοσ"),
+        ("ŻŁ ÓW", "pl", "żółw"),
+    ],
+)
+def test_a_board_is_folded_as_its_list_is_and_solved(client, sides, name, answer):
+    assert api_chains(client, sides, list=name) == [answer]
+    assert json.loads(command("solve", sides, "--list", name, "--json"))["total"] == 1
+    page = client.get(f"/puzzles/{quote(sides)}/", {"list": name}, follow=True)
+    assert f'lang="{name}">{answer.split()[0].replace("ß", "ẞ").upper()}<' in page.text
+    assert f"https://{name}.wiktionary.org/" in page.text
+    assert not any(text in page.text for text in ("WordNet", "estimate", "two-word answer"))
+
+
+def test_a_letter_of_its_own_is_not_its_base(client):
+    assert api(client, "sn-uo-e", list="es")["word_count"] is None
+
+
+def test_typed_words_are_folded_too(client):
+    assert api_chains(client, played="WÁXED", exclude="dimplíng") == ["waxed dumpling"]
+    assert api_chains(client, "sñ-uo-e", list="es", word="SUE\u0301N\u0303O") == ["sueño"]
+    assert api(client, played="мир")["error"] == "played: “М” is not a letter from A to Z."
+    assert api(client, "mná-leu-xdw-pig")["board"] == "mna-leu-xdw-pig"
+
+
+def test_letters_that_the_list_lacks_are_named_with_links_to_lists_that_have_them(client):
+    for page in (client.get(SPANISH), client.post("/", {"sides": "sñ uo e"})):
+        assert (page.status_code, "“small” lacks Ñ" in page.text) == (400, True)
+        assert f'href="{SPANISH}?list=es"' in unquote(page.text)
+    error = api(client, "мр-и")["error"]
+    assert ("lacks И, М and Р" in error, error.endswith("are: ru.")) == (True, True)
+
+
+def test_the_form_offers_the_lists_only_if_they_are_in_several_languages(client, lists):
+    assert "es (Spanish)" in client.get("/").text
+    for word_list in lists.values():
+        word_list.delete()
+    make_list("club", "wax")
+    assert "<select" not in client.get("/").text
+
+
+def test_a_boards_pages_offer_only_lists_that_suit_it(client):
+    assert client.get(PAGE).context["lists"] == ["small", "de", "es", "pl"]
+    assert client.get(SPANISH, {"list": "es"}).context["lists"] == ["es"]
+
+
+def test_the_archive_keeps_to_the_default_lists_language(client, lists):
+    asked = {"sides": "мрк иеа", "list": "ru", "play": 1}
+    assert unquote(client.post("/", asked).url) == "/puzzles/мрк-иеа/play/?list=ru"
+    assert not Puzzle.objects.exists()
+    client.post("/", {"sides": "mna leu xdw pig"})
+    make_default(lists["ru"])
+    client.post("/", {"sides": "мрк иеа"})
+    catch_up()
+    assert list(Puzzle.objects.values_list("best_answer", flat=True)) == ["мир река", ""]
+    assert 'lang="ru">МИР РЕКА' in client.get("/archive/", {"q": "ИЁА МРК"}).text
+
+
+def test_hints_take_any_letter_and_offer_no_clue(client):
+    page = client.get(f"{SPANISH}play/", {"list": "es", "check": "SUEÑO"})
+    page = client.get(link_to(page, "Which word holds Ñ"))
+    assert "Where Ñ is In the first word." in text_of(page)
+    assert (page.context["record"].count(), "clue" in page.text) == (2, False)
+    words = client.get(f"{SPANISH}words/", {"list": "es", "letter": "S", "contains": "Ñ"})
+    assert "1 of 3 playable words" in text_of(words)
+
+
+def test_a_reported_word_is_blocked_in_its_own_language_alone(admin_client):
+    admin_client.post(f"{SPANISH}reject/?list=es", {"rejected": "sueño"})
+    assert "it is Spanish" in admin_client.get("/admin/puzzles/report/").text
+    fields = {"action": "block", "_selected_action": Report.objects.get().pk}
+    admin_client.post("/admin/puzzles/report/", fields)
+    assert list(Ruling.objects.values_list("word", "word_list__name")) == [("sueño", "es")]
+
+
+def test_a_board_from_nothing_hides_words_of_its_own_list(client):
+    make_list("fr", "waxed dumpling brique eclaton", "fr")
+    made = {
+        tuple(client.get("/api/make", {"list": "fr", "seed": n}).json()["words"]) for n in range(9)
+    }
+    assert ("brique", "eclaton") in made
