@@ -7,11 +7,10 @@ from datetime import date, datetime, timedelta
 
 from puzzles import gameday
 
-# Numbers alone go month first, as in New York, unless only day first makes a date.
-WHOLE_DATES = (
-    *("%Y %m %d", "%Y%m%d", "%m %d %Y", "%d %m %Y", "%m %d %y"),
-    *("%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y"),
-)
+CLEAR_DATES = ("%Y %m %d", "%Y%m%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
+# What is typed goes month first, as in New York, unless only day first makes a date.
+WHOLE_DATES = (*CLEAR_DATES, "%m %d %Y", "%d %m %Y", "%m %d %y")
+ORDERS = {"month first": ("%m %d %Y", "%m %d %y"), "day first": ("%d %m %Y", "%d %m %y")}
 DAYS_OF_ANY_YEAR = ("%m %d", "%d %m", "%B %d", "%b %d", "%d %B", "%d %b")
 MONTHS = ("%B %Y", "%b %Y", "%Y %m", "%m %Y", "%Y %B", "%Y %b")
 DAYS_AGO = {"today": 0, "yesterday": 1}
@@ -27,6 +26,20 @@ def parse_date(text: str) -> date | None:
     if plain in DAYS_AGO:
         return gameday.today() - timedelta(DAYS_AGO[plain])
     return _first_match(plain, WHOLE_DATES)
+
+
+def readings_of(text: str) -> dict[str, date]:
+    """Return the date by each order of day and month in which the text is one."""
+    plain = _normalise(text)
+    orders = ORDERS | {"year first": ("%y %m %d",) if "-" in text else ()}
+    found = {name: _first_match(plain, CLEAR_DATES + own) for name, own in orders.items()}
+    return {name: day for name, day in found.items() if day}
+
+
+def parse_month(text: str) -> int | None:
+    """Return the number of a month that is named alone."""
+    day = _first_match(f"{_normalise(text)} {LEAP_YEAR}", ("%B %Y", "%b %Y"))
+    return day.month if day else None
 
 
 def parse_span(text: str) -> dict[str, int] | None:

@@ -84,6 +84,19 @@ def test_puzzle_files_as_people_publish_them(words):
     assert date(2021, 3, 4) in best
 
 
+@pytest.mark.parametrize(
+    ("name", "days"),
+    {
+        "page-control.html": ["2021-05-06"],
+        "day-first.json": ["2021-05-06"],
+        "sides-by-date.json": ["2021-06-11", "2021-06-10"],
+    }.items(),
+)
+def test_reported_puzzle_files(words, name, days):
+    command("import_puzzles", SAMPLES / "cases/reported" / name)
+    assert [str(puzzle.day) for puzzle in Puzzle.objects.all()] == days
+
+
 def test_the_game_accepts_the_answers():
     report = command("accuracy", SAMPLES / "puzzles")
     top, top_or_safe, _, taught, _, shortest = map(int, re.findall(r": (\d+)\n", report))
@@ -107,7 +120,7 @@ def test_the_built_in_list_alone_often_leads_with_the_editors_answer():
 def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, english):
     command("import_puzzles", SAMPLES / "puzzles")
     english.refresh_from_db()
-    for puzzle in Puzzle.objects.all():
+    for puzzle in Puzzle.objects.exclude(evidence=None):
         query = Query(containing=puzzle.editor_words[0], limit=1000)
         for word_list in (None, english):
             answers = solve(puzzle.board, Source(puzzle, word_list), query).answers

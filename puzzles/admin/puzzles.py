@@ -27,7 +27,7 @@ class ImportForm(forms.Form):
     uploads = forms.Field(
         label="Files",
         widget=ManyFilesInput,
-        help_text="The game's JSON, saved game pages, or zips of them: "
+        help_text="The game's JSON, saved game pages, tables of dates and sides, or zips of them: "
         f"up to {in_megabytes(MAX_PACKED_BYTES)} in all.",
     )
 

@@ -23,6 +23,7 @@ WAY_OUT = "To replace that puzzle, delete it first."
 class Entry(NamedTuple):
     name: str
     official: OfficialPuzzle
+    is_aside: bool = False  # another day's file mentions it, so it only fills a gap
 
 
 @dataclass
@@ -55,26 +56,32 @@ def import_files(files: Iterable[File]) -> ImportOutcome:
 
 
 def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
+    """Yield the files' own puzzles, and last those that they mention."""
+    asides = []
     for name, puzzle in chain.from_iterable(map(read_puzzles, files)):
         if isinstance(puzzle, InputError):
             failures.append(f"{name}: {puzzle}")
         else:
             yield Entry(name, puzzle)
+            asides += [Entry(name, puzzle.day_before, True)] if puzzle.day_before else []
+    yield from asides
 
 
 @transaction.atomic
 def _store(batch: list[Entry]) -> ImportOutcome:
-    same_board = Q(identity__in=[official.board.identity for _, official in batch])
-    same_day = Q(kind=Kind.OFFICIAL, day__in=[official.day for _, official in batch])
+    same_board = Q(identity__in=[entry.official.board.identity for entry in batch])
+    same_day = Q(kind=Kind.OFFICIAL, day__in=[entry.official.day for entry in batch])
     rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
     by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
     by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
     outcome = ImportOutcome()
     changed: list[Puzzle] = []
     unchanged: list[Puzzle] = []
-    for name, official in batch:
+    for name, official, is_aside in batch:
         identity = official.board.identity
         puzzle = by_board.get(identity) or Puzzle(identity=identity)
+        if is_aside and (puzzle.is_official or official.day in by_day):
+            continue
         if conflict := _conflict(official, puzzle, by_day.get(official.day)):
             outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
             continue
@@ -92,12 +99,35 @@ def _store(batch: list[Entry]) -> ImportOutcome:
 
 
 def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | None) -> str:
+    """Return how the file contradicts what is stored, with both values, or else nothing."""
     if puzzle.is_official and puzzle.day != official.day:
-        return f"Its board is already the puzzle of {puzzle.day}."
+        return f"Its board is already the puzzle of {puzzle.day}, not of {official.day}."
     if of_that_day and of_that_day.identity != puzzle.identity:
-        return f"The puzzle of {official.day} is already {of_that_day}."
-    if puzzle.evidence and official.words and puzzle.evidence.words != official.words:
-        return "It was imported before with another dictionary."
+        return f"The puzzle of {official.day} is already {of_that_day}, not {official.board.title}."
+    if puzzle.par and official.par and puzzle.par != official.par:
+        return f"Its par is {official.par}, but the stored par is {puzzle.par}."
+    ours, theirs = puzzle.editor_answer.upper(), " ".join(official.editor_answer).upper()
+    if ours and theirs and ours != theirs:
+        return f"Its editor's answer is {theirs}, but the stored one is {ours}."
+    return _conflict_of_words(official, puzzle)
+
+
+def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:
+    stored = set(puzzle.evidence.words.split() if puzzle.evidence else ())
+    new = set(official.dictionary)
+    if stored and new and stored != new:
+        word = min(stored ^ new)
+        whose = "new" if word in new else "stored"
+        return (
+            f"It has {len(new):,} words, but was imported before with another dictionary, of "
+            f"{len(stored):,}. Only the {whose} one has {word.upper()}."
+        )
+    for words, answer, message in [
+        (stored, official.editor_answer, "The stored dictionary lacks {}, of its editor's answer."),
+        (new, puzzle.editor_words, "Its dictionary lacks {}, of the stored editor's answer."),
+    ]:
+        if words and (lacking := set(answer) - words):
+            return message.format(min(lacking).upper())
     return ""
 
 

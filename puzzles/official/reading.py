@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, timedelta
 from typing import Any
 
-from puzzles.dates import parse_date
+from puzzles.dates import readings_of
+from puzzles.official.dating import dates_of
 from puzzles.official.files import File
 from puzzles.official.records import Record, records_in
 from solver.engine.board import Board
@@ -18,7 +19,6 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
 
-MAX_DATE_LENGTH = 60
 MAX_PAR = 100
 
 
@@ -29,6 +29,7 @@ class OfficialPuzzle:
     par: int | None
     editor_answer: tuple[str, ...]
     words: str  # the dictionary, sorted and with spaces between; empty if the file has none
+    day_before: "OfficialPuzzle | None" = None
 
     @property
     def dictionary(self) -> list[str]:
@@ -41,22 +42,34 @@ def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]
         records = records_in(file.read(), file.name)
     except InputError as error:
         records = [Record("", error)]
-    for record in records:
+    days = dates_of([_dates_written(record) for record in records])
+    for record, day in zip(records, days, strict=True):
         name = f"{file.name}, {record.place}" if record.place else file.name
-        try:
-            yield name, _puzzle(record)
-        except InputError as error:
-            yield name, error
+        if isinstance(record.fields, InputError):
+            yield name, record.fields
+        elif isinstance(day, InputError):
+            yield name, day
+        else:
+            try:
+                yield name, _puzzle(record.fields, day, is_loose=record.is_loose)
+            except InputError as error:
+                yield name, error
 
 
-def _puzzle(record: Record) -> OfficialPuzzle:
-    fields = record.fields
-    if isinstance(fields, InputError):
-        raise fields
-    day = _day(fields, record.day)
+def _dates_written(record: Record) -> list[str]:
+    fields = {} if isinstance(record.fields, InputError) else record.fields
+    printed, other = (str(fields.get(key) or "") for key in ("printDate", "date"))
+    # The key `date` is common enough to hold something else, which a date outside overrules.
+    is_usable = readings_of(other[:10]) or readings_of(other[:60]) or not record.day
+    return list(filter(None, [printed, other if is_usable else "", record.day]))
+
+
+def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> OfficialPuzzle:
     sides = fields["sides"]
     board = parse_board(sides if isinstance(sides, str) else " ".join(_texts(fields, "sides")))
     board = parse_board(" ".join(map(ENGLISH.spell, board.sides)))
+    if is_loose and board.notes():
+        raise InputError(board.notes()[0])
     answer = parse_words(" ".join(_texts(fields, "ourSolution")))
     dictionary = sorted({word.strip().lower() for word in _texts(fields, "dictionary")})
     try:
@@ -64,7 +77,17 @@ def _puzzle(record: Record) -> OfficialPuzzle:
         _check_answer(board, answer, dictionary)
     except InputError as error:
         raise InputError(f"It is damaged. {error}") from None
-    return OfficialPuzzle(board, day, _par(fields), answer, " ".join(dictionary))
+    words = " ".join(dictionary)
+    return OfficialPuzzle(board, day, _par(fields), answer, words, _day_before(fields, day))
+
+
+def _day_before(fields: dict[str, Any], day: date) -> OfficialPuzzle | None:
+    """Return the puzzle that the game's data gives as yesterday's, if that part is sound."""
+    if fields.get("yesterdaysSides"):
+        own = {"sides": fields["yesterdaysSides"], "ourSolution": fields.get("yesterdaysSolution")}
+        with suppress(InputError):
+            return _puzzle(own, day - timedelta(1))
+    return None
 
 
 def _texts(fields: dict[str, Any], key: str) -> list[str]:
@@ -72,22 +95,6 @@ def _texts(fields: dict[str, Any], key: str) -> list[str]:
     if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
         raise InputError(f"Its “{key}” is not an array of strings.")
     return value
-
-
-def _day(fields: dict[str, Any], from_outside: date | None) -> date:
-    key = next((key for key in ("printDate", "date") if fields.get(key)), None)
-    if key is None and from_outside:
-        return from_outside
-    if key is None:
-        raise InputError("It has no “printDate”, and there is no date in its name.")
-    text = str(fields[key]).strip()[:MAX_DATE_LENGTH]
-    with suppress(ValueError):
-        return datetime.fromisoformat(text).date()
-    if any(map(str.isdigit, text)) and (day := parse_date(text)):
-        return day
-    if key == "date" and from_outside:
-        return from_outside
-    raise InputError(f"Its “{key}” is not a date like 2025-01-31.")
 
 
 def _par(fields: dict[str, Any]) -> int | None:

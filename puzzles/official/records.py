@@ -1,20 +1,18 @@
-"""Finding the puzzles in a file: one, an array, JSON Lines, or an object that holds them."""
+"""Finding the puzzles in a file: one, an array, JSON Lines, an object of them, or a table."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date
-from itertools import islice
-from pathlib import PurePosixPath
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from puzzles.dates import parse_date
+from puzzles.official.dating import date_in
+from puzzles.official.tables import rows_in
 from solver.engine.errors import InputError
 from solver.files.decoding import decode, parse_json
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")
-DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./\\ ]?)(\d\d)\2(\d\d)(?!\d)")
+FENCED = re.compile(r"^(?:```|~~~)\w*+\s*+([\[{].*?)(?:^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
 MAX_VALUES = 5_000_000
 MAX_RECORDS = 30_000
 
@@ -22,7 +20,8 @@ MAX_RECORDS = 30_000
 class Record(NamedTuple):
     place: str  # where in the file, if there are several
     fields: dict[str, Any] | InputError
-    day: date | None = None  # from outside the record: its key, or the name of the file
+    day: str = ""  # from outside the record: its key, or the name of the file
+    is_loose: bool = False  # not in the game's own form, so that words could pass for its sides
 
 
 def records_in(data: bytes, name: str = "") -> list[Record]:
@@ -36,15 +35,25 @@ def records_in(data: bytes, name: str = "") -> list[Record]:
         raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
     if len(records) > 1:
         return records
-    return [records[0]._replace(place="", day=records[0].day or _date_in(name))]
+    return [records[0]._replace(place="", day=records[0].day or date_in(name))]
 
 
 def _records_of(text: str) -> Iterator[Record]:
-    if not text.startswith(("{", "[")):
-        if not (assignment := GAME_DATA.search(text)):
-            raise InputError("It is neither the game's JSON nor a page that sets window.gameData.")
-        yield from _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
-        return
+    if text.startswith(("{", "[")):
+        return _records_of_json(text)
+    if assignment := GAME_DATA.search(text):
+        return _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
+    if fenced := FENCED.findall(text):
+        return chain.from_iterable(_records_of_json(block.strip()) for block in fenced)
+    if rows := list(islice(rows_in(text), MAX_RECORDS + 1)):
+        return (Record(f"line {number}", fields, is_loose=True) for number, fields in rows)
+    raise InputError(
+        "It is neither the game's JSON nor a page that sets window.gameData, "
+        "nor a table with the dates and sides of official puzzles."
+    )
+
+
+def _records_of_json(text: str) -> Iterator[Record]:
     try:
         yield from _records_within(parse_json(text), "")
     except InputError:
@@ -59,7 +68,7 @@ def _records_of(text: str) -> Iterator[Record]:
 
 
 def _records_within(
-    value: Any, place: str, day: date | None = None, *, is_expected: bool = False
+    value: Any, place: str, day: str = "", *, is_expected: bool = False
 ) -> Iterator[Record]:
     """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
     if _is_puzzle(value):
@@ -72,7 +81,10 @@ def _records_within(
             records += _records_within(item, f"record {number}", day, is_expected=has_puzzles)
     elif isinstance(value, dict):
         for key, item in islice(value.items(), MAX_RECORDS + 1):
-            keyed = _date_in(key)
+            keyed = date_in(key)
+            if keyed and _may_be_sides(item):
+                records.append(Record(ascii(key[:40]), {"sides": item}, keyed, is_loose=True))
+                continue
             records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
     yield from records or [Record(place, InputError("It has no “sides”."))] * is_expected
 
@@ -81,10 +93,5 @@ def _is_puzzle(value: Any) -> bool:
     return isinstance(value, dict) and "sides" in value
 
 
-def _date_in(name: str) -> date | None:
-    """Return the last date in a name, as a folder before it may be named after another day."""
-    for year, _, month, day in reversed(DATE_IN_NAME.findall(name)):
-        with suppress(ValueError):
-            return date(int(year), int(month), int(day))
-    stem = PurePosixPath(name).stem if name.endswith((".json", ".html")) else name
-    return parse_date(stem) if len(stem) < 40 and re.search(r"\d{4}", stem) else None
+def _may_be_sides(value: Any) -> bool:
+    return all(isinstance(item, str) for item in (value if isinstance(value, list) else [value]))

@@ -11,6 +11,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language
 
 MAX_JSON_DEPTH = 20
+OPENING = 100_000
 MAX_JSON_CONTAINERS = 1_000_000
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -23,7 +24,8 @@ def decode(data: bytes, language: Language = ENGLISH) -> str:
     encoding = chardet.detect(data, include_encodings=encodings, max_bytes=sys.maxsize)["encoding"]
     # chardet names none for a list that starts as an image does, such as with BMW.
     text = data.decode(encoding or "utf-8", errors="replace")
-    if CONTROL.search(text):
+    # A few stray control characters cost only what they stand in.
+    if len(CONTROL.findall(text[:OPENING])) > max(2, len(text[:OPENING]) / 20):
         raise InputError("This is a binary file, not text.")
     # Files joined end to end have byte-order marks in the middle; DOS ended a file with ^Z.
     return text.replace("\ufeff", "").rstrip("\x1a")
@@ -34,7 +36,8 @@ def parse_json(text: str, *, allow_trailing: bool = False) -> Any:
         raise InputError(f"The JSON has more than {MAX_JSON_CONTAINERS:,} arrays and objects.")
     too_deep = InputError(f"The JSON is nested more than {MAX_JSON_DEPTH} deep.")
     try:
-        value = json.JSONDecoder().raw_decode(text)[0] if allow_trailing else json.loads(text)
+        decoder = json.JSONDecoder(strict=False)
+        value = decoder.raw_decode(text)[0] if allow_trailing else decoder.decode(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

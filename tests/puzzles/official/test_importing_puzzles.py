@@ -90,13 +90,46 @@ def test_a_bad_puzzle_is_refused_with_its_cause(changes, cause):
     [
         ({"printDate": "2025-03-11"}, "already the puzzle of 2025-03-10"),
         ({"sides": ["AB", "CD"], "dictionary": None, "ourSolution": None}, "is already MNA LEU"),
-        ({"dictionary": ["UNWAXED", "DIMPLING"]}, "another dictionary"),
+        ({"dictionary": ["UNWAXED", "DIMPLING"]}, "another dictionary, of 7"),
+        ({"par": 4}, "Its par is 4, but the stored par is 5."),
+        (
+            {"ourSolution": ["DEWAXED", "DUMPLING"], "dictionary": None},
+            "is DEWAXED DUMPLING, but the stored one is UNWAXED DIMPLING",
+        ),
     ],
 )
 def test_a_puzzle_that_contradicts_a_stored_one_is_refused(changes, cause):
     import_puzzle()
     assert cause in import_puzzle(**changes).failures[0]
     assert Puzzle.objects.get().answer_count == "3"
+
+
+def test_an_answer_and_a_dictionary_from_two_files_must_agree():
+    answer = {"dictionary": None, "ourSolution": ["DEWAXED", "DUMPLING"]}
+    for first, second in [(answer, {"ourSolution": None}), ({"ourSolution": None}, answer)]:
+        import_puzzle(**first)
+        assert "dictionary lacks DEWAXED" in import_puzzle(**second).failures[0]
+        Puzzle.objects.get().delete()
+
+
+def test_yesterdays_puzzle_is_taken_too_if_the_site_lacks_it():
+    yesterday = {"yesterdaysSides": ["JUY", "ICB", "HOE", "LFT"]}
+    outcome = import_puzzle(**yesterday, yesterdaysSolution=["OBJECTIFY", "YOUTHFUL"])
+    assert str(outcome) == "2 imported, 0 already there, 0 refused."
+    assert Puzzle.objects.get(day="2025-03-09").editor_answer == "objectify youthful"
+    for sides in (["TIA", "HRL", "GEC", "MWP"], "damaged"):
+        again = import_puzzle(yesterdaysSides=sides)
+        assert str(again) == "0 imported, 1 already there, 0 refused."
+
+
+def test_the_sites_own_download_imports_its_official_rows(client, tmp_path):
+    import_puzzle()
+    client.post("/", {"sides": "tia hrl gec mwp"})
+    Puzzle.objects.update(day="2025-03-10")
+    (tmp_path / "archive.csv").write_bytes(client.get("/archive/download.csv").getvalue())
+    Puzzle.objects.all().delete()
+    assert "1 imported" in command("import_puzzles", tmp_path)
+    assert (Puzzle.objects.get().par, Puzzle.objects.get().editor_answer) == (5, "unwaxed dimpling")
 
 
 def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(admin_client):

@@ -27,6 +27,13 @@ def read(content, name="puzzles.json"):
         {"games": {"April 1, 2021": FIRST, "4/2/2021": {"gameData": SECOND}}},
         "\r\n\r\n".join(map(json.dumps, DATED)) + "\r\n",
         "\n".join(json.dumps(puzzle, indent=2) for puzzle in DATED),
+        f"Here they are:\n\n```json\n{json.dumps(DATED, indent=2)}\n```\nEnjoy.",
+        {"2021-04-01": FIRST["sides"], "2021-04-02": SECOND["sides"]},
+        {"01.04.2021": FIRST, "02.04.2021": SECOND},
+        "Date,Sides,Answer\n20210401,VYQFIGOTEXLU,FOXGLOVE EQUITY\n20210402,cia odb nel sry,\n,,",
+        "day;left;top;right;bottom\n1 April 2021;XLU;VYQ;FIG;OTE\n2 April 2021;SRY;CIA;ODB;NEL",
+        '"April 1, 2021",VYQ,FIG,OTE,XLU,FOXGLOVE,EQUITY\n"April 2, 2021",CIAODBNELSRY',
+        "2021-04-01: VYQ FIG OTE XLU\n\n2021-04-02: CIA ODB NEL SRY",
     ],
 )
 def test_a_file_may_hold_many(content):
@@ -68,3 +75,29 @@ def test_a_bad_record_is_named_and_costs_no_other(content, cause):
 @pytest.mark.parametrize("content", [[], {}, [1], {"error": "log in"}])
 def test_a_file_with_no_puzzle_is_refused(content):
     assert read(content) == ["puzzles.json: It has no “sides”, so it holds no puzzle."]
+
+
+def test_a_stray_control_character_in_a_page_costs_nothing():
+    page = f"<script>window.gameData = {json.dumps(DATED[0])}</script><script>/\bnews\b/</script>"
+    assert read(page) == ["2021-04-01 vyq-fig-ote-xlu"]
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "expected"),
+    [
+        (FIRST | {"printDate": "06.05.2021", "date": "May 6, 2021"}, "", "2021-05-06 vyq"),
+        (FIRST | {"printDate": "06.05.2021", "date": "June 5, 2021"}, "", "2021-06-05 vyq"),
+        (FIRST | {"printDate": "6/5/21"}, "2021-05-06.json", "2021-05-06 vyq"),
+        ({"06.05.2021": FIRST, "25.07.2021": SECOND}, "", "2021-05-06 vyq"),
+        ({"06.05.2021": FIRST, "07.25.2021": SECOND}, "", "2021-06-05 vyq"),
+        (FIRST | {"printDate": "05.05.2021"}, "", "2021-05-05 vyq"),
+        (FIRST | {"printDate": "06.05.2021"}, "", "could be 2021-05-06 or 2021-06-05"),
+        (FIRST | {"printDate": "25-03-10"}, "", "could be 2010-03-25 or 2025-03-10"),
+        (FIRST | {"printDate": "0025-03-10"}, "", "not in the years 1900 to 2099"),
+        ({"2021-04-01": ["PLUMB", "CHAIN"]}, "", "four sides of three letters"),
+    ],
+)
+def test_what_can_be_read_two_ways_goes_by_the_rest_of_the_file_or_is_refused(
+    content, name, expected
+):
+    assert expected in read(content, name)[0]
