@@ -13,6 +13,7 @@ from django.test import Client
 
 from benchmarks.boards import random_boards
 from benchmarks.made_up import LAST_DAY, write_puzzles
+from benchmarks.timing import seconds_for
 from puzzles.models import Puzzle
 from solver import builtin
 from solver.lexicons import lexicon_of
@@ -69,12 +70,24 @@ def browse(size: int) -> dict[str, float]:
         "archive, oldest entered": ["/archive/?sort=oldest&kind=entered"],
         "archive, search for a word": [f"/archive/?q={deep.best_answer.split()[0]}"],
         "archive, search for a date": ["/archive/?q=2025-12-01"],
+        "archive, most answers": ["/archive/?sort=most"],
+        "archive, shortest official": ["/archive/?sort=shortest&kind=official"],
+        "archive, search for a side": [f"/archive/?q={deep.board.sides[0]}"],
+        "archive, filters that many match": ["/archive/?letters=k&words=2&since=1990-01-01"],
+        "archive, filters that none match": ["/archive/?letters=qxzj&words=1"],
+        "archive, through the API": [f"/api/archive?after={deep.pk - 200}"],
+        "records": ["/archive/records/"],
+        "hints, the grid": [f"{deep.play_url}?hints=grid,post"],
         "calendar": ["/archive/2025/12/"],
         "home": ["/"],
         "fresh solve, built-in list": [f"/api/solve?sides={board}" for board in boards],
         "fresh solve, large list": [f"/api/solve?sides={board}&list=large" for board in boards],
     }
-    return {f"{name}, ms": _median_ms(addresses) for name, addresses in pages.items()}
+    _median_ms(["/rules/"])  # so that the next is not charged with starting up
+    first = 1000 * seconds_for(lambda: Client(SERVER_NAME="localhost").get("/archive/records/"))
+    return {"records, the first time, ms": first} | {
+        f"{name}, ms": _median_ms(addresses) for name, addresses in pages.items()
+    }
 
 
 def _median_ms(addresses: list[str]) -> float:

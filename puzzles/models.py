@@ -12,9 +12,11 @@ from puzzles import gameday
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.models import Evidence, InLanguage, WordList
+from solver.models import Evidence, InLanguage, Milestone, WordList
 
 MAX_SLUG_LENGTH = 80
+DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
+NO_ANSWER = 32_767  # in place of its letters, so that it sorts last
 
 
 class Kind(models.TextChoices):
@@ -77,6 +79,14 @@ class Puzzle(models.Model):
     difficulty = models.BigIntegerField(default=0, editable=False)
     # Text, as it may not fit 64 bits. Empty if the search was past its budget.
     answer_count = models.TextField("answers", blank=True)
+    # The count again, up to a ceiling, as a number to sort and filter by.
+    answer_number = models.BigIntegerField(db_default=0, default=0, editable=False)
+    shortest_answer = models.TextField(db_default="", default="", editable=False)
+    shortest_letters = models.PositiveSmallIntegerField(
+        db_default=NO_ANSWER, default=NO_ANSWER, editable=False
+    )
+    shortest_is_flagged = models.BooleanField(db_default=False, default=False, editable=False)
+    has_perfect = models.BooleanField(db_default=False, default=False, editable=False)
     exceeded_budget = models.BigIntegerField(null=True, editable=False, db_index=True)
 
     objects = PuzzleQuerySet.as_manager()
@@ -88,12 +98,16 @@ class Puzzle(models.Model):
                 fields=["day", "kind"], condition=~Q(kind=Kind.ENTERED), name="one_of_a_kind_a_day"
             )
         ]
-        # One for each way the archive is sorted and filtered, so no page reads more than its rows.
+        # One for each way the archive is sorted, so that a page stops reading once it is full.
         indexes = [
             models.Index(fields=["day", "id"], name="by_day"),
             models.Index(fields=["difficulty", "id"], name="by_difficulty"),
             models.Index(fields=["kind", "day", "id"], name="by_kind_and_day"),
             models.Index(fields=["kind", "difficulty", "id"], name="by_kind_and_difficulty"),
+            models.Index(fields=["answer_number", "id"], name="by_answers"),
+            models.Index(fields=["kind", "answer_number", "id"], name="by_kind_and_answers"),
+            models.Index(fields=["shortest_letters", "id"], name="by_shortest"),
+            models.Index(fields=["kind", "shortest_letters", "id"], name="by_kind_and_shortest"),
         ]
 
     def __str__(self) -> str:
@@ -210,11 +224,26 @@ class Feed(models.Model):
     since = models.DateField()  # the earliest day that may still be missing
     due_at = models.DateTimeField()  # the machine that moves this on is the one that fetches
     succeeded_at = models.DateTimeField(null=True)
-    failures = models.PositiveIntegerField(default=0)  # in a row
-    cause = models.TextField(blank=True)  # of the last of those
 
     def __str__(self) -> str:
         return f"The feed since {self.since}"
+
+
+class MissedDay(models.Model):
+    """A day that a feed has failed to bring. Each is tried again in its own time."""
+
+    feed = models.ForeignKey(Feed, models.CASCADE)
+    day = models.DateField()
+    failures = models.PositiveIntegerField()  # in a row
+    cause = models.TextField()  # of the last of those
+    due_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-day"]
+        constraints = [models.UniqueConstraint(fields=["feed", "day"], name="one_miss_a_day")]
+
+    def __str__(self) -> str:
+        return f"For {self.day}: {self.cause}"
 
 
 class Allowance(models.Model):
@@ -232,3 +261,9 @@ class Allowance(models.Model):
 def _take_evidence_away(instance: Puzzle, **kwargs: Any) -> None:
     if instance.evidence_id:
         Evidence.objects.filter(pk=instance.evidence_id).delete()
+
+
+@receiver(post_delete, sender=Puzzle)
+def _keep_daily_board_gone(instance: Puzzle, **kwargs: Any) -> None:
+    if instance.kind == Kind.DAILY and not instance.is_past:
+        Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))

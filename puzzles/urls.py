@@ -11,6 +11,7 @@ from puzzles.views import (
     make,
     offline,
     play,
+    records,
     rejection,
     words,
 )
@@ -33,6 +34,7 @@ urlpatterns = [
     path("puzzles/<str:sides>/refuse/", rejection.reject_word),  # the older address
     path("archive/", archive.archive_page, name="archive"),
     path("archive/download.csv", archive.download, name="download"),
+    path("archive/records/", records.records_page, name="records"),
     path("archive/calendar/", calendar.go_to_month, name="calendar"),
     path("archive/<int:year>/<int:month>/", calendar.month_page, name="month"),
     path("archive/<int:year>/<int:month>/<int:day>/", calendar.go_to_day, name="day"),
@@ -42,5 +44,6 @@ urlpatterns = [
     path("api/puzzle", api.puzzle),
     path("api/words", api.words),
     path("api/make", api.make),
+    path("api/archive", api.archive),
     path("api/define", api.define),
 ]

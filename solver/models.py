@@ -180,7 +180,7 @@ class Draft(InLanguage):
 
 
 class Milestone(models.Model):
-    """A step of set-up that is done once, even if staff later undo its work."""
+    """A step, such as of set-up, that is not taken again once staff have undone its work."""
 
     name = models.CharField(max_length=100, primary_key=True)
 

@@ -1,15 +1,17 @@
-"""The archive's search, which takes a date, a board, or words of an answer."""
+"""The archive's search, which takes a date, a board or part of one, or words of an answer."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import Count, Q
 
 from puzzles import gameday
-from puzzles.dates import parse_span
+from puzzles.dates import parse_month, parse_span
 from puzzles.models import BestWord, PuzzleQuerySet
+from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.spelling import parse_board, parse_words
 from solver.models import WordList
 
@@ -25,18 +27,45 @@ def search_archive(puzzles: PuzzleQuerySet, text: str) -> PuzzleQuerySet:
         return puzzles.filter(**{f"day__{part}": value for part, value in span.items()})
     if re.search(r"\d\d", text):
         raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
-    # The same letters may be a board as well as words.
-    language = WordList.objects.usual_language()
-    if text.isascii():  # official puzzles are English, whatever the default list is
-        language = ENGLISH
-    words = () if re.search(r"\d", text) else parse_words(text, language)
-    found = _with_all_of(set(words))
+    # The same letters may be a month, a board or some sides as well as words.
+    words = words_in(text)
+    found = _with_all_of(set(words)) | _with_part_of_a_board(words)
+    if month := parse_month(text):
+        found |= Q(day__month=month)
     try:
-        found |= Q(identity=parse_board(language.fold(text)).identity)
+        found |= Q(identity=parse_board(language_of(text).fold(text)).identity)
     except InputError:
         if len(words) != 1 and all(len(word) <= LONGEST_LIKELY_SIDE for word in words):
             raise
     return puzzles.filter(found)
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    """Return the words of a search, or none if it has a number."""
+    return () if re.search(r"\d", text) else parse_words(text, language_of(text))
+
+
+def with_letters(letters: Iterable[str]) -> Q:
+    return Q(*(Q(identity__contains=letter) for letter in set(letters)))
+
+
+def language_of(text: str) -> Language:
+    """Return the archive's language. Official puzzles are English, whatever the default list is."""
+    return ENGLISH if text.isascii() else WordList.objects.usual_language()
+
+
+def _with_part_of_a_board(runs: tuple[str, ...]) -> Q:
+    """Match single letters, or a pair, wherever they stand, and threes as sides."""
+    lengths = set(map(len, runs))
+    if lengths == {GAME_SIDE_LENGTH} and len(runs) < GAME_SIDES:
+        return Q(*(_with_side("".join(sorted(run))) for run in runs))
+    is_letters = lengths == {1} or (lengths == {2} and len(runs) == 1)
+    return with_letters("".join(runs)) if is_letters and len(runs) <= GAME_SIDES else Q()
+
+
+def _with_side(side: str) -> Q:
+    first, last = Q(identity__startswith=f"{side}-"), Q(identity__endswith=f"-{side}")
+    return first | Q(identity__contains=f"-{side}-") | last
 
 
 def _with_all_of(words: set[str]) -> Q:

@@ -7,13 +7,14 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from puzzles import gameday
-from puzzles.models import Kind, Puzzle
+from puzzles.models import DAILY_DELETED, Kind, Puzzle
 from puzzles.services.making import BoardSpec, make_board
 from puzzles.solving import find_source
 from puzzles.solving.stale import solve_if_stale
 from puzzles.solving.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.made_board import Difficulty
+from solver.models import Milestone
 
 # From Monday.
 BY_WEEKDAY = [*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2]
@@ -24,8 +25,9 @@ def todays_puzzle() -> Puzzle | None:
     """Return today's puzzle. A daily board that upkeep has yet to store comes back unsaved."""
     today = gameday.today()
     puzzles = Puzzle.objects.dated().filter(day=today)
-    # A daily board that staff have hidden is not made again.
-    if settings.DAILY_BOARD and all(p.is_official and p.is_hidden for p in puzzles):
+    # A daily board that staff have hidden or deleted is not made again.
+    is_needed = settings.DAILY_BOARD and all(p.is_official and p.is_hidden for p in puzzles)
+    if is_needed and not Milestone.objects.filter(name=DAILY_DELETED.format(today)).exists():
         with suppress(InputError, OverBudgetError, BusyError):
             return _make_daily_board(today)
     return next((puzzle for puzzle in puzzles if not puzzle.is_hidden), None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from puzzles.services.board_hints import grid_of, line_to_post
 from puzzles.services.hint_record import HintRecord, answer_id
 from puzzles.services.hint_targets import Choice, Solve, choose_targets, is_editors_hard
 from puzzles.services.hints import NEXT_CLUE, Hint, Target, Tile
@@ -21,6 +22,8 @@ TOPICS = {
     "lengths": "The lengths",
     "first": "The first letter",
     "link": "The linking letter",
+    "grid": "A grid of the words",
+    "post": "A line to post",
     NEXT_CLUE: "A clue",
 }
 NEXT = "next"  # asks for whichever hint is next
@@ -28,6 +31,7 @@ EASIER, EDITOR = "easier", "editor"  # asked for like hints, these turn the hint
 MOST_TO_CHECK = 1000
 ONLY_FLAGGED = "Every answer has an offensive or blocked word, so there are no hints."
 ALL_FOUND = "You have found every answer of the fewest words that hints could lead to from here."
+ABOUT_THE_GRID = "How many words of the answers have each first letter and length."
 AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
 
 
@@ -83,7 +87,13 @@ def give_hints(
         return HintPanel(request.record, note=warning, dead_end=reason if is_asked else "")
     is_easier = _wants_easier(choice, request)
     rest = (choice.easier if is_easier else choice.usual)[len(query.played) :]
-    panel = _panel_for(Target(query.played, rest, choice.result, source), request)
+    about_the_board = {
+        "grid": lambda: Hint(TOPICS["grid"], ABOUT_THE_GRID, grid=grid_of(query, solve)),
+        "post": lambda: Hint(
+            TOPICS["post"], line_to_post(board, source, query, solve), is_to_copy=True
+        ),
+    }
+    panel = _panel_for(Target(query.played, rest, choice.result, source, about_the_board), request)
     return replace(
         panel,
         note=panel.note or (warning if "count" in panel.names else ""),

@@ -1,7 +1,7 @@
 """Hints towards one answer. Each has a short name, by which the address asks for it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from puzzles.services.board_hints import Grid
 from puzzles.services.hint_record import answer_id
 from puzzles.solving import Source
 from solver.engine.answers import Result
@@ -27,6 +28,8 @@ class Hint(NamedTuple):
     topic: str  # safe to show before the hint is asked for
     text: str
     is_words: bool = False  # of the answer, and so in the list's language
+    is_to_copy: bool = False
+    grid: Grid | None = None
 
 
 NO_LINK = Hint("The linking letter", "One word finishes, so there is none.")
@@ -45,6 +48,7 @@ class Target:
     rest: tuple[str, ...]
     result: Result  # of the search from the played words
     source: Source
+    about_the_board: Mapping[str, Callable[[], Hint]]  # by name, worked out only if asked for
 
     @cached_property
     def token(self) -> str:
@@ -55,7 +59,8 @@ class Target:
         """Return the names of hints that this answer has, each once and by its own name."""
         own_names = {NEXT_CLUE: self.next_clue, "word": "word" if len(self.rest) > 1 else "whole"}
         asked = dict.fromkeys(own_names.get(name, name) for name in names)
-        return [n for n in asked if n in self.ladder or n in self.clues or OTHER_NAME.fullmatch(n)]
+        names = {*self.ladder, *self.clues, *self.about_the_board}
+        return [name for name in asked if name in names or OTHER_NAME.fullmatch(name)]
 
     @property
     def next_clue(self) -> str:
@@ -105,6 +110,7 @@ class Target:
 
     def hints(self, names: list[str]) -> list[Hint]:
         ladder = {"link": NO_LINK} | self.ladder | self.clues
+        ladder |= {name: give() for name, give in self.about_the_board.items() if name in names}
         return [
             ladder[name] if name in ladder else self._holders(name[-1])
             for name in names

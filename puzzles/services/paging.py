@@ -18,13 +18,18 @@ class Cursor(NamedTuple):
 
     @property
     def at(self) -> int | None:
-        """What a link carries beside the id: a difficulty, which may change, but not a day."""
+        """What a link carries beside the id: a figure, which may change, but not a day."""
         return self.value if isinstance(self.value, int) else None
 
 
 class Sort(NamedTuple):
     key: str
     descending: bool
+    label: str
+
+    @property
+    def is_by_answers(self) -> bool:
+        return self.key != "day"
 
     def reversed(self) -> "Sort":
         return self._replace(descending=not self.descending)
@@ -46,9 +51,11 @@ class Sort(NamedTuple):
 
 
 SORTS = {
-    "newest": Sort("day", descending=True),
-    "oldest": Sort("day", descending=False),
-    "hardest": Sort("difficulty", descending=True),
+    "newest": Sort("day", descending=True, label="Newest first"),
+    "oldest": Sort("day", descending=False, label="Oldest first"),
+    "hardest": Sort("difficulty", descending=True, label="Hardest first"),
+    "most": Sort("answer_number", descending=True, label="Most answers"),
+    "shortest": Sort("shortest_letters", descending=False, label="Shortest answer"),
 }
 
 

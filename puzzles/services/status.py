@@ -5,7 +5,7 @@ from datetime import datetime
 from django.conf import settings
 from django.utils import timezone
 
-from puzzles.official.feed import stored_feed
+from puzzles.official.feed import missed_days, stored_feed
 from puzzles.solving.results import is_archive_full
 from puzzles.solving.stale import count_stale
 from solver.meanings.definitions import why_no_meanings
@@ -17,7 +17,7 @@ Line = tuple[str, str]
 def solving_status() -> list[Line]:
     behind = count_stale(hidden_too=True)
     line = f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
-    return [("info", line)] if behind else []
+    return [("warning", line)] if behind else []
 
 
 def archive_status() -> list[Line]:
@@ -40,10 +40,16 @@ def feed_status() -> list[Line]:
     success = "It has not imported a puzzle yet."
     if feed and feed.succeeded_at:
         success = f"Its last success was on {_format_time(feed.succeeded_at)}."
-    if not feed or not feed.failures:
+    if not feed or not (missed := missed_days()):
         return [("success", f"The puzzle feed is on. {success}")]
-    failed = f"The puzzle feed has failed {counted(feed.failures, 'time')} in a row. {feed.cause}"
-    return [("warning", f"{failed} The next try is on {_format_time(feed.due_at)}. {success}")]
+    latest, others = missed[0], ", ".join(str(each.day) for each in missed[1:])
+    sentences = [
+        f"The puzzle feed has failed {counted(latest.failures, 'time')} in a row. {latest}",
+        f"The next try is on {_format_time(max(latest.due_at, feed.due_at))}.",
+        f"It has also failed for {others}." if others else "",
+        success,
+    ]
+    return [("warning", " ".join(filter(None, sentences)))]
 
 
 def _format_time(moment: datetime) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from puzzles.models import BestWord, Puzzle, Solution
+from puzzles.models import NO_ANSWER, BestWord, Puzzle, Solution
 from puzzles.solving.sources import Source, current_stamps
 from solver import derived
 from solver.engine.answers import Answer, Order, Result
@@ -17,6 +17,7 @@ COUNT_CEILING = 10**12
 COLUMNS = (
     *("stamp", "format", "best_answer", "best_is_flagged"),
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
+    *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
 TOP_ANSWERS = ("safe", "familiar", "shortest", "sure", "clean")
 
@@ -85,8 +86,15 @@ def _fill_columns(puzzle: Puzzle, stamp: int, result: Result | None) -> Puzzle:
     puzzle.word_count = (result and result.word_count) or 0
     puzzle.answer_count = str(total) if result else ""
     puzzle.exceeded_budget = None if result else settings.SEARCH_BUDGET
+    puzzle.answer_number = min(total, COUNT_CEILING - 1)
+    shortest = result.shortest if result else None
+    puzzle.shortest_answer = " ".join(shortest.words) if shortest else ""
+    puzzle.shortest_letters = shortest.letters if shortest else NO_ANSWER
+    puzzle.shortest_is_flagged = shortest is not None and shortest.is_flagged
+    # No answer is shorter than a perfect one of as many words.
+    puzzle.has_perfect = shortest is not None and shortest.is_perfect
     # More words are harder, and then fewer answers. No answer at all sorts last.
-    puzzle.difficulty = puzzle.word_count * COUNT_CEILING - min(total, COUNT_CEILING - 1)
+    puzzle.difficulty = puzzle.word_count * COUNT_CEILING - puzzle.answer_number
     return puzzle
 
 

@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
-from puzzles.forms.archive import ArchiveForm
+from puzzles.forms.archive import TYPED_FILTERS, ArchiveForm
+from puzzles.services.archive_search import words_in
+from puzzles.services.cards import cards_of
 from puzzles.services.download import csv_chunks
 from puzzles.services.paging import batches_of, page_of
 from puzzles.solving.stale import count_stale
@@ -23,8 +25,8 @@ YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 @vary_on_cookie
 def archive_page(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.GET)
-    if form.has_error("q"):
-        context = {"form": form, "chosen": form.cleaned_data, "fault": form.errors["q"][0]}
+    if form.errors.keys() & {"q", *TYPED_FILTERS}:
+        context = {"form": form, "chosen": form.cleaned_data}
         return render(request, "archive/listing.html", context, status=400)
     data = form.valid_data()
     if data["remember"]:
@@ -35,12 +37,14 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     is_remembered = data["answers"] == "remembered"
     answers = request.COOKIES.get(ANSWERS_COOKIE) if is_remembered else data["answers"]
     page = page_of(form.puzzles(), form.sorting(), form.cursor(), bool(data["before"]))
-    is_filtered = data["q"] or data["kind"] != "all" or data["sort"] == "hardest"
+    is_filtered = data["q"] or data["kind"] != "all" or form.has_filters()
+    with_shortest = data["sort"] == "shortest" or data["perfect"] or bool(data["length"])
     context = {
         "form": form,
         "chosen": data,
         "page": page,
-        "is_narrowed": is_filtered or page.has_previous,
+        "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
+        "is_narrowed": is_filtered or form.sorting().is_by_answers or page.has_previous,
         "hides_answers": answers == "hidden",
         "language": WordList.objects.usual_language(),
         "stale": count_stale(),
@@ -55,6 +59,6 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     form = ArchiveForm(request.GET)
     return StreamingHttpResponse(
         csv_chunks(batches_of(form.puzzles().past(), form.sorting())),
-        content_type="text/csv",
+        content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="letter-boxed-archive.csv"'},
     )

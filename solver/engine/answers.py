@@ -27,6 +27,7 @@ class Query:
     exclude: tuple[str, ...] = ()
     containing: str = ""
     one_more: bool = False
+    with_words: bool = False  # also find every word that is in any of the answers
 
 
 class Answer(NamedTuple):
@@ -83,6 +84,7 @@ class Result:
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
     # Whatever the order and the page:
+    words_used: tuple[str, ...] = ()  # only if they were asked for
     familiar: Answer | None = None  # the top of the order `familiar`
     shortest: Answer | None = None
     sure: Answer | None = None  # the shortest whose words are all sure, and none flagged

@@ -1,12 +1,14 @@
 """A search over one set of words, and the answers of one length that it finds."""
 
+import numpy as np
+
 from solver.engine.answers import Answer, Order, Query
 from solver.engine.array_types import Numbers
 from solver.engine.arrays import Flags
 from solver.engine.board import Board
 from solver.engine.budget import Budget
 from solver.engine.counting import CountedRanking
-from solver.engine.graph import build_layers
+from solver.engine.graph import Layer, build_layers
 from solver.engine.lexicon import Lexicon
 from solver.engine.moves import Moves
 from solver.engine.ranking import Ranking, sort_paths
@@ -79,6 +81,7 @@ class Listing:
         )
         self._search, self._length = search, length
         self.total = self._ranking.total
+        self.words_used = _words_in(layers, moves) if search.query.with_words else ()
 
     def count_up_to(self, grade: Grade) -> int:
         return self._ranking.count(Order.FAMILIAR, below=first_rank(Order.FAMILIAR, grade + 1))
@@ -105,3 +108,8 @@ class Listing:
                 break
             offset = max(0, offset - run.size)
         return answers
+
+
+def _words_in(layers: list[Layer], moves: Moves) -> tuple[str, ...]:
+    used = np.unique(np.concatenate([layer.words for layer in layers]))
+    return tuple(map(moves.lexicon.text, moves.numbers[used]))

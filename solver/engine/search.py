@@ -69,6 +69,7 @@ def _fewest(search: Search, length: int) -> Result:
         familiar=familiar,
         shortest=shortest,
         sure=sure,
+        words_used=listing.words_used,
         clean=search.only(GRADE_OF < Grade.FLAGGED).top(Order.FAMILIAR) if needs_clean else None,
     )
 

@@ -48,3 +48,14 @@ export async function share() {
   }
   reveal("shared");
 }
+
+/** Copy the hints' line to post, or else select it, as there is no clipboard without HTTPS. */
+export async function copyLine() {
+  const line = find("#post", HTMLElement);
+  try {
+    await navigator.clipboard.writeText(line.textContent);
+    find("#copy", HTMLElement).textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(line);
+  }
+}

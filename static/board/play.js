@@ -4,7 +4,7 @@ import { Box } from "./box.js";
 import { checksum, wordList } from "./checksums.js";
 import { display, playedParameters } from "./display.js";
 import { find, reveal } from "./dom.js";
-import { share, showCollection, showHintsTaken } from "./finish.js";
+import { copyLine, share, showCollection, showHintsTaken } from "./finish.js";
 import { Game } from "./game.js";
 import { fold } from "./letters.js";
 import { OWN_PARAMETERS, Panel } from "./panel.js";
@@ -138,6 +138,7 @@ const BUTTONS = {
   },
   took: () => play(() => game.trust()),
   share,
+  copy: copyLine,
   "to-hints": async () => {
     if (game.isSolved) await refresh(); // in case the network was cut at the finish
     goToPanel();

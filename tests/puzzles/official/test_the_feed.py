@@ -1,14 +1,16 @@
 import socket
+import ssl
 import threading
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from string import ascii_lowercase
 
 import pytest
+import trustme
 from django.utils import timezone
 
 from puzzles import gameday
-from puzzles.models import Feed, Puzzle
+from puzzles.models import Feed, MissedDay, Puzzle
 from tests.support import catch_up, game_json, import_bare, text_of
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -29,19 +31,31 @@ class Source(BaseHTTPRequestHandler):
             server.finished.wait()
             return
         self.send_response(status)
+        if server.retry_after:
+            self.send_header("Retry-After", server.retry_after)
         self.end_headers()
         self.wfile.write(body)
 
 
 @pytest.fixture
-def source(monkeypatch, settings, set_clock):
+def scheme():
+    return "http"
+
+
+@pytest.fixture
+def source(monkeypatch, settings, set_clock, scheme, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("puzzles.official.network.TIMEOUT_SECONDS", 1)
     set_clock("2025-03-10T07:00Z")
     with ThreadingHTTPServer(("127.0.0.1", 0), Source) as server:
-        server.asked, server.finished = [], threading.Event()
+        server.asked, server.finished, server.retry_after = [], threading.Event(), ""
         server.reply = lambda day: (200, puzzle_of(day))
-        settings.PUZZLE_FEED = f"http://127.0.0.1:{server.server_port}/secret/{{date}}"
+        if scheme == "https":
+            authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            authority.issue_cert("127.0.0.1").configure_cert(context)
+            authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        settings.PUZZLE_FEED = f"{scheme}://127.0.0.1:{server.server_port}/secret/{{date}}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.finished.set()
@@ -72,9 +86,10 @@ def test_it_fetches_once_a_day_at_three_when_the_clocks_change_too(
     assert len(days()) == 2
 
 
-def test_it_catches_up_and_a_day_that_is_absent_holds_up_no_other(source, set_clock):
+@pytest.mark.parametrize("status", [403, 404, 500, 503])
+def test_it_catches_up_and_a_day_that_fails_holds_up_no_other(source, set_clock, status):
     import_bare("ab-cd", "2025-03-06")
-    source.reply = lambda day: (404 if day == "2025-03-09" else 200, puzzle_of(day))
+    source.reply = lambda day: (status if day == "2025-03-09" else 200, puzzle_of(day))
     catch_up()
     assert days() == [10, 8, 7, 6]
     source.reply = lambda day: (200, puzzle_of(day))
@@ -127,7 +142,7 @@ def test_it_backs_off_up_to_an_hour(settings, set_clock):
             feed = Feed.objects.get()
             waits.append((feed.due_at - timezone.now()) / timedelta(minutes=1))
             set_clock(feed.due_at.isoformat())
-    assert (waits, feed.failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
+    assert (waits, MissedDay.objects.get().failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
 
 
 def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
@@ -139,3 +154,61 @@ def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
     monkeypatch.setattr("puzzles.official.feed.fetch", fetch)
     catch_up()
     assert (len(source.asked), days()) == (1, [10])
+
+
+def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock):
+    import_bare("ab-cd", "2025-03-08")
+    source.reply = lambda day: (200 if day == "2025-03-10" else 403, puzzle_of(day))
+    catch_up()
+    while gameday.today().day == 10:
+        set_clock(Feed.objects.get().due_at.isoformat())
+        catch_up()
+    source.reply, source.asked = lambda day: (200, puzzle_of(day)), []
+    set_clock("2025-03-11T07:01Z")
+    catch_up()
+    assert (source.asked[0], days()[0]) == ("2025-03-11", 11)
+
+
+def test_an_old_day_that_hangs_lets_the_next_go_first(source, set_clock):
+    import_bare("ab-cd", "2025-03-07")
+    source.reply = lambda day: (200, None if day == "2025-03-09" else puzzle_of(day))
+    for minute in range(3):
+        set_clock(f"2025-03-10T07:0{minute}Z")
+        catch_up()
+    assert days() == [10, 8, 7]
+
+
+@pytest.mark.parametrize("retry_after", ["1800", "Mon, 10 Mar 2025 07:30:00 GMT"])
+@pytest.mark.parametrize("status", [429, 503])
+def test_it_waits_as_long_as_the_server_asks(source, set_clock, status, retry_after):
+    import_bare("ab-cd", "2025-03-08")
+    source.reply, source.retry_after = lambda day: (status, b""), retry_after
+    for moment, requests in {"07:00": 1, "07:29": 1, "07:30": 2}.items():
+        set_clock(f"2025-03-10T{moment}Z")
+        catch_up()
+        assert source.asked[:2] == ["2025-03-10"] * requests
+
+
+@pytest.mark.parametrize("scheme", ["https"])
+def test_over_https_the_certificate_must_be_trusted(source, set_clock, monkeypatch, tmp_path):
+    catch_up()
+    assert "CERTIFICATE_VERIFY_FAILED" in MissedDay.objects.get().cause
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    set_clock("2025-03-10T07:01Z")
+    catch_up()
+    assert days() == [10]
+
+
+def test_the_admin_knows_of_another_days_puzzle_and_of_what_staff_import(admin_client, source):
+    source.reply = lambda day: (200, puzzle_of("2025-03-09"))
+    catch_up()
+    page = admin_client.get("/admin/").text
+    assert ("For 2025-03-10" in page, "last success" in page) == (True, True)
+    import_bare("ab-cd", "2025-03-10")
+    assert "failed" not in admin_client.get("/admin/").text
+
+
+def test_the_system_is_never_asked_for_its_proxies(source, monkeypatch):
+    monkeypatch.delattr("urllib.request.getproxies")
+    catch_up()
+    assert days() == [10]

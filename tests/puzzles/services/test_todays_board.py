@@ -118,3 +118,15 @@ def test_tomorrows_puzzle_is_not_to_be_had(client, words):
     ):
         response = client.get(address)
         assert (response.status_code, "no puzzle for 2025-03-11" in response.text) == (404, True)
+
+
+def test_a_deleted_daily_board_stays_gone_for_its_day(client, words, settings, set_clock):
+    settings.DAILY_BOARD = True
+    set_clock("2025-03-10T12:00Z")
+    catch_up()
+    Puzzle.objects.get().delete()
+    catch_up()
+    assert (Puzzle.objects.count(), client.get("/api/puzzle").status_code) == (0, 404)
+    set_clock("2025-03-11T12:00Z")
+    catch_up()
+    assert Puzzle.objects.get().kind == "daily"

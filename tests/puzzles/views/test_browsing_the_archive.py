@@ -177,7 +177,10 @@ def test_filtering_sorting_and_the_download(client, set_clock):
     assert search(client, sort="hardest") == [OTHER, BOARD]
     assert (search(client, kind="official"), search(client, kind="entered")) == ([BOARD], [OTHER])
     assert [list(row.values()) for row in downloaded(client, kind="official")] == [
-        ["2025-03-10", BOARD, "official", "waxed dumpling", "2", "13", "3", "5", "unwaxed dimpling"]
+        [
+            *("2025-03-10", BOARD, "official", "waxed dumpling", "2", "13", "3", "5"),
+            *("unwaxed dimpling", "waxed dumpling", "13"),
+        ]
     ]
 
 
@@ -206,7 +209,9 @@ def test_todays_answer_is_not_spoiled_until_tomorrow(client, set_clock, official
     set_clock("2025-03-11T06:59Z")
     page = client.get("/archive/").text
     assert "WAXED DUMPLING" in page
-    assert not re.search("waxed|<polyline", re.sub("(?s)<details>.*</details>", "", page), re.I)
+    assert not re.search(
+        "waxed|<polyline", re.sub("(?s)<details><summary>Show.*</details>", "", page), re.I
+    )
     assert f'href="{PAGE}play/"' in page
     assert (search(client, q="waxed"), search(client, sort="hardest"), downloaded(client)) == (
         [],
@@ -217,7 +222,7 @@ def test_todays_answer_is_not_spoiled_until_tomorrow(client, set_clock, official
     assert search(client, q="today") == [BOARD]
     assert "<small>" not in client.get("/archive/2025/3/").text
     set_clock("2025-03-11T07:00Z")
-    assert "<details>" not in client.get("/archive/").text
+    assert "Show the answer<" not in client.get("/archive/").text
     assert (search(client, q="waxed"), len(downloaded(client))) == ([BOARD], 1)
 
 

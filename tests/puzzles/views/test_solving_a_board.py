@@ -205,7 +205,7 @@ def test_each_visitor_gets_a_token_that_lets_them_reject_a_word():
     ],
 )
 def test_a_change_shows_on_the_page_at_once(client, change, sign):
-    import_puzzle(dictionary=None)
+    import_puzzle(dictionary=None, par=None)
     assert sign not in client.get(PAGE).text
     change()
     assert sign in client.get(PAGE).text

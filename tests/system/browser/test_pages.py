@@ -138,7 +138,16 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
         *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
         *(f"{PAGE}hints/?step=5", f"{PAGE}hints/?played=waxed,dumpling", f"{PAGE}words/"),
         *("/puzzles/tia-hrl-gec-mwp/", "/puzzles/nrx-jpu-fic-gby/", "/puzzles/qxz-jvw-bc/"),
-        *("/puzzles/tia-hrl-gec-mwp/words/?letter=w", "/archive/calendar/", "/rules/", "/make/"),
+        *(
+            "/puzzles/tia-hrl-gec-mwp/words/?letter=w",
+            "/archive/calendar/",
+            "/archive/records/",
+            "/archive/?sort=shortest&perfect=1",
+            "/archive/?since=soon",
+            f"{PAGE}play/?hints=grid,post",
+            "/rules/",
+            "/make/",
+        ),
         *("/make/?seed=1", "/make/?words=blacksmith", "/archive/?answers=hidden"),
         *(
             "/history/",

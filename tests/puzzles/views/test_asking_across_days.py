@@ -1,0 +1,157 @@
+import re
+
+import pytest
+
+from puzzles.models import Puzzle
+from solver.models import Ruling
+from tests.puzzles.views.test_browsing_the_archive import downloaded, search
+from tests.support import (
+    BOARD,
+    PAGE,
+    catch_up,
+    import_bare,
+    import_puzzle,
+    link_to,
+    make_list,
+    text_of,
+)
+
+LONG, ONE_WORD, NONE, TODAYS = "tia-hrl-gec-mwp", "cia-odb-nel-sry", "qxz-jvw-bc", "juy-icb-hoe-lft"
+
+
+@pytest.fixture(autouse=True)
+def archive(db, set_clock):
+    set_clock("2025-04-02T12:00Z")
+    make_list("small", "paperweight thalamic considerably objectify youthful")
+    import_bare(LONG, "2025-02-03")
+    import_puzzle()
+    import_bare(ONE_WORD, "2025-03-11")
+    import_bare(NONE, "2025-04-01")
+    import_puzzle(
+        sides=TODAYS, printDate="2025-04-02", ourSolution=None, dictionary=["OBJECTIFY", "YOUTHFUL"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("asked", "expected"),
+    [
+        ({"letters": "W, m"}, [BOARD, LONG]),
+        ({"since": "2025-03-10", "until": "March 11, 2025"}, [ONE_WORD, BOARD]),
+        ({"words": 2}, [BOARD, LONG]),
+        ({"perfect": 1}, [ONE_WORD, BOARD]),
+        ({"total": 1}, [ONE_WORD, LONG]),
+        ({"length": 19}, [LONG]),
+        ({"counted": "exactly", "until": "yesterday"}, [BOARD]),
+        ({"sort": "most"}, [BOARD, ONE_WORD, LONG, NONE]),
+        ({"sort": "shortest"}, [ONE_WORD, BOARD, LONG, NONE]),
+        ({"sort": "shortest", "letters": "e", "words": 2, "q": "2025"}, [BOARD, LONG]),
+        ({"q": "Q"}, [NONE]),
+        ({"q": "m w"}, [BOARD, LONG]),
+        ({"q": "AIT"}, [LONG]),
+        ({"q": "pig leu"}, [BOARD]),
+        ({"q": "March"}, [ONE_WORD, BOARD]),
+        ({"q": "feb"}, [LONG]),
+    ],
+)
+def test_the_listing_the_download_and_the_api_choose_the_same_rows(client, asked, expected):
+    assert search(client, **asked) == expected
+    assert [row["board"] for row in downloaded(client, **asked)] == expected
+    reply, boards = client.get("/api/archive", asked | {"limit": 1}).json(), []
+    while reply:
+        boards += [row["board"] for row in reply["rows"]]
+        reply = reply["next"] and client.get(reply["next"]).json()
+    assert boards == expected
+
+
+def test_a_row_of_the_api_has_the_columns_of_the_download(client):
+    for row, cells in zip(
+        client.get("/api/archive").json()["rows"], downloaded(client), strict=True
+    ):
+        assert {name: "" if value is None else str(value) for name, value in row.items()} == cells
+    assert list(row.items())[-2:] == [
+        ("shortest_answer", "paperweight thalamic"),
+        ("shortest_letters", 19),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("asked", "cause"),
+    [
+        ({"since": "soon"}, "Write a date"),
+        ({"since": "2025-03-02", "until": "2025-03-01"}, "before the first"),
+        ({"letters": "q7"}, "“7” is not a letter"),
+        ({"words": "two"}, "Enter a whole number"),
+    ],
+)
+def test_a_faulty_filter_is_explained_beside_the_form(client, asked, cause):
+    page = client.get("/archive/", asked)
+    assert (page.status_code, cause in page.text, "<details open>" in page.text) == (
+        400,
+        True,
+        True,
+    )
+    assert cause in client.get("/api/archive", asked).json()["error"]
+
+
+def test_an_empty_result_says_what_can_be_searched(client):
+    assert "a side such as TIA, or a letter" in client.get("/archive/", {"q": "zebra"}).text
+
+
+def test_a_card_shows_the_answer_that_it_was_found_by(client):
+    assert "Editor\u2019s: UNWAXED DIMPLING" in text_of(client.get("/archive/", {"q": "unwaxed"}))
+    assert "Editor" not in text_of(client.get("/archive/", {"q": "dumpling"}))
+    assert "Shortest, 13 letters" in text_of(client.get("/archive/", {"sort": "shortest"}))
+    Ruling.objects.create(word="dimpling", verdict="blocked")
+    catch_up()
+    assert "DIMPLING" not in client.get("/archive/", {"q": "unwaxed", "sort": "shortest"}).text
+
+
+def test_records_keep_counts_apart_from_estimates_and_leave_today_out(client, no_search):
+    no_search()
+    page = client.get(link_to(client.get("/archive/"), "Records"))
+    _, exact, estimated = re.split("By the game\u2019s dictionary|Estimated from", text_of(page))
+    assert "Most answers 3 answers Mar 10, 2025" in exact
+    assert "One word is enough 0 days A perfect answer 1 day Mar 10, 2025" in exact
+    assert "Fewest answers 1 answer Mar 11, 2025 Feb 3, 2025" in estimated
+    assert "Longest needed 19 letters Feb 3, 2025" in estimated
+    assert "Weekday Median answers Boards Mon 1 1 Tue 1 1" in estimated
+    assert "Letter Percent Boards A 75 3 B 50 2" in estimated
+    assert (link_to(page, "Mar 10"), page.text.count("<svg")) == (PAGE, 5)
+    assert not re.search(f"Apr 2|{TODAYS}", page.text)
+
+
+def test_a_record_of_many_days_links_to_just_those(client, monkeypatch):
+    monkeypatch.setattr("puzzles.services.records.DAYS_SHOWN", 0)
+    page = client.get("/archive/records/")
+    links = re.findall(r'href="([^"]+)">All (\d+) days', page.text)
+    assert len(links) == 11
+    for address, days in links:
+        assert len(client.get(address.replace("&amp;", "&")).context["page"].puzzles) == int(days)
+
+
+def test_records_follow_every_change(client, set_clock):
+    def records():
+        return text_of(client.get("/archive/records/"))
+
+    assert "most used" not in records()
+    answer = {"ourSolution": ["UNWAXED", "DUMPLING"], "dictionary": None}
+    import_puzzle(sides="mna-leu-xdp-wig", printDate="2025-01-01", **answer)
+    assert "UNWAXED 2 days" in records()
+    Puzzle.objects.filter(sides=LONG).update(is_hidden=True)
+    assert "Feb 3" not in records()
+    set_clock("2025-04-03T12:00Z")
+    assert "Apr 2, 2025" in records()
+    Puzzle.objects.all().delete()
+    assert "no records yet" in records()
+
+
+def test_hints_offer_a_grid_and_a_line_that_spoil_no_word(client):
+    plain = client.get(f"{PAGE}play/")
+    grid = client.get(link_to(plain, "A grid of the words"))
+    assert "5 7 8 D \u2013 \u2013 2 U \u2013 1 \u2013 W 1 \u2013 \u2013" in text_of(grid)
+    line = client.get(link_to(grid, "A line to post"))
+    assert "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters." in line.text
+    assert ("<table" in plain.text, line.context["record"].count()) == (False, 2)
+    assert not re.search("waxed|mpling", line.text, re.IGNORECASE)
+    estimate = client.get(f"/puzzles/{LONG}/play/", {"hints": "post", "played": "paperweight"})
+    assert "about 1 answer of 2 words. One has 11 + 8 letters." in estimate.text
