@@ -6,12 +6,12 @@ from django import forms
 
 from solver import lists
 from solver.engine.errors import InputError
+from solver.engine.frequencies import Frequency
 from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
 from solver.files.archives import MAX_PACKED_BYTES, in_megabytes, read_at_most
 from solver.files.cells import MAX_COLUMNS
 from solver.files.entries import MAX_ENTRIES
-from solver.files.frequencies import Frequency
 from solver.files.layout import STYLE_NAMES, LayoutChoice, Style
 from solver.files.wordfile import Reading, read_word_file
 from solver.lookup import language_of

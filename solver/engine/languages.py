@@ -1,17 +1,19 @@
 """The languages that a word list can have, each with its alphabet."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
 
 from solver.engine.errors import InputError
+from solver.engine.words import MAX_WORD_LENGTH
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 PLAIN_FORMS = {"æ": "ae", "œ": "oe", "ß": "ss", "ø": "o", "ł": "l", "đ": "d", "ς": "σ"}
 # Accents, and the invisible characters that pasted text carries, such as zero-width spaces.
 NOT_SPELLING = ("Mn", "Cf")
+SAMPLE = 2000
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,22 @@ def likeliest_language(words: Iterable[str]) -> Language:
     texts = list(map(in_lower_case, words))
     by_size = sorted(LANGUAGES.values(), key=lambda each: len(each.alphabet + each.accented))
     return max(by_size, key=lambda language: sum(map(language.writes, texts)))
+
+
+def advice_on_language(words: Sequence[str], language: Language) -> str:
+    """Suggest another language, if one word in a hundred has a letter that this one lacks."""
+    sample = [in_lower_case(word[:MAX_WORD_LENGTH]) for word in words[:: len(words) // SAMPLE + 1]]
+    foreign = [word for word in sample if word.isalpha() and not language.writes(word)]
+    if not foreign or 100 * len(foreign) < len(sample):
+        return ""
+    other = likeliest_language(foreign)
+    is_likely = 2 * sum(map(other.writes, foreign)) > len(foreign)
+    name, code = (other.name, other.code) if is_likely else ("another language", "CODE")
+    return (
+        f"About {len(foreign) / len(sample):.0%} of the entries, such as “{foreign[0]}”, were "
+        f"folded or dropped for letters that {language} lacks. "
+        f"If the list is in {name}, choose that (--language {code})."
+    )
 
 
 def _base_of(char: str) -> str:

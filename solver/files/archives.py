@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import Protocol
+from typing import IO
 
 from solver.engine.errors import InputError
 
@@ -21,12 +21,6 @@ MAX_ZIP_MEMBERS = 30_000
 MAX_STREAMS = 10_000
 CHUNK = 1 << 16
 UNPACKED = "Unpacked, the file"
-
-
-class Readable(Protocol):
-    def read(self, size: int, /) -> bytes: ...
-
-
 GZIP = b"\x1f\x8b"
 BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
 NOT_PADDING = re.compile(rb"[^\0]")
@@ -42,7 +36,9 @@ def in_megabytes(size: int) -> str:
     return f"{size // MEGABYTE} MB"
 
 
-def read_at_most(stream: Readable, limit: int, what: str = "The file") -> bytes:
+def read_at_most(
+    stream: IO[bytes] | io.BufferedIOBase, limit: int, what: str = "The file"
+) -> bytes:
     data = bytearray()
     while chunk := stream.read(MEGABYTE):
         data += chunk

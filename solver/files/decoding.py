@@ -42,14 +42,10 @@ def parse_json(text: str, *, allow_trailing: bool = False) -> Any:
         raise too_deep from None
     except ValueError as error:
         raise InputError(f"The JSON is damaged: {error}.") from None
-    level = [value]
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(MAX_JSON_DEPTH):
-        level = [inner for outer in level for inner in _containers_in(outer)]
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inside for item in items if isinstance(item, dict | list)]
     if level:
         raise too_deep
     return value
-
-
-def _containers_in(value: Any) -> list[Any]:
-    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [item for item in items if isinstance(item, dict | list)]

@@ -1,108 +1,88 @@
-"""Detecting the layout of a word file's lines."""
+"""Detecting the layout of a word file's lines: each is tried on a sample, and the best wins."""
 
 import re
-from collections import Counter
 from dataclasses import replace
+from itertools import filterfalse
 
 from solver.engine.errors import InputError
+from solver.engine.frequencies import Frequency
 from solver.files import titles
-from solver.files.cells import Row, columns_of, is_number, is_tier, is_wordlike, rows_of, unquoted
+from solver.files.cells import columns_of, is_number, is_tier, is_wordlike, rows_of, unquoted
 from solver.files.entries import TIER_NAME
-from solver.files.frequencies import Frequency
 from solver.files.layout import Layout, LayoutChoice, Style
-from solver.files.lines import WORD_SIGNS, Lines
+from solver.files.lines import WORD_SIGNS, Lines, entries_of
+from solver.files.plausibility import plausibility
 
 SAMPLE_LINES = 500
 SAMPLE_WIDTH = 2000
-PARTS_OF_SPEECH = {"noun", "verb", "adj", "adjective", "adv", "adverb"}
+HEAD_START = 0.03  # a line, for the plainest layout, so that a few odd lines change nothing
+CLOSE = 0.4  # of the best score
+SEPARATORS = "\t,;|:=\\\N{MULTIPLICATION SIGN}\N{LOZENGE} "
 
-# The sign after a line's first cell says how the line is laid out.
-SEPARATORS = r",;|:=\\\N{MULTIPLICATION SIGN}\N{LOZENGE}"
-FIRST_SEPARATOR = re.compile(rf'(?:"[^"]*"|[^\s{SEPARATORS}]*+)(?: *+([\t{SEPARATORS}])|( ))')
+# Neither a word in capitals with its definition, nor a word with its forms.
+PHRASE = re.compile(r"(?![A-Z]{2,} [a-z])(\w\w?)[\w.'&-]*+(?: (?!\1|-)[\w.'&-]++)+")
 SIGNED_WORD = re.compile(rf"[^\W\d_]+[{re.escape(WORD_SIGNS)}]+(?=[\s,]|$)")
 HUNSPELL_STEM = re.compile(r"[^\s/]+/\w+(?:\s|$)")
 
 
-def layout_of(lines: Lines, choice: LayoutChoice) -> Layout:
+def layout_of(lines: Lines, choice: LayoutChoice) -> tuple[Layout, Layout | None]:
+    """Return the layout, and another that reads other words and is nearly as plausible."""
     title = titles.title_length(lines) if choice.skip is None else choice.skip
     data = lines.data[title:]
     sample = [line[:SAMPLE_WIDTH] for line in data[:: len(data) // SAMPLE_LINES + 1]]
-    separator, parted = _separator(sample)
-    is_table = choice.column or choice.numbers
-    style = choice.style or (Style.TABLE if is_table else _style(sample, separator, parted))
-    if style is Style.TABLE:
-        layout = _table(data, sample, separator or ",", title, choice)
+    style = choice.style or (Style.TABLE if choice.column or choice.numbers else None)
+    has_header = choice.skip is None and titles.heads_one_column(data)
+    signs = [sign for sign in SEPARATORS if any(sign in line for line in sample)] or [","]
+    tables = [_table(data, sample, sign, title, choice) for sign in signs]
+    headed = [table for table in tables if titles.is_plainly_a_header(data[:1], table.separator)]
+    layouts = [Layout(Style.LINES, title + has_header), *tables, Layout(Style.WORDS, title)]
+    if style:
+        layouts = [layout for layout in layouts if layout.style is style]
     else:
-        has_header = style is Style.LINES and choice.skip is None and titles.heads_one_column(data)
-        layout = Layout(style, title + has_header)
-    return replace(layout, has_signs=_has_signs(data))
+        _refuse_hunspell(sample)
+        layouts = headed if headed and choice.skip is None else layouts
+    has_signs = _has_signs(data)
+    best, rival = _best_two([replace(each, has_signs=has_signs) for each in layouts], sample, title)
+    return best, None if style else rival
 
 
-def _separator(sample: list[str]) -> tuple[str, list[str]]:
-    """Return the commonest separator, and the lines that have it. Later lines win a tie."""
-    matches = [(FIRST_SEPARATOR.match(line.lstrip("\t")), line) for line in reversed(sample)]
-    found = [(match[1] or match[2], line) for match, line in matches if match]
-    separator = Counter(sign for sign, _ in found).most_common(1)[0][0] if found else ""
-    return separator, [line for sign, line in reversed(found) if sign == separator]
+def _best_two(layouts: list[Layout], sample: list[str], title: int) -> tuple[Layout, Layout | None]:
+    if 2 * sum(map(str.isalpha, sample)) > len(sample):  # then a phrase is one entry
+        sample = [line for line in sample if not PHRASE.fullmatch(line)]
+    read = {each: entries_of(sample[each.skip > title :], each).texts for each in layouts}
+    score = {each: plausibility(texts) for each, texts in read.items()}
+    score[layouts[0]] += HEAD_START * len(sample)
+    best, *others = sorted(layouts, key=lambda each: -score[each])
+    for other in others:
+        difference = sum(map(str.isalpha, {*read[other]} ^ {*read[best]}))
+        if score[other] > max(0, CLOSE * score[best]) and 20 * difference > len(read[best]):
+            return best, other
+    return best, None
 
 
-def _style(sample: list[str], separator: str, parted: list[str]) -> Style:
-    _refuse_hunspell(sample)
-    if 10 * len(parted) < len(sample) or not parted:
-        return Style.LINES
-    rows = [[cell for cell in row if cell] for row in rows_of(parted, separator)]
-    if 2 * len(parted) > len(sample) or len(sample) <= 2:
-        is_table = titles.is_plainly_a_header(rows, separator) or not _are_all_words(rows)
-        return Style.TABLE if is_table else Style.WORDS
-    # Most lines have one word. The others are phrases, unless they list words or forms of one.
-    are_forms = separator != " " or all(len({cell[:2] for cell in row}) == 1 for row in rows)
-    if _are_all_words(rows):
-        return Style.WORDS if are_forms else Style.LINES
-    return Style.LINES if separator == " " and 2 * len(parted) < len(sample) else Style.TABLE
-
-
-def _are_all_words(rows: list[Row]) -> bool:
-    """Return False if the rows also hold counts, meanings, tiers or parts of speech."""
-    cells = [unquoted(cell.strip("[]{}.")) for row in rows for cell in row]
-    later = [cell.lower() for row in rows for cell in row[1:]]
-    if later and 2 * sum(map(is_tier, later)) >= len(later):
-        return False
-    if len(rows) == 1:
-        return len(cells) > 2 or all(map(is_wordlike, cells))
-    words = sum(is_wordlike(cell) for cell in cells)
-    are_tags = 2 * sum(len(cell) < 3 or cell in PARTS_OF_SPEECH for cell in later) > len(later)
-    return words > 0.75 * len(cells) and len(set(later)) > 0.8 * len(later) and not are_tags
-
-
-def _table(
-    data: list[str], sample: list[str], separator: str, title: int, choice: LayoutChoice
-) -> Layout:
-    opening = list(rows_of(data[: titles.MOST_LINES], separator))
-    body = list(rows_of(sample[1:] or sample, separator))
-    header = titles.header_length(opening, body) if choice.skip is None else 0
+def _table(data: list[str], sample: list[str], sign: str, top: int, choice: LayoutChoice) -> Layout:
+    opening = list(rows_of(data[: titles.MOST_LINES], sign))
+    body = list(rows_of(sample[1:] or sample, sign))
+    numeric = columns_of(body, is_number)
+    header = titles.header_length(opening, numeric, sign) if choice.skip is None else 0
     names = [name.lower() for name in opening[header - 1]] if header else []
     words = choice.column - 1 if choice.column else titles.named_column(names)
     if words is None:
         words = next(iter(columns_of(body, is_wordlike)), 0)
-    if numbers := choice.numbers:
-        named = [column for column, name in enumerate(names) if numbers.is_heading(name)]
-        numeric = columns_of(body, is_number)  # a rank comes first, and a count after the word
-        later = [column for column in numeric if column > words and numbers is Frequency.COUNTS]
-        tiers = next(iter(named + later + numeric), None)
+    if numbers := choice.numbers:  # unless it is named, a rank comes first and a count later
+        marks = [column for column, name in enumerate(names) if numbers.is_heading(name)]
+        marks += sorted(numeric, key=lambda n: numbers is Frequency.COUNTS and n < words)
     elif names:
-        tiers = names.index(TIER_NAME) if TIER_NAME in names else None
+        marks = [column for column, name in enumerate(names) if name == TIER_NAME]
     else:
-        columns = columns_of(list(rows_of(sample, separator)), is_tier)
-        tiers = next((column for column in columns if column != words), None)
-    return Layout(Style.TABLE, title + header, separator, words, tiers)
+        marks = [n for n in columns_of(list(rows_of(sample, sign)), is_tier) if n != words]
+    return Layout(Style.TABLE, top + header, sign, words, next(iter(marks), None))
 
 
 def _has_signs(data: list[str]) -> bool:
     """Return whether signs after words are a habit: one word in a thousand, or any %."""
-    signed = [
-        match[0] for line in data if not line.isalpha() and (match := SIGNED_WORD.match(line))
-    ]
-    signs = [word[-1] for word in signed if word[-1] not in ":="]  # these mostly part columns
+    signed = filter(None, map(SIGNED_WORD.match, filterfalse(str.isalpha, data)))
+    signs = [word[0][-1] for word in signed if word[0][-1] not in ":="]  # these mostly part columns
     return 1000 * len(signs) >= len(data) and (len(signs) > 1 or signs == ["%"])
 
 

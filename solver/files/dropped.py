@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from solver.files.entries import Entries
 
@@ -34,10 +35,8 @@ def count_ignored(
             account[reason] = Dropped(count, [printable(line) for line in lines[:EXAMPLES]])
             left -= count
     if left > 0:
-        placed = [entries.texts, entries.tiers, *parts.values()]
-        known = set(
-            WORDLIKE.findall(" ".join(t[:OPENING] for texts in placed for t in texts[:OPENING]))
-        )
+        placed = chain(entries.texts[:OPENING], entries.tiers[:OPENING], *parts.values())
+        known = set(WORDLIKE.findall(" ".join(islice(placed, 3 * OPENING))))
         others = dict.fromkeys(w for w in WORDLIKE.findall(text[:OPENING]) if w not in known)
         account[elsewhere] = Dropped(left, [printable(word) for word in list(others)[:EXAMPLES]])
     return account

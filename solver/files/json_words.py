@@ -1,14 +1,19 @@
 """Finding the words in JSON."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from solver.engine.errors import InputError
-from solver.engine.words import TIER_BY_LABEL
+from solver.engine.frequencies import Frequency
 from solver.files.cells import is_tier
 from solver.files.decoding import parse_json
 from solver.files.entries import TIER_NAME, WORD_NAMES, Entries, check_count
-from solver.files.frequencies import Frequency
+from solver.files.plausibility import plausibility
+
+MOST_KEYS = 20  # of an object that wraps a list
+SAMPLE = 500
+GROUP = re.compile(r"\w|\d+|(un)?common|rare")  # words may be grouped by letter, length or tier
 
 # Comments, or a note and the opening of a Markdown fence, may come first.
 BEFORE_JSON = re.compile(
@@ -38,17 +43,19 @@ def _pairs(value: Any, numbers: Frequency | None) -> list[tuple[str, str]]:
     """Return (word, tier) pairs from an array of words or records, or from an object."""
     if isinstance(value, list):
         return [pair for item in value if item is not None for pair in _record(item, numbers)]
-    arrays = {key.lower(): item for key, item in value.items() if isinstance(item, list)}
-    if arrays and len(arrays) == len(value) and arrays.keys() <= TIER_BY_LABEL.keys():
-        return [(word, tier) for tier, items in arrays.items() for word, _ in _pairs(items, None)]
-    # {"words": [...], "title": ...} wraps a list; {"bump": [...], "cafe": [...]} is one.
-    if len(arrays) == 1 or len(arrays) < len(value):
-        named = [name for name in WORD_NAMES if name in arrays] or list(arrays)
-        if len(named) == 1:
-            return _pairs(arrays[named[0]], numbers)
-    if len(value) == 1 and isinstance(inner := next(iter(value.values())), dict):
-        return _pairs(inner, numbers)
-    return [(key, _tier_in(item, numbers)) for key, item in value.items()]
+    parts = {key.lower(): item for key, item in value.items() if isinstance(item, list | dict)}
+    if len(parts) == len(value) and all(map(GROUP.fullmatch, parts)):
+        groups = ((key * is_tier(key), _pairs(item, numbers)) for key, item in parts.items())
+        return [(word, tier or own) for tier, pairs in groups for word, own in pairs]
+    # The words are inside one value, which is so named or the likeliest, or else they are the keys.
+    parts = parts if len(value) <= MOST_KEYS else {}
+    if name := next(filter(parts.__contains__, WORD_NAMES), None):
+        return _pairs(parts[name], numbers)
+    readings = [[(key, _tier_in(item, numbers)) for key, item in value.items()]]
+    for part in parts.values():
+        with suppress(InputError):
+            readings.insert(0, _pairs(part, numbers))
+    return max(readings, key=lambda pairs: plausibility([text for text, _ in pairs[:SAMPLE]]))
 
 
 def _record(item: Any, numbers: Frequency | None) -> list[tuple[str, str]]:

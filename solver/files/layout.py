@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver.files.frequencies import Frequency
+from solver.engine.frequencies import Frequency
 
 SEPARATOR_NAMES = {
     **{",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"},
@@ -51,6 +51,11 @@ class Layout:
     word_column: int = 0
     tier_column: int | None = None  # or that of the counts or ranks that give the tiers
     has_signs: bool = False  # a sign such as % may follow a word
+
+    @property
+    def flags(self) -> str:
+        """The options of `import_words` that choose this layout."""
+        return f"--layout {self.style}" + f" --column {self.word_column + 1}" * bool(self.separator)
 
     def __str__(self) -> str:
         text = STYLE_NAMES[self.style]

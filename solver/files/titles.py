@@ -1,15 +1,16 @@
 """Telling a title or a header from the data under it."""
 
 import re
+from itertools import takewhile
 
-from solver.files.cells import Row, cell_at, columns_of, is_number, is_tier, unquoted
+from solver.files.cells import Row, cell_at, is_number, rows_of, unquoted
 from solver.files.entries import WORD_NAMES
 from solver.files.lines import Lines
 
 MOST_LINES = 10
 LONGEST_TITLE = 200
 
-NAMES_A_LIST = re.compile(r"\b(?:words?|list|wordlist|dictionary|vocabulary)\b", re.IGNORECASE)
+NAMES_A_LIST = re.compile(r"\b(?:words|list|wordlist|dictionary|vocabulary)\b", re.IGNORECASE)
 AS_A_SENTENCE = re.compile(r"[(:.\d]|^[A-Z][a-z]|(?i:\bword list\b|\blist of\b)")
 # What else a header may name, beside the column of words.
 COLUMN_NAME = re.compile(
@@ -21,48 +22,36 @@ COLUMN_NAME = re.compile(
 
 
 def title_length(lines: Lines) -> int:
-    """Count the lines of prose that do two of: name a list, form a sentence, stand apart."""
-    length, ends = 0, lines.paragraph_ends
-    pairs = zip(lines.data[:MOST_LINES], lines.data[1 : MOST_LINES + 1], strict=False)
-    for number, (line, following) in enumerate(pairs):
-        if not _is_prose(line):
-            break
-        names_a_list = NAMES_A_LIST.search(line) is not None
-        is_caption = names_a_list and 4 >= len(line.split()) != len(following.split())
-        is_double_spaced = number + 1 in ends and number + 2 < len(lines.data)
-        stands_apart = number in ends and not is_double_spaced
-        if names_a_list + (is_caption or bool(AS_A_SENTENCE.search(line))) + stands_apart >= 2:
-            length = number + 1
-    return length
+    """Count the first lines of prose that do two of: name a list, form a sentence, stand apart."""
+    prose = list(takewhile(_is_prose, lines.data[:-1][:MOST_LINES]))
+    signs = [bool(NAMES_A_LIST.search(line)) + bool(AS_A_SENTENCE.search(line)) for line in prose]
+    ends = lines.paragraph_ends - {len(lines.data) - 1}
+    apart = next((n + 1 for n in range(len(prose)) if n in ends and n + 1 not in ends), 0)
+    is_double_spaced = len(lines.data) > 2 and {0, 1} <= ends
+    if any(signs[:apart]) and not is_double_spaced:
+        return apart
+    return len(list(takewhile(lambda count: count == 2, signs)))
 
 
-def header_length(rows: list[Row], body: list[Row]) -> int:
-    """Count a table's lines up to its header, which has a known name or one over numbers."""
-    numeric, length = columns_of(body, is_number), 0
-    for number, row in enumerate(rows[:MOST_LINES], start=1):
-        has_meaning = any(len(cell.split()) > 3 for cell in row) and len([*filter(None, row)]) > 1
-        if has_meaning or any(is_number(cell) or is_tier(cell) for cell in row):
-            break
-        if len(row) > 1 and named_column(row) is not None:
+def header_length(rows: list[Row], numeric: list[int], separator: str) -> int:
+    """Count the rows up to the header. Only a column of numbers shows that it is not the first."""
+    before = list(takewhile(lambda row: len(row) > 1 and not any(map(is_number, row)), rows))
+    for number, row in enumerate(before if numeric else before[:1], start=1):
+        is_short = len(row) <= 3 if separator == " " else all(c.count(" ") < 3 for c in row)
+        if named_column(row) is not None and (numeric or is_short):
             return number
-        if len(row) > 1 and any(cell_at(row, column) for column in numeric):
-            length = number
-    return length
+    return int(any(cell_at(row, column) for row in before[:1] for column in numeric))
 
 
-def is_plainly_a_header(rows: list[Row], separator: str) -> bool:
-    """Return whether the first row is a header, even though it could be words of the list."""
-    row = rows[0]
+def is_plainly_a_header(lines: list[str], separator: str) -> bool:
+    """Return whether the first line is a header, even though it could be words of the list."""
+    row = next(rows_of(lines, separator), [])
     if (column := named_column(row)) is None or len(row) < 2:
         return False
-    others = row[:column] + row[column + 1 :]
     is_a_pair = len(row) == 2 and row[column].lower() == "word" and separator != " "
-    has_capitals = not row[column].islower() and all(cell.islower() for cell in rows[-1])
-    return (
-        is_a_pair
-        or has_capitals
-        or 2 * sum(bool(COLUMN_NAME.match(name)) for name in others) >= len(others)
-    )
+    others = [name for name in row if name != row[column]]
+    is_marked = is_a_pair or (row[column].istitle() and separator != " ")
+    return is_marked or 2 * sum(bool(COLUMN_NAME.match(name)) for name in others) >= len(others)
 
 
 def heads_one_column(lines: list[str]) -> bool:
@@ -77,16 +66,9 @@ def named_column(header: Row) -> int | None:
 
 
 def _is_prose(line: str) -> bool:
-    """Return False for a row of cells, a header, or a word followed by its meaning."""
-    words = [unquoted(word.strip(",:")) for word in line[:LONGEST_TITLE].split()]
-    cells = [
-        cell for cell in re.split("[\t;|]|,(?![ \\d])", line[:LONGEST_TITLE]) if unquoted(cell)
-    ]
-    if len(line) > LONGEST_TITLE or len(cells) != 1 or len(words) < 2:
+    """Return False for a row of cells, a header, or a word followed by its count or meaning."""
+    if len(line) > LONGEST_TITLE or re.match(r"[A-Z]+ +[a-z]|\S+, \S+,", line):
         return False
-    is_entry = (is_number(words[1]) and len(words) <= 3) or re.match(
-        r"[A-Z]+ +[a-z]|\S+, \S+,", line
-    )
-    names = {word.lower() for word in words}
-    is_header = len(words) <= 3 and "list" not in names and names & {"word", "tier"}
-    return not (is_entry or is_header)
+    words = [unquoted(word.strip(",:")) for word in line.split()]
+    cells = list(filter(unquoted, re.split("[\t;|]|,(?![ \\d])", line)))
+    return len(cells) == 1 and len(words) > 1 and not (len(words) <= 3 and is_number(words[1]))

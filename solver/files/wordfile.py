@@ -4,24 +4,29 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain, count, islice, repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language, in_lower_case, likeliest_language
+from solver.engine.frequencies import rarities, tiers_by_rarity
+from solver.engine.languages import ENGLISH, Language, advice_on_language
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
 from solver.files.archives import MAX_UNPACKED_BYTES, Zip, decompress, is_zip
 from solver.files.decoding import decode
-from solver.files.dropped import EXAMPLES, Dropped
+from solver.files.dropped import EXAMPLES, Dropped, printable
 from solver.files.entries import Entries
-from solver.files.frequencies import rarities, tiers_by_rarity
 from solver.files.layout import Layout, LayoutChoice
-from solver.files.parsing import Line, parse_text
+from solver.files.parsing import TITLE, parse_text
 
 # A spreadsheet or a data frame gives these their capitals.
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file", b"\xd0\xcf\x11": "an Office file"}
+BAD_TIER = "its tier is not common, uncommon or rare"
 DETECT = LayoutChoice()
-SAMPLE = 2000
+
+
+class Line(NamedTuple):
+    written: str
+    understood: str
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Reading:
     dropped: dict[str, Dropped]  # by reason
     layout: Layout
     opening: list[Line]
-    advice: str  # empty unless the words look like another language's
+    advice: list[str]  # on any other language or layout that the file may have
 
     def examples(self) -> list[str]:
         """Return a few of the kept words, from all through the file."""
@@ -48,38 +53,39 @@ def read_word_file(
     choice: LayoutChoice = DETECT,
     language: Language = ENGLISH,
 ) -> Reading:
-    layout, entries, dropped, opening = parse_text(_text_of(data, language), choice)
+    layout, entries, dropped, opening, rival = parse_text(_text_of(data, language), choice)
     texts = entries.texts
-    if not keep_capitalised:
-        capitalised = sum(text != text.lower() and text not in TRUTH_VALUES for text in texts)
-        is_usual = sum(map(str.islower, texts)) < capitalised
-        keep_capitalised = is_usual or not language.capitals_mark_names
-
+    capitalised = sum(text != text.lower() and text not in TRUTH_VALUES for text in texts)
+    has_names = language.capitals_mark_names and sum(map(str.islower, texts)) >= capitalised
+    has_names = has_names and not keep_capitalised
     words: dict[str, Any] = {}  # each with its tier, or with how rare it is
     for text, rarity in zip(progress(texts), _rarities(entries, choice), strict=False):
         word = language.fold(text[: 4 * MAX_WORD_LENGTH])
-        if fault := _fault(word, language):
+        if fault := _fault(text, word, language, has_names):
             dropped[fault].add(text)
-        elif not (keep_capitalised or text.islower() or text in TRUTH_VALUES):
-            dropped["capitalised, so taken for a proper noun"].add(text)
         elif isinstance(rarity, str):
-            dropped["its tier is not common, uncommon or rare"].add(f"{text} ({rarity})")
+            dropped[BAD_TIER].add(f"{text} ({rarity})")
         elif word in words:
             dropped["a repeat"].add(text)
             words[word] = min(rarity, words[word])
         else:
             words[word] = rarity
-    advice = _advice_on_language(texts, language)
+    other_layout = f"It could also be read this way ({rival.flags}): {rival}" if rival else ""
+    advice = list(filter(None, [other_layout, advice_on_language(texts, language)]))
     if not words:
-        causes = "; ".join(
-            f"{d.count:,} {why} ({', '.join(d.examples[:1])})" for why, d in dropped.items()
-        )
-        raise InputError(
-            f"The file has no usable word. Its layout: {layout} "
-            f"Dropped: {causes or 'nothing, it is empty'}. {advice}".strip()
-        )
+        causes = [f"{d.count:,} {why} ({''.join(d.examples[:1])})" for why, d in dropped.items()]
+        cause = " ".join([f"{'; '.join(causes) or 'nothing, it is empty'}.", *advice])
+        raise InputError(f"The file has no usable word. Its layout: {layout} Dropped: {cause}")
     words = tiers_by_rarity(words) if choice.frequency else words
-    return Reading(words, dict(dropped), layout, opening, advice)
+
+    def verdict(text: str) -> str:
+        word = language.fold(text)
+        if fault := _fault(text, word, language, has_names) or BAD_TIER * (word not in words):
+            return f"{printable(text)} (dropped: {fault})"
+        return f"{word} ({words[word].label})" if words[word] else word
+
+    lines = [Line(printable(line), _understood(on_it, verdict)) for line, on_it in opening]
+    return Reading(words, dict(dropped), layout, lines, advice)
 
 
 def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str]:
@@ -91,32 +97,21 @@ def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str]:
     return chain(tiers, repeat(Tier.COMMON))
 
 
-def _advice_on_language(texts: list[str], language: Language) -> str:
-    """Suggest another language, if one word in a hundred has a letter that this one lacks."""
-    sample = [text[:MAX_WORD_LENGTH] for text in texts[:: len(texts) // SAMPLE + 1]]
-    foreign = [t for t in map(in_lower_case, sample) if t.isalpha() and not language.writes(t)]
-    if not foreign or 100 * len(foreign) < len(sample):
-        return ""
-    other = likeliest_language(foreign)
-    is_likely = 2 * sum(map(other.writes, foreign)) > len(foreign) and other is not language
-    return (
-        f"About {len(foreign) / len(sample):.0%} of the entries, such as “{foreign[0]}”, were "
-        f"folded or dropped for letters that {language} lacks. "
-    ) + (
-        f"If the list is in {other}, choose that language (--language {other.code})."
-        if is_likely
-        else "If the list is in another language, choose it (--language)."
-    )
+def _understood(texts: list[str] | None, verdict: Callable[[str], str]) -> str:
+    if not texts:
+        return TITLE if texts is None else "no word"
+    return ", ".join(map(verdict, texts[:EXAMPLES])) + ", …" * (len(texts) > EXAMPLES)
 
 
-def _fault(word: str, language: Language) -> str | None:
-    if not word.isalpha():
-        return "not letters alone"
+def _fault(text: str, word: str, language: Language, has_names: bool) -> str:
+    """Return why an entry, which folds to that word, is dropped, or nothing if it is kept."""
     if not language.spells(word):
-        return f"has a letter that {language} lacks"
+        return f"has a letter that {language} lacks" if word.isalpha() else "not letters alone"
     if len(word) < MIN_WORD_LENGTH:
         return "under three letters"
-    return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else None
+    if has_names and not text.islower() and text not in TRUTH_VALUES:
+        return "capitalised, so taken for a proper noun"
+    return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else ""
 
 
 def _text_of(data: bytes, language: Language) -> str:

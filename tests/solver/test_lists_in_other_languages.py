@@ -4,9 +4,9 @@ import pytest
 from django.core.management import CommandError
 
 from solver.engine.errors import InputError
+from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
-from solver.files.frequencies import Frequency
 from solver.files.layout import LayoutChoice
 from solver.files.wordfile import read_word_file
 from solver.lexicons import lexicon_of

@@ -12,7 +12,7 @@ from solver.engine.errors import InputError
 from solver.engine.words import Tier
 from solver.files.layout import LayoutChoice, Style
 from solver.files.wordfile import read_word_file
-from tests.support import zipped
+from tests.support import made_up_words, zipped
 
 SIX = ["bump", "cafe", "objectify", "preaching", "waxed", "youthful"]
 PLAIN = "\n".join(SIX).encode()
@@ -206,6 +206,22 @@ KINDS = [
     ("bump\xd7NV\rcafe\xd7N\ra cappella\xd7Av\rlamp\xd7Nti\r", THREE),
     ("bump\\NV\ncafe\\N\nlamp\\A", THREE),
     ("TRUE\nbump\nFALSE\nNASA\ncafe", "true bump false cafe"),
+    ("bump\ncr\bpe\ncafe\nlamp", THREE),
+    ("bump\nc\0t\ncafe\nlamp", THREE),
+    (
+        "EH a word that asks [interj]\nBUMP to knock [v]\nCAFE a small shop [n]\nLAMP a light [n]",
+        THREE,
+    ),
+    ("BUMP to knock [v -ED]\nCAFE\nLAMP\nAX", THREE),
+    ("bump to knock into a thing\ncafe a word for a shop\nlamp a source of light", THREE),
+    ("bump: knock lightly\ncafe: a list of drinks\nlamp: source of light", THREE),
+    ("bump\nas soon as possible\ncafe\nNew York\nlamp", THREE),
+    ("bump\n    bumped, bumps\n" + "cafe\nlamp\n" * 9, "bump bumped bumps cafe lamp"),
+    ('{"sides": [["j", "u"], ["i", "c"]], "allowed": ["bump", "cafe", "lamp"]}', THREE),
+    ('{"b": ["bump"], "c": ["cafe"], "l": ["lamp"]}', THREE),
+    ("word,count\nbump,NaN\ncafe,2\nlamp,1", THREE),
+    ('{"tags": ["ours"], "data": {"all": ["bump", "cafe", "lamp"], "size": 3}}', THREE),
+    ('{"bump": ["knock lightly"], "cafe": ["a shop"], "lamp": []}', THREE),
 ]
 
 
@@ -251,3 +267,29 @@ def test_the_layout_and_the_first_lines_are_given_in_plain_words():
 def test_another_layout_can_be_chosen(choice, words):
     data = b"word,plural\nbump,bumps\ncafe,cafes"
     assert list(read_word_file(data, choice=choice).words) == words.split()
+
+
+@pytest.mark.parametrize("every", [2, 30])
+def test_forms_in_any_order_under_sorted_headwords_are_all_read(every):
+    heads = made_up_words("en", 90)
+    lines = [h + f"\n    {h}s, {h}ed" * (n % every == 0) for n, h in enumerate(heads)]
+    assert len(read_word_file("\n".join(lines).encode()).words) == 90 + 2 * 90 // every
+
+
+def test_the_preview_says_which_entries_are_dropped():
+    reading = read_word_file("café\nParis\nox\nbump\nlamp".encode())
+    assert [line.understood for line in reading.opening[:3]] == [
+        "cafe",
+        "Paris (dropped: capitalised, so taken for a proper noun)",
+        "ox (dropped: under three letters)",
+    ]
+
+
+def test_a_sorted_column_beside_its_translations_is_a_table_and_the_other_reading_is_named():
+    words = made_up_words("en", 40)
+    others = [word[::-1] for word in words]
+    data = "\n".join(map(",".join, zip(words, others, strict=True))).encode()
+    reading = read_word_file(data)
+    assert (list(reading.words), "(--layout words)" in reading.advice[0]) == (words, True)
+    assert read_word_file(data, choice=LayoutChoice(Style.WORDS)).advice == []
+    assert read_word_file(PLAIN).advice == []

@@ -6,9 +6,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
+from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
 from solver.files.archives import read_path
-from solver.files.frequencies import Frequency
 from solver.files.layout import LayoutChoice, Style
 from solver.files.wordfile import read_word_file
 from solver.lists import store_words
@@ -64,5 +64,5 @@ class Command(SiteCommand):
             examples = ", ".join(map(repr, dropped.examples))
             self.stdout.write(f"Dropped {dropped.count:,}, {reason}: {examples}")
         self.stdout.write(f"Layout: {reading.layout}")
-        if reading.advice:
-            self.stdout.write(reading.advice)
+        for advice in reading.advice:
+            self.stdout.write(advice)
