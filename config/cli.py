@@ -1,5 +1,6 @@
 """The entry point of `manage.py` and of the installed `letterboxed` command."""
 
+import io
 import os
 import sys
 
@@ -19,6 +20,8 @@ NO_SETUP = {"backup", "check", "migrate", "restore", "serve", "setup", "showmigr
 def main(*, sets_up: bool = True) -> None:
     """Run a command. A bad setting or a failure of the machine ends it with one line."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the locale may lack a word's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "--help"
     try:
         if not any(argument.startswith(("--settings", "--pythonpath")) for argument in sys.argv):

@@ -37,15 +37,36 @@ def test_known_answers_on_the_dwyl_list(client, db):
         assert {key: reply[key] for key in case} == case
 
 
-def test_boards_as_people_type_them():
+def test_boards_as_people_type_them(client, words):
     for case in cases("boards.jsonl") + cases("boards-2.jsonl"):
         if "refused" in case:
-            with pytest.raises(InputError):
-                parse_board(case["typed"])
+            assert "error" in api(client, case["typed"])
         else:
             board = parse_board(case["typed"])
             assert board.identity == parse_board(case["same_as"]).identity
             assert bool(board.notes()) == ("notice" in case)
+
+
+def test_reported_boards(english):
+    for case in cases("reported/boards.jsonl"):
+        reply = json.loads(command("solve", *case["args"], "--json"))
+        found = {"same_as": reply["board"], "first": reply["answers"][0]["words"]}
+        assert {"args": case["args"], **found}.items() >= case.items()
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    {
+        "stray-control.txt": 5,
+        "definitions-header.txt": 6,
+        "definitions-mixed.txt": 7,
+        "two-arrays.json": 6,
+        "forms-indented.txt": 14,
+    }.items(),
+)
+def test_reported_word_files(name, count):
+    words = read_word_file((SAMPLES / "cases/reported" / name).read_bytes()).words
+    assert (len(words), "youthful" in words) == (count, True)
 
 
 def test_word_files_as_people_save_them():

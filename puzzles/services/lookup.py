@@ -46,14 +46,16 @@ def find_board(text: str) -> Board:
 def fit_to_list(board: Board, source_for: Callable[[Board], Source]) -> tuple[Board, Source]:
     """Return the board, folded as the chosen list is, and the source of its words.
 
-    A letter that the list's language never writes is not folded if another list has it.
+    A letter that the list's language never writes is not folded if another list has it, or if its
+    base is on the board too.
     """
     source = source_for(board)
     language = source.language
     if language.spells(board.letters):
         return board, source
-    is_meant_for_another = lists_that_suit(board) and not language.writes(board.letters)
-    if is_meant_for_another or not language.spells(language.fold(board.letters)):
+    folded = language.fold(board.letters)
+    is_meant_as_it_is = len(set(folded)) < len(folded) or lists_that_suit(board)
+    if not language.spells(folded) or (is_meant_as_it_is and not language.writes(board.letters)):
         others = [
             each for each in WordList.objects.visible() if each.language.writes(board.letters)
         ]

@@ -5,11 +5,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from puzzles.web.geometry import Place, arrowhead, shape_of
-from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, MAX_SIDE_LENGTH, MAX_SIDES, Board
+from solver.engine.board import (
+    GAME_LETTERS,
+    GAME_SIDE_LENGTH,
+    GAME_SIDES,
+    MAX_SIDE_LENGTH,
+    MAX_SIDES,
+    Board,
+)
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.side_positions import RUN
-from solver.engine.spelling import GAME_LETTERS, MAX_BOARD_TEXT, in_threes, split_sides
+from solver.engine.spelling import MAX_BOARD_TEXT, in_threes, split_sides
 
 COLOURS = 6
 BLANK = " "

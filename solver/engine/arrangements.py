@@ -8,10 +8,9 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
+from solver.engine.board import GAME_LETTERS, GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
-from solver.engine.spelling import GAME_LETTERS
 from solver.engine.words import MIN_WORD_LENGTH
 
 Splits = NDArray[np.uint8]  # a side for each letter. Axes: letter, split

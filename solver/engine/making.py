@@ -11,13 +11,13 @@ from random import Random
 import numpy as np
 
 from solver.engine.arrangements import arrangements, check_arrangeable, splits_for
+from solver.engine.board import GAME_LETTERS
 from solver.engine.budget import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.made_board import Chain, Difficulty, MadeBoard, assess
 from solver.engine.pool import Pool
-from solver.engine.spelling import GAME_LETTERS
 from solver.engine.words import MIN_WORD_LENGTH
 
 HIDDEN_LETTERS = range(13, 18)  # in all, as the editor's answers mostly have

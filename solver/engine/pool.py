@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from solver.engine.array_types import Numbers
+from solver.engine.board import GAME_LETTERS
 from solver.engine.lexicon import Lexicon
-from solver.engine.spelling import GAME_LETTERS
 from solver.engine.traits import GRADE_OF
 
 SAMPLE = 50

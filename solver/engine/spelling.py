@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from solver.engine.board import (
+    GAME_LETTERS,
     GAME_SIDE_LENGTH,
-    GAME_SIDES,
     MAX_LETTERS,
     MAX_SIDE_LENGTH,
     MAX_SIDES,
@@ -14,7 +14,8 @@ from solver.engine.board import (
 )
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_capitals, in_lower_case
-from solver.engine.side_positions import RUN, placed_sides
+from solver.engine.side_positions import RUN, has_labels, placed_sides
+from solver.engine.surroundings import board_among_words
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
@@ -23,7 +24,6 @@ MAX_WORDS = 50
 MAX_PASTE = 20_000
 MAX_VOCABULARY = 100
 
-GAME_LETTERS = GAME_SIDES * GAME_SIDE_LENGTH
 SEPARATORS = frozenset("*,;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
 # Unicode's dashes, brackets, quotation marks and underscores.
 SEPARATOR_CATEGORIES = frozenset({"Pd", "Ps", "Pe", "Pi", "Pf", "Pc"})
@@ -80,7 +80,10 @@ def parse_vocabulary(text: str, language: Language) -> tuple[str, ...]:
 
 def split_sides(text: str) -> list[str]:
     """Return the sides that the text spells, whether or not they make a board."""
-    text = _tidy(_without_numbering(_check_length(text, MAX_BOARD_TEXT)))
+    text = unicodedata.normalize("NFC", _without_numbering(_check_length(text, MAX_BOARD_TEXT)))
+    if not has_labels(text) and (letters := board_among_words(text)):
+        return in_threes(_tidy(letters))
+    text = _tidy(text)
     if sides := placed_sides(text):
         return sides
     runs = RUN.findall(text)

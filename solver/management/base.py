@@ -22,8 +22,7 @@ class SiteCommand(BaseCommand):
             raise CommandError(error) from error
 
     def progress(self, items: Iterable[T], unit: str) -> Iterable[T]:
-        """Show a progress bar on standard error while the items are read, unless quiet."""
+        """Show a progress bar while the items are read, if standard error is a terminal."""
         from tqdm import tqdm  # here, so that `solve` starts without it
 
-        interval = 0.1 if sys.stderr.isatty() else 10
-        return tqdm(items, unit=f" {unit}", mininterval=interval, disable=self._is_quiet)
+        return tqdm(items, unit=f" {unit}", disable=self._is_quiet or not sys.stderr.isatty())

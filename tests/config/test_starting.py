@@ -101,3 +101,10 @@ def test_solve_needs_no_fcntl(tmp_path):
     environment = {"DATA_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
     line = [sys.executable, "-c", code, "solve", "tia-hrl-gec-mwp"]
     assert b"PAPERWEIGHT" in subprocess.check_output(line, env=environment)
+
+
+def test_an_ascii_locale_gets_an_accented_entry_escaped_and_a_pipe_no_progress_bar(tmp_path):
+    (tmp_path / "words").write_text("wax\ngem\nÉcole", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    done = manage(tmp_path, "import_words", "new", tmp_path / "words", installed=True, **ascii_only)
+    assert (done.returncode, done.stderr, "\\xc9cole" in done.stdout) == (0, "", True)

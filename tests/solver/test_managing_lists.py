@@ -201,7 +201,8 @@ def test_a_lists_name_stays_text(admin_client, words):
     assert download["Content-Disposition"] == 'attachment; filename="bxbe.csv"'
 
 
-def test_the_command_imports_with_a_progress_bar(db, tmp_path, capsys):
+def test_the_command_imports_with_a_progress_bar_on_a_terminal(db, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     (tmp_path / "list").write_text("waxed\ndumpling\nParis")
     assert "club: 2 words.\nDropped 1, capitalised" in command(
         "import_words", "club", tmp_path / "list"

@@ -14,9 +14,10 @@ from puzzles.services.lookup import find_board, fit_to_list
 from puzzles.services.replies import Reply, answers_reply
 from puzzles.solving import Source, find_source
 from puzzles.solving.results import search_now
-from solver.engine.board import Board
+from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.languages import in_capitals
+from solver.engine.side_positions import LETTER
 from solver.engine.spelling import parse_board
 from solver.management.base import SiteCommand
 from solver.wording import counted
@@ -71,7 +72,9 @@ class Command(SiteCommand):
 def _board_texts(arguments: list[str]) -> Iterable[str]:
     if arguments == ["-"]:
         return _lines_of_input()
-    are_apart = any(parse_date(text) or _is_board(text) for text in arguments)
+    # A side that is spelled out, such as j,u,y, would be a board of three sides by itself.
+    are_sides = [len(LETTER.findall(text)) for text in arguments] == [GAME_SIDE_LENGTH] * GAME_SIDES
+    are_apart = any(parse_date(text) or (_is_board(text) and not are_sides) for text in arguments)
     return arguments if are_apart else [" ".join(arguments)]
 
 

@@ -161,7 +161,7 @@ def test_the_command_reads_folders_zips_and_saved_pages_and_goes_on_past_a_bad_f
     assert "more.zip: bad.json: The JSON is damaged" in errors
     assert "absent.json: The file cannot be read" in errors
     assert "DS_Store" not in errors
-    assert "100%" in errors
+    assert "100%" not in errors
     assert Puzzle.objects.official().count() == 2
 
 

@@ -148,3 +148,8 @@ def test_any_sites_script_may_read_the_api_and_nothing_else(client, address):
         client.options(address, headers={"Access-Control-Request-Method": "GET"}).status_code == 204
     )
     assert "Access-Control-Allow-Origin" not in client.get("/")
+
+
+def test_four_sides_that_are_spelled_out_are_one_board(words):
+    assert command("solve", "m,n,a", "l,e,u", "x,d,w", "p,i,g") == command("solve", BOARD)
+    assert command("solve", "mna-leu", "xdw-pig").count("no answer") == 2

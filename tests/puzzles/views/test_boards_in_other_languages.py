@@ -50,6 +50,7 @@ def test_typed_words_are_folded_too(client):
     assert api_chains(client, played="WÁXED", exclude="dimplíng") == ["waxed dumpling"]
     assert api_chains(client, "sñ-uo-e", list="es", word="SUE\u0301N\u0303O") == ["sueño"]
     assert api(client, played="мир")["error"] == "played: “М” is not a letter from A to Z."
+    assert "lacks É" in api(client, "APD RCE LMU BOÉ")["error"]
     assert api(client, "mná-leu-xdw-pig")["board"] == "mna-leu-xdw-pig"
 
 
