@@ -1,5 +1,6 @@
 """Changes to whole word lists. Each happens entirely or not at all."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from itertools import count
@@ -36,6 +37,7 @@ def make_draft(
     words: Mapping[str, Tier],
     upload: bytes = b"",
     language: Language = ENGLISH,
+    options: Mapping[str, str] | None = None,
 ) -> Draft:
     Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
     return Draft.objects.create(
@@ -44,6 +46,8 @@ def make_draft(
         text=pack_words(words),
         upload=upload,
         language_code=language.code,
+        options=options or {},
+        replaces_checksum=_checksum_of(replaces) if replaces else None,
     )
 
 
@@ -51,8 +55,17 @@ def waiting_drafts() -> QuerySet[Draft]:
     return Draft.objects.filter(is_saved=False, created_at__gte=timezone.now() - DRAFT_LIFETIME)
 
 
+class OvertakenError(Exception):
+    """The list has had other words since the draft that would replace them was made."""
+
+
 @transaction.atomic
 def apply_draft(draft: Draft) -> WordList:
+    if draft.replaces and draft.replaces_checksum is not None:
+        locked = WordList.objects.select_for_update().get(pk=draft.replaces.pk)
+        # The same words are no loss, as when Save is pressed twice.
+        if _checksum_of(locked) not in (draft.replaces_checksum, zlib.crc32(draft.text.encode())):
+            raise OvertakenError
     Draft.objects.filter(pk=draft.pk).update(is_saved=True, text="", upload=b"")
     return store_words(
         draft.replaces.name if draft.replaces else draft.name, draft.text, draft.language
@@ -88,6 +101,11 @@ def csv_lines(words: Iterable[tuple[str, Tier]]) -> Iterator[str]:
     yield "word,tier\n"
     labels = {tier: tier.label for tier in Tier}
     yield from sorted(f"{word},{labels[tier]}\n" for word, tier in words)
+
+
+def _checksum_of(word_list: WordList) -> int:
+    texts = Contents.objects.filter(word_list=word_list).values_list("text", flat=True)
+    return zlib.crc32("".join(texts).encode())
 
 
 def _name_for_copy(name: str) -> str:

@@ -172,6 +172,9 @@ class Draft(InLanguage):
     replaces = models.ForeignKey(WordList, models.CASCADE, null=True)
     text = models.TextField()
     upload = models.BinaryField(default=bytes)  # to read again with another layout
+    options = models.JSONField(default=dict, db_default={})  # by which it was read
+    # Of the words that it replaces, which someone else may replace first.
+    replaces_checksum = models.BigIntegerField(null=True)
     is_saved = models.BooleanField(default=False)  # then the rest is emptied
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -34,13 +34,17 @@ class ImportForm(forms.Form):
 
 @admin.register(Puzzle)
 class PuzzleAdmin(admin.ModelAdmin):
-    list_display = ["sides", "day", "kind", "is_hidden", "best_answer"]
+    list_display = ["sides", "day", "kind", "in_archive", "best_answer"]
     list_filter = ["kind", "is_hidden"]
     search_fields = ["sides", "best_answer", "day"]
     readonly_fields = ["sides", "day", "kind", "par", "editor_answer", "best_answer"]
     fields = [*readonly_fields, "is_hidden"]
     actions = ["solve_again", "hide", "show"]
     show_full_result_count = False
+
+    @admin.display(description="in the archive", ordering="is_hidden")
+    def in_archive(self, puzzle: Puzzle) -> str:
+        return "Hidden" if puzzle.is_hidden else "Shown"
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Puzzle], search_term: str

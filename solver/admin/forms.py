@@ -1,5 +1,6 @@
 """The forms of the word lists' admin."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -97,11 +98,22 @@ class LayoutForm(forms.Form):
 
     def make_draft(self, name: str, replaces: WordList | None) -> Draft:
         return lists.make_draft(
-            name, replaces, self.reading.words, self.upload, self.chosen_language()
+            name,
+            replaces,
+            self.reading.words,
+            self.upload,
+            self.chosen_language(),
+            options_in(self.data),
         )
 
     def _read(self) -> bytes:
         return self.upload
+
+
+def options_in(data: Mapping[str, Any]) -> dict[str, str]:
+    """Return the options for reading a file that differ from the defaults."""
+    given = {name: str(data.get(name, "")).strip() for name in LayoutForm.base_fields}
+    return {name: value for name, value in given.items() if value not in ("", ENGLISH.code)}
 
 
 class ReplaceForm(LayoutForm):

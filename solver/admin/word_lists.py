@@ -1,30 +1,36 @@
-import uuid
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_POST
 
 from solver import lists
-from solver.admin.forms import LayoutForm, NewListForm, ReplaceForm
-from solver.admin.pages import admin_page, require, return_url
-from solver.files.wordfile import Reading
-from solver.models import Draft, Ruling, WordList
+from solver.admin.pages import require
+from solver.admin.uploads import UploadingAdmin
+from solver.models import Ruling, WordList
 
-EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Upload the file again."
+DOUBLE_CLICK = timedelta(seconds=10)
 
 
 @admin.register(WordList)
-class WordListAdmin(admin.ModelAdmin):
-    list_display = ["name", "language_code", "size", "is_default", "is_hidden", "uses_evidence"]
+class WordListAdmin(UploadingAdmin):
+    list_display = ["name", "language_code", "size", "standing"]
     readonly_fields = ["language_code", "size", "is_default"]
     actions = ["make_default", "copy"]
+
+    @admin.display(description="for players")
+    def standing(self, word_list: WordList) -> str:
+        if word_list.is_default:
+            return "The default"
+        return "Hidden" if word_list.is_hidden else "On offer"
 
     def get_fields(self, request: HttpRequest, obj: WordList | None = None) -> Any:
         for_english = ["uses_evidence", "hides_offensive", "uses_costs"]
@@ -35,7 +41,7 @@ class WordListAdmin(admin.ModelAdmin):
         views: list[tuple[str, str, Callable[..., HttpResponse]]] = [
             ("<object_id>/replace/", "replace", self.replace_view),
             ("<object_id>/download/", "download", self.download_view),
-            ("confirm/<uuid:draft_id>/", "confirm", require_POST(self.confirm_view)),
+            ("confirm/<uuid:draft_id>/", "confirm", self.confirm_view),
         ]
         own = [
             path(route, self.admin_site.admin_view(view), name=f"solver_wordlist_{name}")
@@ -47,36 +53,11 @@ class WordListAdmin(admin.ModelAdmin):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         require(self.has_add_permission(request))
-        return self._upload(request, None)
+        return self.upload_view(request, None)
 
     def replace_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(self.has_change_permission(request))
-        return self._upload(request, self._find(request, object_id))
-
-    def confirm_view(self, request: HttpRequest, draft_id: uuid.UUID) -> HttpResponse:
-        """Save the upload, or with `again` read it another way."""
-        draft = lists.waiting_drafts().filter(pk=draft_id).first()
-        if draft is None:
-            if Draft.objects.filter(pk=draft_id, is_saved=True).exists():
-                self.message_user(request, "That upload is already saved.")
-            else:
-                self.message_user(request, EXPIRED, messages.ERROR)
-            return redirect(return_url(self, request))
-        require(
-            self.has_change_permission(request)
-            if draft.replaces
-            else self.has_add_permission(request)
-        )
-        if "again" in request.POST:
-            return self._read_again(request, draft)
-        if not draft.replaces and WordList.objects.named(draft.name).exists():
-            taken = f"Nothing was saved: meanwhile, a list “{draft}” was made."
-            self.message_user(request, taken, messages.ERROR)
-        elif draft.replaces:
-            self.log_change(request, self._save(request, draft), "Replaced the words.")
-        else:
-            self.log_addition(request, self._save(request, draft), "Uploaded.")
-        return redirect(return_url(self, request))
+        return self.upload_view(request, self._find(request, object_id))
 
     def download_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         require(self.has_view_permission(request))
@@ -98,10 +79,17 @@ class WordListAdmin(admin.ModelAdmin):
         self.message_user(request, f"“{queryset[0]}” is now the default, and is not hidden.")
 
     @admin.action(description="Copy selected word lists", permissions=["add"])
+    @transaction.atomic
     def copy(self, request: HttpRequest, queryset: QuerySet[WordList]) -> None:
-        for original in queryset:
-            copy = lists.copy_list(original)
-            self.log_addition(request, copy, "Copied.")
+        """Copy each list, unless this user has only just done so, as with a double click."""
+        lately = LogEntry.objects.filter(user=request.user.pk)
+        for original in queryset.select_for_update():
+            note, since = f"Copied from “{original}”.", timezone.now() - DOUBLE_CLICK
+            done = lately.filter(change_message=note, action_time__gt=since).first()
+            copy = done and WordList.objects.filter(pk=int(done.object_id or 0)).first()
+            if not copy:
+                copy = lists.copy_list(original)
+                self.log_addition(request, copy, note)
             self.message_user(request, f"Copied “{original}” to “{copy}”.")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -119,38 +107,3 @@ class WordListAdmin(admin.ModelAdmin):
         if isinstance(word_list := self.get_object(request, object_id), WordList):
             return word_list
         raise Http404
-
-    def _upload(self, request: HttpRequest, replaces: WordList | None) -> HttpResponse:
-        """Show the form, and then the preview, from which `confirm_view` takes over."""
-        form_class = ReplaceForm if replaces else NewListForm
-        if request.method == "POST":
-            form = form_class(request.POST, request.FILES)
-        else:
-            form = form_class(initial={"language": replaces and replaces.language_code})
-        title = f"Replace the words of {replaces}" if replaces else "Upload a word list"
-        if not form.is_valid():
-            template = "admin/upload.html"
-            return admin_page(self, request, template, title=title, form=form, button="Preview")
-        name = replaces.name if replaces else form.cleaned_data["name"]
-        draft = form.make_draft(name, replaces)
-        return self._preview(request, draft, LayoutForm(initial=request.POST.dict()), form.reading)
-
-    def _read_again(self, request: HttpRequest, draft: Draft) -> HttpResponse:
-        form = LayoutForm(request.POST)
-        form.upload = bytes(draft.upload)
-        if not form.is_valid():
-            return self._preview(request, draft, form, None)
-        # A new draft, so that the Save of an earlier preview never saves what it did not show.
-        again = form.make_draft(draft.name, draft.replaces)
-        return self._preview(request, again, form, form.reading)
-
-    def _preview(
-        self, request: HttpRequest, draft: Draft, form: LayoutForm, reading: Reading | None
-    ) -> HttpResponse:
-        context = {"title": f"Preview of {draft}", "draft": draft, "form": form, "reading": reading}
-        return admin_page(self, request, "admin/solver/wordlist/preview.html", **context)
-
-    def _save(self, request: HttpRequest, draft: Draft) -> WordList:
-        word_list = lists.apply_draft(draft)
-        self.message_user(request, f"“{word_list}” now has {word_list.size:,} words.", "success")
-        return word_list

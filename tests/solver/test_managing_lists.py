@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
@@ -17,6 +18,7 @@ from tests.support import (
     api_chains,
     catch_up,
     command,
+    link_to,
     make_list,
     staff_client,
     text_of,
@@ -61,6 +63,51 @@ def test_the_preview_shows_the_layout_and_staff_choose_another(admin_client, wor
     assert ("JSON is damaged" in failed.text, "Save these" in failed.text) == (True, False)
     confirm(admin_client, again(failed, column=2))
     assert list(dict(WordList.objects.get(name="club").read_words())) == ["bumps", "cafes"]
+
+
+def test_signing_in_again_from_a_preview_leads_back_to_it(admin_client, admin_user, words):
+    preview = upload(admin_client, f"{LISTS}add/", "año".encode(), name="club", language="es")
+    admin_client.logout()
+    login = confirm(admin_client, preview).redirect_chain[-1][0]
+    again = admin_client.post(login, {"username": "admin", "password": "password"}, follow=True)
+    assert "would have 1 word in Spanish" in text_of(again)
+    assert "now has 1 word" in confirm(admin_client, again).text
+
+
+def test_save_shows_the_preview_again_if_an_option_has_changed(admin_client, words):
+    def save(page):
+        address = f"{LISTS}confirm/{page.context['draft'].pk}/"
+        return admin_client.post(address, {"language": "en", "keep_capitalised": "on"}, follow=True)
+
+    again = save(upload(admin_client, f"{LISTS}add/", b"wax\ngem\nParis", name="club"))
+    assert ("an option had changed" in again.text, WordList.objects.count()) == (True, 1)
+    assert "now has 3 words" in save(again).text
+
+
+def test_a_stale_preview_does_not_overwrite_a_newer_upload_unasked(admin_client, words):
+    preview = upload(admin_client, f"{LISTS}{words.pk}/replace/", b"wax")
+    make_list("small", "gem palm")
+    again = confirm(admin_client, preview)
+    assert "someone has replaced" in again.text
+    assert ("in place of its 2" in text_of(again), WordList.objects.get().size) == (True, 2)
+    Ruling.objects.create(word="gem", verdict="blocked")
+    assert "now has 1 word" in confirm(admin_client, again).text
+
+
+def test_a_refusal_stays_in_the_admin_with_a_way_back(admin_client, client, words):
+    large = admin_client.post(f"{LISTS}add/", CONTENT_LENGTH=str(70 << 20))
+    assert (large.status_code, link_to(large, "Go back")) == (413, f"{LISTS}add/")
+    denied = staff_client(client, "view_wordlist").get(f"{LISTS}add/")
+    assert (denied.status_code, link_to(denied, "Go back")) == (403, "/admin/")
+    assert all("Log out" in page.text for page in (large, denied))
+
+
+def test_what_is_in_order_has_no_red_cross_and_what_is_behind_no_green_tick(admin_client, words):
+    admin_client.post("/", {"sides": BOARD})
+    make_list("small", "wax")
+    for address in (LISTS, "/admin/puzzles/puzzle/"):
+        page = admin_client.get(address).text
+        assert ("icon-no" in page, 'class="warning">Behind a change' in page) == (False, True)
 
 
 def test_an_upload_that_has_expired_says_that_nothing_was_saved(admin_client, words, set_clock):
@@ -123,6 +170,9 @@ def test_a_download_uploads_again_to_the_same_words_and_tiers(admin_client, word
 def test_a_copy_has_the_words_switches_and_rulings(admin_client, words):
     Ruling.objects.create(word="dumpling", verdict="blocked", word_list=words)
     act(admin_client, "copy", words)
+    assert "to “small copy”" in act(admin_client, "copy", words).text
+    assert WordList.objects.count() == 2
+    LogEntry.objects.update(action_time=timezone.now() - timedelta(minutes=1))
     act(admin_client, "copy", words)
     copy = WordList.objects.get(name="small copy 2")
     assert (dict(copy.read_words()), copy.uses_evidence, copy.is_default) == (WORDS, True, False)
