@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -17,6 +18,9 @@ from config.failures import explain_folder_error
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 SQLITE = "django.db.backends.sqlite3"
+IN_A_QUERY = {name: name.upper() for name in ("host", "port", "user", "password")} | {
+    "dbname": "NAME"
+}
 ON = ("1", "true", "yes", "on")
 OFF = ("0", "false", "no", "off")
 # One of these characters ends the host, so the rest of a password would pass for something else.
@@ -56,6 +60,13 @@ def address(name: str) -> str:
     return value
 
 
+def path_prefix(name: str) -> str:
+    value = text(name)
+    if not re.fullmatch(r"(/[\w.~-]+)*", value, re.ASCII):
+        raise ImproperlyConfigured(f"{name} must be a path like /boxed, not {value!r}.")
+    return value
+
+
 def networks(name: str) -> list[Network]:
     try:
         return [ipaddress.ip_network(item, strict=False) for item in items(name)]
@@ -79,11 +90,20 @@ def database(default: Path) -> dict[str, Any]:
 
     with suppress(ValueError):
         if url.startswith("sqlite") or not CUT_PASSWORD.match(url):
-            return dict(environ.Env.db_url_config(url))
+            return _as_postgres_reads_it(dict(environ.Env.db_url_config(url)))
     raise ImproperlyConfigured(
         "DATABASE_URL must be like postgres://user:password@host:port/name. "
         "In the password, write / as %2F, ? as %3F and # as %23."
     )
+
+
+def _as_postgres_reads_it(database: dict[str, Any]) -> dict[str, Any]:
+    """Decode a socket's folder, and put what the query says where `pg_dump` is told of it too."""
+    options = database.get("OPTIONS", {})
+    database["HOST"] = unquote(database.get("HOST", ""))
+    return database | {
+        key: str(options.pop(name)) for name, key in IN_A_QUERY.items() if name in options
+    }
 
 
 def data_folder(default: Path) -> Path:

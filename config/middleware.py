@@ -1,4 +1,4 @@
-"""Middleware that finds the client's address and refuses outsize requests."""
+"""Middleware that finds the client's address, refuses outsize requests and answers HEAD."""
 
 import ipaddress
 import re
@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from config.admin_refusals import admin_refusal, is_for_the_admin
 from puzzles.web.refusals import refusal
 from solver.files.archives import MAX_PACKED_BYTES, in_megabytes
 
@@ -35,6 +36,18 @@ def client_address(get_response: Handler) -> Handler:
     return middleware
 
 
+def head_without_body(get_response: Handler) -> Handler:
+    """Drop the body of a reply to HEAD. Django leaves that to the server, and gunicorn warns."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.method == "HEAD":
+            setattr(response, "streaming_content" if response.streaming else "content", b"")
+        return response
+
+    return middleware
+
+
 def request_limits(get_response: Handler) -> Handler:
     """Refuse an outsize request from its headers. Django's own limit does not cover files."""
 
@@ -47,11 +60,15 @@ def request_limits(get_response: Handler) -> Handler:
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(declared) if declared.isdecimal() else 0
         if size > MAX_FORM_BYTES and not request.user.is_staff:
-            if request.path.startswith(reverse("admin:index")):  # the login has expired
+            if is_for_the_admin(request):  # the login has expired
                 return redirect_to_login(request.get_full_path(), reverse("admin:login"))
             return refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
         if size > MAX_PACKED_BYTES + MAX_FORM_BYTES:
-            return refusal(request, f"An upload has {in_megabytes(MAX_PACKED_BYTES)} at most.", 413)
+            message = f"An upload has {in_megabytes(MAX_PACKED_BYTES)} at most."
+            if is_for_the_admin(request):
+                advice = "A zip or a gzip of it may be small enough."
+                return admin_refusal(request, f"{message} {advice}", 413, request.path)
+            return refusal(request, message, 413)
         return get_response(request)
 
     return middleware

@@ -30,6 +30,8 @@ SEARCH_BUDGET = environment.number("SEARCH_BUDGET", DEFAULT_BUDGET, least=1)
 MAX_ENTERED = environment.number("MAX_ENTERED", 100_000)
 DAILY_BOARD = environment.flag("DAILY_BOARD", "on")
 WORDNET = environment.text("WORDNET")
+SCRIPT_NAME = environment.path_prefix("SCRIPT_NAME")
+FORCE_SCRIPT_NAME = SCRIPT_NAME or None
 PUZZLE_FEED = environment.address("PUZZLE_FEED")
 
 INSTALLED_APPS = [
@@ -47,6 +49,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "config.middleware.head_without_body",
     "config.middleware.client_address",
     "puzzles.web.api_middleware.api_responses",
     "django.middleware.security.SecurityMiddleware",
@@ -96,7 +99,7 @@ else:
 DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{SCRIPT_NAME}/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
@@ -120,6 +123,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = ["ip_address"]
 AXES_CLIENT_IP_CALLABLE = "puzzles.web.rates.client_of"
 AXES_RESET_ON_SUCCESS = True
+AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 
 CONTENT_SECURITY_POLICY = {
@@ -133,7 +137,7 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_REDIRECT_EXEMPT = ["^" + f"{SCRIPT_NAME}/healthz$"[1:]]
 # `request_limits` bounds a request by its size. Staff may select or upload thousands of puzzles,
 # and on disk each uploaded file would hold a descriptor.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = None

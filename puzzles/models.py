@@ -40,7 +40,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def past(self) -> "PuzzleQuerySet":
         """Keep the puzzles of earlier days, whose answers spoil nothing."""
-        return self.filter(day__lt=gameday.today())
+        return self.exclude(day__gte=gameday.today())  # negated, as in `visible`
 
     def of(self, board: Board) -> "PuzzleQuerySet":
         return self.filter(identity=board.identity)

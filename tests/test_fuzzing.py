@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.http import urlsafe_base64_encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +44,11 @@ PIECES = [
         "²",
         "İ",
         "ß",
+        "ж",
+        "grid",
+        "post",
+        "most",
+        "shortest",
     ),
     *" ,;|:\t\n\r\0#/\"'[]{}%<",
 ]
@@ -104,10 +110,19 @@ def test_puzzle_files(data):
 NAMES = """sides list order limit offset played exclude word more page show step letter rejected
 trust target check found part starts ends contains at answers remember confirmed year month
 define clues kept solved words difficulty seed play date spoil q kind sort after before hints
-username password""".split()  # noqa: SIM905
+username password letters since until total length counted perfect vocabulary count""".split()  # noqa: SIM905
 ROUTES = [
     *("/", "/sketch/", "/api/solve", "/archive/", "/archive/download.csv", "/admin/login/"),
-    *("/archive/calendar/", "/make/", "/api/make", "/api/words", "/api/puzzle", "/api/define"),
+    *(
+        "/archive/calendar/",
+        "/archive/records/",
+        "/api/archive",
+        "/make/",
+        "/api/make",
+        "/api/words",
+        "/api/puzzle",
+        "/api/define",
+    ),
     *(PAGE + page for page in ("", "play/", "hints/", "words/", "reject/")),
 ]
 
@@ -127,6 +142,7 @@ def test_routes(client, words, route, parameters):
 @given(texts, st.lists(st.integers(0, 13) | st.integers(0, 10**25), min_size=2, max_size=3))
 def test_paths(client, words, text, numbers):
     assert client.get(f"/puzzles/{quote(text)}/").status_code < 500
+    assert client.get(f"/make/{urlsafe_base64_encode(text.encode())}/").status_code < 500
     assert client.get(f"/archive/{'/'.join(map(str, numbers))}/").status_code < 500
 
 

@@ -40,4 +40,4 @@ def api_responses(get_response: Handler) -> Handler:
 
 
 def is_for_the_api(request: HttpRequest) -> bool:
-    return f"{request.path}/".startswith("/api/")
+    return f"{request.path_info}/".startswith("/api/")

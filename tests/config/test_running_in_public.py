@@ -6,7 +6,10 @@ from axes.models import AccessAttempt
 from django.contrib import admin
 from django.db.models import F
 from django.test import Client
+from psycopg.conninfo import conninfo_to_dict
 
+from config import environment, serving
+from puzzles.solving.turns import MOST_WAITING
 from tests.support import PAGE, command, manage, text_of
 
 
@@ -41,7 +44,8 @@ def test_logins_are_locked_after_five_failures_until_the_lock_expires(client, ad
 
     for _ in range(5):
         log_in("wrong")
-    assert "locked for 15 minutes" in text_of(log_in("password", after_minutes=14))
+    locked = log_in("password", after_minutes=14)
+    assert ("locked for 15 minutes" in text_of(locked), locked["Retry-After"]) == (True, "900")
     assert log_in("password", after_minutes=2).url == "/admin/"
 
 
@@ -87,3 +91,25 @@ def test_a_good_login_resets_the_count(admin_user):
 def test_an_upload_after_the_login_has_expired_leads_to_the_login(client):
     response = client.post("/admin/solver/wordlist/add/", {"name": "a" * 70_000})
     assert response.url == "/admin/login/?next=/admin/solver/wordlist/add/"
+
+
+def test_costly_searches_leave_two_threads_for_cheap_pages():
+    assert serving.threads == 1 + MOST_WAITING + 2
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://me@%2Fvar%2Frun%2FPostgres/boxed",
+        "postgres://me@%2Ftmp:5433/boxed",
+        "postgres:///boxed?host=%2Ftmp&port=5433&user=me",
+        "postgresql://me:a%2Fb@db.example:5433/boxed",
+    ],
+)
+def test_database_url_is_read_as_postgres_reads_it(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", url)
+    database = environment.database(default=None)
+    ours = {
+        name: str(database[key]) for name, key in environment.IN_A_QUERY.items() if database[key]
+    }
+    assert ours == conninfo_to_dict(url)

@@ -131,4 +131,4 @@ class Visitor:
         except HTTPError as error:
             response = error
         with response:
-            return Reply(response.status, response.read().decode())
+            return Reply(response.status, response.read().decode(errors="replace"))

@@ -6,7 +6,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from puzzles.solving.turns import MOST_WAITING
 from solver.lexicons import lexicon_of
 from solver.models import WordList
 
@@ -22,18 +21,18 @@ class Command(BaseCommand):
         call_command("setup", verbosity=options["verbosity"])
         index_default_list()
         address = f"[{host}]:{settings.PORT}" if ":" in host else f"{host}:{settings.PORT}"
-        self.stdout.write(f"Starting on http://{address}/")
+        self.stdout.write(f"Starting on http://{address}{settings.SCRIPT_NAME}/")
         self.stdout.flush()
         arguments = [
+            "--config=python:config.serving",
             f"--bind={address}",
-            f"--pythonpath={settings.PACKAGE_DIR.parent}",
             f"--workers={settings.WEB_CONCURRENCY}",
-            f"--threads={MOST_WAITING + 3}",  # one for the costly search, and two for cheap pages
             "--preload",  # the workers share the memory of the code
-            "--limit-request-line=8190",  # above the site's own limit, which explains itself
-            "--no-control-socket",
             "config.wsgi",
         ]
+        if not settings.INSTALLED:  # gunicorn must find a checkout from any folder
+            folders = filter(None, [str(settings.BASE_DIR), os.getenv("PYTHONPATH")])
+            os.environ["PYTHONPATH"] = os.pathsep.join(folders)
         os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it too, and fails on an empty one
         # Otherwise glibc keeps, for every thread, as much memory as its largest search took.
         os.environ.setdefault("MALLOC_ARENA_MAX", "1")

@@ -1,0 +1,8 @@
+"""gunicorn's settings, for `serve` and for `gunicorn -c python:config.serving config.wsgi`."""
+
+from config import settings
+
+workers = settings.WEB_CONCURRENCY
+threads = 10  # one for the costly search, seven that may wait for it, and two for cheap pages
+limit_request_line = 8190  # above the site's own limit, which explains itself
+control_socket_disable = True
