@@ -47,7 +47,7 @@ def test_under_a_path_prefix_every_link_works_and_the_probe_finds_the_site(new_s
     text = " ".join(visitor.get(page).text for page in [*pages, "/manifest.json"])
     assert "no such route" in visitor.get("/api/absent").text
     site.address = origin
-    paths = set(re.findall(r'"(/[^"#?]*)', text)) - {"/boxed/admin/logout/", "/boxed/sketch/"}
+    paths = set(re.findall(r'"(/(?!>)[^"#?]*)', text)) - {"/boxed/admin/logout/", "/boxed/sketch/"}
     assert len(paths) > 40
     assert {path for path in paths if visitor.get(path).status != 200} == set()
     assert subprocess.run(probe, env=site.environment, cwd=site.folder).returncode == 0
