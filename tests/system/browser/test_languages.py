@@ -66,7 +66,7 @@ def test_a_made_board_is_played_to_the_end_and_kept(open_page, word_list):
     *firsts, last = page.locator("#made details p.letters").text_content().lower().split()
     assert_accessible(page)
     press(page, "Play it", "link")
-    page.locator("#word").focus()
+    page.locator(".has-script #word").focus()
     for word in firsts:
         page.keyboard.type(f"{in_capitals(word)}\n")
     page.reload()
