@@ -40,7 +40,8 @@ def layout_of(lines: Lines, choice: LayoutChoice) -> tuple[Layout, Layout | None
         layouts = [layout for layout in layouts if layout.style is style]
     else:
         _refuse_hunspell(sample)
-        layouts = headed if headed and choice.skip is None else layouts
+        is_one_row = len(data) == 1 and not data[0].isalpha()
+        layouts = headed * (choice.skip is None) or (layouts[-1:] if is_one_row else layouts)
     has_signs = _has_signs(data)
     best, rival = _best_two([replace(each, has_signs=has_signs) for each in layouts], sample, title)
     return best, None if style else rival

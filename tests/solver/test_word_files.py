@@ -220,6 +220,7 @@ KINDS = [
     ('{"sides": [["j", "u"], ["i", "c"]], "allowed": ["bump", "cafe", "lamp"]}', THREE),
     ('{"b": ["bump"], "c": ["cafe"], "l": ["lamp"]}', THREE),
     ("word,count\nbump,NaN\ncafe,2\nlamp,1", THREE),
+    ("bump bump cafe bump lamp cafe bump lamp", THREE),
     ('{"tags": ["ours"], "data": {"all": ["bump", "cafe", "lamp"], "size": 3}}', THREE),
     ('{"bump": ["knock lightly"], "cafe": ["a shop"], "lamp": []}', THREE),
 ]

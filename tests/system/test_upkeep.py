@@ -33,7 +33,7 @@ def cards(visitor, query):
     found = []
     while query:
         page = visitor.get("/archive/" + query).text
-        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"letters">([A-Z ]*)</p>', page, re.DOTALL)
+        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"en">([A-Z ]*)</p>', page, re.DOTALL)
         link = re.search('rel="next" href="([^"]*)"', page)
         query = link and html.unescape(link[1])
     return [(board, best.lower()) for board, best in found]
