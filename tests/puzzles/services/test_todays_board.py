@@ -60,7 +60,8 @@ def test_looking_up_today_writes_nothing_and_gives_the_board_that_upkeep_stores(
             client.get("/api/puzzle").json()["board"],
             json.loads(command("solve", "today", "--json"))["board"],
         }
-    assert all(query["sql"].startswith("SELECT") for query in queries)
+    reads = ("SELECT", "DECLARE")  # PostgreSQL reads many rows through a cursor
+    assert [query["sql"] for query in queries if not query["sql"].startswith(reads)] == []
     catch_up()
     assert boards == {Puzzle.objects.get().sides}
 
