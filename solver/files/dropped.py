@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import chain, islice
 
 from solver.files.entries import Entries
 
@@ -35,8 +34,8 @@ def count_ignored(
             account[reason] = Dropped(count, [printable(line) for line in lines[:EXAMPLES]])
             left -= count
     if left > 0:
-        placed = chain(entries.texts[:OPENING], entries.tiers[:OPENING], *parts.values())
-        known = set(WORDLIKE.findall(" ".join(islice(placed, 3 * OPENING))))
+        placed = [entries.texts, entries.tiers, *parts.values()]
+        known = {w for ts in placed for t in ts[:OPENING] for w in WORDLIKE.findall(t[:OPENING])}
         others = dict.fromkeys(w for w in WORDLIKE.findall(text[:OPENING]) if w not in known)
         account[elsewhere] = Dropped(left, [printable(word) for word in list(others)[:EXAMPLES]])
     return account

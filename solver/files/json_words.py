@@ -67,7 +67,8 @@ def _record(item: Any, numbers: Frequency | None) -> list[tuple[str, str]]:
         return [(fields[name], _tier_in(item, numbers) if numbers else fields.get(TIER_NAME, ""))]
     if isinstance(item, list):
         texts = [value for value in item if isinstance(value, str)]
-        return [(text, _tier_in(item[-1], numbers) if len(item) > 1 else "") for text in texts[:1]]
+        marks = (item if numbers else texts)[1:]
+        return [(text, _tier_in(marks[-1], numbers) if marks else "") for text in texts[:1]]
     return [(item if isinstance(item, str) else f"({item})", "")]
 
 

@@ -135,6 +135,7 @@ def test_the_word_word_is_no_header_where_the_alphabet_puts_it():
         b"word,tier\nbump,\ncafe, RARE \nwaxed,uncommon\nwaxed,rare",
         b"Tier;Count;Word\ncommon;3;bump\nrare;2;cafe\nuncommon;1;waxed",
         b"bump common\ncafe rare\nwaxed uncommon",
+        b'[["bump", "common", 9], ["cafe", "rare", 2], ["waxed", "uncommon", 4]]',
         b'{"bump": "common", "cafe": "rare", "waxed": "uncommon"}',
         b'{"common": ["bump"], "rare": ["cafe"], "uncommon": ["waxed"]}',
         b'[{"word":"bump"}, {"word":"cafe","tier":"rare"}, {"word":"waxed","tier":"uncommon"}]',
