@@ -59,8 +59,10 @@ def look_up(typed: str) -> Lookup:
     """Look up a word in lower case. The game and WordNet are asked only if it may be English."""
     language = language_of(typed)
     word = language.fold(typed)
-    statuses = [_status_in(typed, word_list) for word_list in WordList.objects.all()]
-    statuses = [status for status in statuses if status.word_list.language.spells(status.word)]
+    folded = {word_list: word_list.language.fold(typed) for word_list in WordList.objects.all()}
+    statuses = [
+        _status_in(text, each) for each, text in folded.items() if each.language.spells(text)
+    ]
     rulings = Ruling.objects.filter(word__in=[word, *(status.word for status in statuses)])
     return Lookup(
         word,
@@ -84,8 +86,7 @@ def evidence_for(words: Collection[str]) -> dict[str, WordEvidence]:
     return {word: WordEvidence(accepted[word], playable[word]) for word in words}
 
 
-def _status_in(typed: str, word_list: WordList) -> ListStatus:
-    word = word_list.language.fold(typed)
+def _status_in(word: str, word_list: WordList) -> ListStatus:
     uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
     offered = lexicon_of(word_list).word(word)
     return ListStatus(

@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
 from solver.lookup import evidence_for
-from solver.meanings.definitions import define
+from solver.meanings.definitions import Definition, define
 from solver.models import Ruling, WordList
 from solver.wording import listed
 
@@ -47,12 +47,12 @@ class ReportAdmin(ReadOnlyAdmin):
         """Read the evidence, the rulings and the meanings for all the words of the page at once."""
         page = super().get_changelist_instance(request)
         words = [report.word for report in page.result_list]
-        said = evidence_for(words)
+        english = [report.word for report in page.result_list if report.language.is_english]
+        said, definitions = evidence_for(english), dict(zip(english, define(english), strict=True))
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
         for report in page.result_list:
-            (report.definition,) = define([report.word], report.language)
-            is_english = report.language.is_english
-            report.said = said[report.word] if is_english else f"Nothing: it is {report.language}."
+            report.definition = definitions.get(report.word, Definition(report.word))
+            report.said = said.get(report.word, f"Nothing: it is {report.language}.")
             report.ruled = [ruling for ruling in rulings if ruling.word == report.word]
         return page
 
@@ -84,9 +84,9 @@ class ReportAdmin(ReadOnlyAdmin):
     @admin.action(description="Block even those that the game accepts", permissions=["rule"])
     @transaction.atomic
     def block_anyway(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        words = []
+        words, usual = [], WordList.objects.usual_language()
         for report in queryset:
-            if report.language == WordList.objects.usual_language():
+            if report.language == usual:
                 words.append(report.word)
             else:  # the same letters may be a good word of the default list's language
                 for word_list in WordList.objects.filter(language_code=report.language_code):

@@ -8,7 +8,12 @@ from django import forms
 from puzzles.dates import parse_date
 from puzzles.forms.fields import OptionField, StrictForm, SwitchField
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
-from puzzles.services.archive_search import language_of, search_archive, with_letters
+from puzzles.services.archive_search import (
+    OF_THE_ANSWERS,
+    language_of,
+    search_archive,
+    with_letters,
+)
 from puzzles.services.paging import SORTS, Cursor, Sort
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT, parse_words
@@ -18,12 +23,6 @@ KIND_LABELS = ("All puzzles", "Official", "Our daily boards", "Entered by player
 COUNTED_LABELS = ("Either way", "By the game\u2019s dictionary", "As an estimate")
 MAX_ROWS = 1000
 TYPED_FILTERS = ("letters", "since", "until", "words", "total", "length")
-OF_THE_ANSWERS = {
-    "words": "word_count",
-    "total": "answer_number",
-    "length": "shortest_letters",
-    "perfect": "has_perfect",
-}
 LOOKUPS = {"since": "day__gte", "until": "day__lte", **OF_THE_ANSWERS}
 
 

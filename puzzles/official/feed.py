@@ -24,10 +24,9 @@ def stored_feed() -> QuerySet[Feed]:
     return Feed.objects.filter(key=_key())
 
 
-def missed_days() -> list[MissedDay]:
+def missed_days(feed: Feed) -> list[MissedDay]:
     """Return the failures for days that the site still lacks, the latest first."""
-    feed = stored_feed().first()
-    return list(feed.missedday_set.filter(day__in=_missing_days(feed))) if feed else []
+    return list(feed.missedday_set.filter(day__in=_missing_days(feed)))
 
 
 def is_awaited() -> bool:

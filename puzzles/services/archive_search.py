@@ -16,6 +16,13 @@ from solver.engine.spelling import parse_board, parse_words
 from solver.models import WordList
 
 LONGEST_LIKELY_SIDE = 4
+# The filters that go by a board's answers, each with the column that it must equal.
+OF_THE_ANSWERS = {
+    "words": "word_count",
+    "total": "answer_number",
+    "length": "shortest_letters",
+    "perfect": "has_perfect",
+}
 
 
 def search_archive(puzzles: PuzzleQuerySet, text: str) -> PuzzleQuerySet:

@@ -13,6 +13,7 @@ from django.db.models import F, Sum
 from django.db.models.functions import Length
 
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
+from puzzles.services.archive_search import OF_THE_ANSWERS
 from puzzles.solving import Source, recent
 from solver.engine.languages import in_capitals
 from solver.lexicons import is_flagged
@@ -26,7 +27,7 @@ Filters = dict[str, str | int]  # the archive's parameters that list the same da
 
 
 class Day(NamedTuple):
-    """The columns that the records read. Whole rows would take ten times as long."""
+    """The columns that the records read."""
 
     day: date
     sides: str
@@ -123,23 +124,23 @@ def _tally(days: list[Day]) -> Tally:
     is_exact = bool(days[0].evidence_id)
     scope: Filters = {"counted": "exactly" if is_exact else "estimated"}
 
-    def record(title: str, figure: str, column: str, parameter: str, value: int) -> Record:
-        matches = [day for day in days if getattr(day, column) == value]
+    def record(title: str, figure: str, parameter: str, value: int) -> Record:
+        matches = [day for day in days if getattr(day, OF_THE_ANSWERS[parameter]) == value]
         filters = scope | {parameter: value}
         return Record(title, figure, len(matches), matches[:DAYS_SHOWN], filters)
 
     totals, lengths = [d.answer_number for d in days], [d.shortest_letters for d in days]
     records = [
-        record(title, counted(total, "answer"), "answer_number", "total", total)
+        record(title, counted(total, "answer"), "total", total)
         for title, total in [("Most answers", max(totals)), ("Fewest answers", min(totals))]
     ]
     records += [
-        record(title, counted(length, "letter"), "shortest_letters", "length", length)
+        record(title, counted(length, "letter"), "length", length)
         for title, length in [("Shortest answer", min(lengths)), ("Longest needed", max(lengths))]
     ]
     records += [
-        record("One word is enough", "", "word_count", "words", 1),
-        record("A perfect answer", "", "has_perfect", "perfect", 1),
+        record("One word is enough", "", "words", 1),
+        record("A perfect answer", "", "perfect", 1),
     ]
     weekdays = _medians(days, date.weekday, calendar.day_abbr[:])
     months = _medians(days, lambda day: day.month - 1, calendar.month_abbr[1:])

@@ -40,7 +40,7 @@ def feed_status() -> list[Line]:
     success = "It has not imported a puzzle yet."
     if feed and feed.succeeded_at:
         success = f"Its last success was on {_format_time(feed.succeeded_at)}."
-    if not feed or not (missed := missed_days()):
+    if not feed or not (missed := missed_days(feed)):
         return [("success", f"The puzzle feed is on. {success}")]
     latest, others = missed[0], ", ".join(str(each.day) for each in missed[1:])
     sentences = [

@@ -18,7 +18,8 @@ from solver.engine.made_board import Chain, MadeBoard, assess
 from solver.engine.spelling import parse_board
 
 MAX_BOARDS = 12
-# The parameters of the form that made the set, in their order in a token. Add only at the end.
+# The parameters of the form that made the set, in their order in a token.
+# People keep these addresses, so a later release must still read a token of these four.
 RECIPE = ("words", "difficulty", "seed", "vocabulary")
 
 

@@ -4,7 +4,6 @@ from typing import TypeAlias
 
 from solver.engine.arrays import Ints
 
-Codes: TypeAlias = Ints  # letters of the alphabet: a is 0
 Numbers: TypeAlias = Ints  # words, by their place in a lexicon
 MoveIds: TypeAlias = Ints  # words, by their place among a board's moves
 LetterSets: TypeAlias = Ints  # a bit for each letter
