@@ -48,8 +48,10 @@ def search_archive(puzzles: PuzzleQuerySet, text: str) -> PuzzleQuerySet:
 
 
 def words_in(text: str) -> tuple[str, ...]:
-    """Return the words of a search, or none if it has a number."""
-    return () if re.search(r"\d", text) else parse_words(text, language_of(text))
+    """Return the words of a search, or none if it is a date or has a number."""
+    if parse_span(text) or re.search(r"\d", text):
+        return ()
+    return parse_words(text, language_of(text))
 
 
 def with_letters(letters: Iterable[str]) -> Q:

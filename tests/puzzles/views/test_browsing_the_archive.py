@@ -147,7 +147,7 @@ def test_pages_are_compressed(client):
         *("2025-03-10", "3/10/2025", "3/10/25", "March 10, 2025", "Monday, 10th of Mar 2025"),
         *("Mar 10", "3/10", "10 March", "Mon Mar 10 2025", "March 2025", "2025-03", "yesterday"),
         *("Waxed, dumpling", "unwaxed", "UNWAXED DIMPLING"),
-        *("GIP WDX UEL ANM", "mnaleuxdwpig", " Dumpling "),
+        *("GIP WDX UEL ANM", "mnaleuxdwpig", " Dumpling ", "yesterday?"),
     ],
 )
 def test_one_box_finds_a_date_a_board_or_an_answer(client, set_clock, typed):
