@@ -4,10 +4,13 @@ import ipaddress
 import re
 from collections.abc import Callable
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 
 from config.admin_refusals import admin_refusal, is_for_the_admin
 from puzzles.web.refusals import refusal
@@ -17,6 +20,8 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 64 * 1024
+LOGIN_FAILURES = 5
+UNVERIFIED_LOGIN_FAILURES = 25
 WITH_PORT = re.compile(r"^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$")
 
 
@@ -24,16 +29,37 @@ def client_address(get_response: Handler) -> Handler:
     """Put the client's address in REMOTE_ADDR, for the rate limits and the lock-out."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        hops = request.headers.get("X-Forwarded-For", "").split(",")
-        client = _ip(request.META.get("REMOTE_ADDR", ""))
-        # Each proxy appends the address it saw; whatever stands further left may be forged.
-        while hops and client and any(client in proxy for proxy in settings.TRUSTED_PROXIES):
-            client = _ip(hops.pop())
-            if client:
-                request.META["REMOTE_ADDR"] = str(client)
+        # A Unix socket has no address, and its peer is on this machine.
+        client = _ip(request.META.get("REMOTE_ADDR", "")) or ipaddress.ip_address("127.0.0.1")
+        # Each proxy appends the address that it saw. Whatever stands further left may be forged.
+        hops = request.headers.get("X-Forwarded-For", "").split(",")[::-1]
+        if settings.TRUSTED_PROXIES:
+            for hop in map(_ip, hops):
+                if not (hop and any(client in proxy for proxy in settings.TRUSTED_PROXIES)):
+                    break
+                client = hop
+        elif not client.is_global:  # a peer on a private network is taken to be the one proxy
+            client = _ip(hops[0]) or client
+        request.META["REMOTE_ADDR"] = str(client)
         return get_response(request)
 
     return middleware
+
+
+def login_limit(request: HttpRequest, credentials: dict[str, str] | None) -> int:
+    """Return how many failed logins lock this client out of this account.
+
+    A forwarded address that no trusted proxy vouches for may be forged anew for each guess, so
+    then the account's failures from all addresses have a limit too.
+    """
+    if settings.TRUSTED_PROXIES or "X-Forwarded-For" not in request.headers:
+        return LOGIN_FAILURES
+    attempts = AccessAttempt.objects.filter(
+        username=(credentials or {}).get("username"),
+        attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
+    )
+    failures = attempts.aggregate(total=Sum("failures_since_start", default=0))["total"]
+    return LOGIN_FAILURES if failures < UNVERIFIED_LOGIN_FAILURES else 0
 
 
 def head_without_body(get_response: Handler) -> Handler:

@@ -65,9 +65,41 @@ def test_the_health_check_needs_a_default_list(client, words):
     assert client.get("/healthz").status_code == 503
 
 
-def log_in(client, password, address):
-    fields = {"username": "admin", "password": password}
-    return client.post("/admin/login/", fields, REMOTE_ADDR=address).status_code
+def log_in(client, password, address, forwarded=None, username="admin"):
+    fields = {"username": username, "password": password}
+    headers = {"X-Forwarded-For": forwarded} if forwarded else {}
+    return client.post("/admin/login/", fields, REMOTE_ADDR=address, headers=headers).status_code
+
+
+@pytest.mark.parametrize("proxy", ["127.0.0.1", "172.17.0.1", ""])
+def test_behind_a_proxy_a_stranger_is_locked_out_and_staff_get_in(client, admin_user, proxy):
+    for _ in range(30):
+        log_in(client, "wrong", proxy, "192.0.2.1")
+    assert log_in(client, "password", proxy, "192.0.2.1") == 429
+    assert log_in(client, "password", proxy, "192.0.2.2") == 302
+
+
+@pytest.mark.parametrize("proxy", ["127.0.0.1", ""])
+def test_a_proxy_that_names_no_client_costs_only_the_account_that_is_tried(
+    client, admin_user, proxy
+):
+    assert [log_in(client, "wrong", proxy, username="root") for _ in range(6)][-1] == 429
+    assert log_in(client, "password", proxy) == 302
+
+
+def test_forging_an_address_for_each_guess_does_not_buy_guesses_without_end(client, admin_user):
+    for number in range(25):
+        log_in(client, "wrong", "127.0.0.1", f"192.0.2.{number}")
+    assert log_in(client, "password", "127.0.0.1", "192.0.2.99") == 429
+
+
+def test_hsts_is_for_the_sites_own_host_alone(tmp_path):
+    code = (
+        "from django.test import Client\n"
+        "print(Client().get('/api/absent', secure=True, SERVER_NAME='localhost').headers)"
+    )
+    headers = manage(tmp_path, "shell", "-c", code, HTTPS="on", DEBUG="on").stdout
+    assert "'Strict-Transport-Security': 'max-age=31536000'" in headers
 
 
 def test_the_lock_out_counts_a_whole_ipv6_network(client, admin_user):

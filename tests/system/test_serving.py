@@ -1,8 +1,10 @@
+import os
 import re
 import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
@@ -17,11 +19,19 @@ def test_gunicorn_as_documented_is_not_held_up_by_an_idle_connection(new_site, w
     site.run("setup")
     if not way:  # as if it were started in the checkout
         (site.folder / "gunicorn.conf.py").symlink_to(ROOT / "gunicorn.conf.py")
-    address = site.address.removeprefix("http://")
-    site.start(line=[sys.executable, "-m", "gunicorn", *way, "-b", address, "config.wsgi"])
+    site.start(line=[sys.executable, "-m", "gunicorn", *way, "config.wsgi"])
     with socket.create_connection(("127.0.0.1", int(site.environment["PORT"]))):
         assert Visitor(site).get("/healthz").text == "ok"
     assert ("gthread" in site.log, "TIMEOUT" in site.log) == (True, False)
+
+
+def test_the_manuals_gunicorn_line_keeps_to_loopback_and_takes_an_empty_setting(new_site):
+    (line,) = re.findall(".* gunicorn -c .*", (ROOT / "docs/deploying.md").read_text())
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    site = new_site(PYTHONPATH=str(ROOT), PATH=path, WEB_CONCURRENCY="")
+    site.run("setup")
+    site.start(line=["sh", "-c", f"exec env {line}"])
+    assert f"Listening at: {site.address} " in site.log
 
 
 def test_head_gets_the_headers_and_logs_nothing(new_site):

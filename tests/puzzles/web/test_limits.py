@@ -117,7 +117,9 @@ def test_submissions_and_reports_have_limits_of_their_own(client):
 @pytest.mark.parametrize(
     ("trusted", "forwarded", "last_status"),
     [
-        ([], "192.0.2.{}", 429),
+        ([], "192.0.2.{}", 200),
+        ([], "192.0.2.{}, 10.0.0.1", 429),
+        (["10.0.0.1"], "192.0.2.{}", 429),
         (["127.0.0.0/8"], "192.0.2.{}", 200),
         (["127.0.0.0/8"], "192.0.2.{}, 198.51.100.1", 429),
         (["127.0.0.0/8"], "2001:db8::{}", 429),
@@ -134,6 +136,15 @@ def test_only_a_trusted_proxy_says_who_the_client_is(
     for number in range(3):
         response = client.get(fresh(), headers={"X-Forwarded-For": forwarded.format(number)})
     assert response.status_code == last_status
+
+
+@pytest.mark.usefixtures("two_a_minute")
+def test_a_visitor_from_the_internet_cannot_say_who_the_client_is(client):
+    for number in range(3):
+        response = client.get(
+            fresh(), REMOTE_ADDR="100.0.0.1", HTTP_X_FORWARDED_FOR=f"10.0.0.{number}"
+        )
+    assert response.status_code == 429
 
 
 @pytest.mark.parametrize(
