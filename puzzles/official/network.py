@@ -47,7 +47,10 @@ def _download(address: str, outcome: Future[bytes]) -> None:
         # Left to itself it asks macOS for proxies, which can crash a process that was forked.
         opener = build_opener(ProxyHandler(getproxies_environment()))
         with opener.open(request, timeout=2 * TIMEOUT_SECONDS) as response:
-            outcome.set_result(read_at_most(response, MAX_PACKED_BYTES, "The download"))
+            data = read_at_most(response, MAX_PACKED_BYTES, "The download")
+            if missing := response.length:  # a read of a given size does not notice this
+                raise InputError(f"The download was cut short, {missing:,} bytes before its end.")
+        outcome.set_result(data)
     except InputError as error:
         outcome.set_exception(error)
     except HTTPError as error:

@@ -181,6 +181,8 @@ def server(monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(404 if self.path == "/absent" else 200)
+            if self.path == "/cut":
+                self.send_header("Content-Length", len(game_json()) + 100)
             self.end_headers()
             while self.path == "/slow" and not finished.wait(0.05):
                 self.wfile.write(b" ")
@@ -198,15 +200,22 @@ def test_the_command_takes_an_address(server):
 
 
 @pytest.mark.parametrize(
-    ("path", "cause"), [("absent", "404"), ("slow", "timed out"), ("large", "over the limit")]
+    ("path", "cause"),
+    [
+        ("absent", "404"),
+        ("slow", "timed out"),
+        ("large", "over the limit"),
+        ("cut", "cut short, 100 bytes"),
+    ],
 )
-def test_a_download_has_a_timeout_and_a_size_cap(server, monkeypatch, capsys, path, cause):
+def test_a_download_that_is_not_whole_imports_nothing(server, monkeypatch, capsys, path, cause):
     monkeypatch.setattr("puzzles.official.network.MAX_PACKED_BYTES", 2000)
     if path == "slow":
         monkeypatch.setattr("puzzles.official.network.TIMEOUT_SECONDS", 0.3)
     with pytest.raises(CommandError):
         command("import_puzzles", f"{server}/{path}")
     assert cause in capsys.readouterr().err.rpartition(f"{server}/{path}: ")[2]
+    assert not Puzzle.objects.exists()
 
 
 def test_accuracy_is_measured_on_the_latest_puzzles_without_storing_any(tmp_path):
