@@ -6,6 +6,7 @@ import unicodedata
 from solver.engine.board import (
     GAME_LETTERS,
     GAME_SIDE_LENGTH,
+    GAME_SIDES,
     MAX_LETTERS,
     MAX_SIDE_LENGTH,
     MAX_SIDES,
@@ -15,7 +16,6 @@ from solver.engine.board import (
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_capitals, in_lower_case
 from solver.engine.side_positions import RUN, has_labels, placed_sides
-from solver.engine.surroundings import board_among_words
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
@@ -28,13 +28,36 @@ SEPARATORS = frozenset("*,;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
 # Unicode's dashes, brackets, quotation marks and underscores.
 SEPARATOR_CATEGORIES = frozenset({"Pd", "Ps", "Pe", "Pi", "Pf", "Pc"})
 NUMBERING = re.compile(r"(?:\bside\s*)?\b(\d)[.):]", re.IGNORECASE)
+# What may stand around a board, and cannot be one of its sides.
+SURROUNDINGS = re.compile(
+    r"""https?://\S*/puzzles/|/(?:play|words)/\S*  # the address of its page
+    |\b\d[\d/.-]*\d\b|[!?]+\s*$                    # a date, and the end of a sentence
+    |\b(?=\w{4,11}\b)\w*(\w)\w*\1\w*               # a word that has a letter twice""",
+    re.IGNORECASE | re.VERBOSE,
+)
+INTRODUCTION = re.compile(
+    r"(?:\W*\b(?:are|board|box|is|my|puzzle|solve|the|today(?:\Ws)?)\b)+", re.IGNORECASE
+)
+LAST_JOINED = re.compile(r"(?:(?<=\W)and|&)(?=\W+\w+\W*$)", re.IGNORECASE)
 NUMBERED = re.compile(r"^[\W\d_]+")
 MEANING = re.compile(r"[:=(\t]| [-\u2013\u2014] |[\u2013\u2014]")
 
 
 def parse_board(text: str) -> Board:
     """Return the board in lower case. Its letters may be of any alphabet, and none is folded."""
-    sides = split_sides(text)
+    try:
+        return _board_of(split_sides(text))
+    except InputError as error:
+        runs = RUN.findall(in_capitals(text)) if len(text) <= MAX_BOARD_TEXT else []
+        threes = [run for run in runs if len(run) == GAME_SIDE_LENGTH and run != "AND"]
+        fours = (threes[n : n + GAME_SIDES] for n in range(0, len(threes), GAME_SIDES))
+        boards = [" ".join(four) for four in fours if four != runs and _is_like_the_games(four)]
+        if not boards:
+            raise
+        raise InputError(f"{error} If you mean {' or '.join(boards)}, enter just that.") from None
+
+
+def _board_of(sides: list[str]) -> Board:
     if not sides:
         raise InputError("Enter the sides of the box, such as TIA HRL GEC MWP.")
     if len(sides) < MIN_SIDES:
@@ -81,9 +104,7 @@ def parse_vocabulary(text: str, language: Language) -> tuple[str, ...]:
 def split_sides(text: str) -> list[str]:
     """Return the sides that the text spells, whether or not they make a board."""
     text = unicodedata.normalize("NFC", _without_numbering(_check_length(text, MAX_BOARD_TEXT)))
-    if not has_labels(text) and (letters := board_among_words(text)):
-        return in_threes(_tidy(letters))
-    text = _tidy(text)
+    text = _tidy(text if has_labels(text) else _without_surroundings(text))
     if sides := placed_sides(text):
         return sides
     runs = RUN.findall(text)
@@ -118,6 +139,42 @@ def _is_separator(char: str) -> bool:
     category = unicodedata.category(char)
     is_drawn = "\u2500" <= char <= "\u25ff"  # lines, blocks and dots
     return is_drawn or char.isspace() or char in SEPARATORS or category in SEPARATOR_CATEGORIES
+
+
+def _without_surroundings(text: str) -> str:
+    """Pass over what cannot be a side, if just a board of the game's shape is left.
+
+    All else is read as sides. That gives a board of another shape, which the form asks about, or
+    an error.
+    """
+    if re.fullmatch(r"\w+(?:-\w+)*", text) or (text.isupper() and re.fullmatch(r"[\w ]+", text)):
+        return text  # the site writes boards of any shape like this, so it must read them back
+    text = _without_and(text)
+    rest = SURROUNDINGS.sub(" ", text)
+    opening = INTRODUCTION.match(rest)
+    if opening and len(opening[0].strip()) > GAME_SIDE_LENGTH:  # BOX or MY alone may be a side
+        rest = rest[opening.end() :]
+    return rest if _is_like_the_games(RUN.findall(rest)) else text
+
+
+def _without_and(text: str) -> str:
+    """Drop an "and" before the last side, unless it is written just as the sides are."""
+    if not (joined := LAST_JOINED.search(text)):
+        return text
+    without = text[: joined.start()] + text[joined.end() :]
+    is_alike = len(set(RUN.split(text)[1:-1])) == 1 and (text.islower() or text.isupper())
+    if not is_alike:
+        return without
+    if _is_like_the_games(RUN.findall(without)):
+        raise InputError(f"If AND is a side, enter {'-'.join(RUN.findall(text.lower()))}.")
+    return text
+
+
+def _is_like_the_games(runs: list[str]) -> bool:
+    """Return whether these are twelve different letters: together, apart or in threes."""
+    letters = "".join(runs).lower()
+    is_even = set(map(len, runs)) in ({1}, {GAME_SIDE_LENGTH}, {GAME_LETTERS})
+    return is_even and len(letters) == len(set(letters)) == GAME_LETTERS
 
 
 def _without_numbering(text: str) -> str:

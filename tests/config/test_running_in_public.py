@@ -96,7 +96,7 @@ def test_forging_an_address_for_each_guess_does_not_buy_guesses_without_end(clie
 def test_hsts_is_for_the_sites_own_host_alone(tmp_path):
     code = (
         "from django.test import Client\n"
-        "print(Client().get('/api/absent', secure=True, SERVER_NAME='localhost').headers)"
+        "print(Client().get('/rules/', secure=True, SERVER_NAME='localhost').headers)"
     )
     headers = manage(tmp_path, "shell", "-c", code, HTTPS="on", DEBUG="on").stdout
     assert "'Strict-Transport-Security': 'max-age=31536000'" in headers

@@ -1,4 +1,9 @@
+from string import ascii_lowercase
+from textwrap import wrap
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board, parse_words
@@ -46,7 +51,8 @@ SQUARES = [
         ),
         *("Today's letters are tiahrlgecmwp!", "Sides: t,i,a h,r,l g,e,c m,w,p"),
         *("2025-01-31 TIA HRL GEC MWP", "https://example.org/puzzles/tia-hrl-gec-mwp/play/"),
-        '{"id": 7, "sides": ["TIA","HRL","GEC","MWP"], "before": ["JUY","ICB","HOE","LFT"]}',
+        *('{"sides": ["TIA","HRL","GEC","MWP"]}', '"tia", "hrl", "gec" and "mwp"'),
+        *("TIA HRL GEC and MWP", "tia, hrl, gec & mwp", f"Board:\n{SQUARES[0]}"),
         "My board. Top: TIA, right: HRL, bottom: GEC and left: MWP",
         "\ufeffti\u200ba \uff48rl gec mwp",
     ],
@@ -71,12 +77,26 @@ def test_a_board_is_read_however_it_is_typed(typed):
         ("tia-hrl-gec-and-mwp", "tia-hrl-gec-and-mwp"),
         ("TIA HRL GEC MWP BOA", "tia-hrl-gec-mwp-boa"),
         ("tia hrl gec mwp bond", "tia-hrl-gec-mwp-bond"),
+        ("Tia hrl gec mwp xyz", "tia-hrl-gec-mwp-xyz"),
+        ("TIA HRL GEC MWP XYZT", "tia-hrl-gec-mwp-xyzt"),
+        ("lua sgc yhk zop, bfd", "lua-sgc-yhk-zop-bfd"),
+        ("Box tia hrl gec mwp", "box-tia-hrl-gec-mwp"),
+        ("tia, hrl and mwp", "tia-hrl-mwp"),
         ("top-left-right", "top-left-right"),
         ("c-gv-jde-luis", "c-gv-jde-luis"),
     ],
 )
 def test_other_shapes_and_sides_that_look_like_labels(typed, board):
     assert str(parse_board(typed)) == board
+
+
+@given(st.permutations(ascii_lowercase), st.integers(1, 4), st.randoms())
+def test_a_fifth_side_is_never_lost_however_it_is_written(letters, size, chance):
+    sides = [*wrap("".join(letters[:12]), 3), "".join(letters[12 : 12 + size])]
+    chance.shuffle(sides)
+    spellings = (chance.choice([side, side.upper(), side.title()]) for side in sides)
+    typed = "".join(side + chance.choice([" ", ", ", "-", ": "]) for side in spellings)
+    assert parse_board(typed).sides == tuple(sides)
 
 
 def test_identity_ignores_the_order_of_sides_and_letters():
@@ -101,6 +121,9 @@ def test_identity_ignores_the_order_of_sides_and_letters():
         ("T: TIA R: HRL B: GEC", "The left side is missing"),
         ("T: T I A L: M W P B: G E C", "The right side is missing"),
         ("TIA top HRL right GEC bottom MWP left", "Put each label before its side"),
+        ("tia hrl gec and mwp", "enter tia-hrl-gec-and-mwp. If you mean TIA HRL GEC MWP, enter"),
+        ("tia hrl gec mwp xxy", "X is twice on one side, XXY. If you mean TIA HRL GEC MWP,"),
+        ("TIA HRL GEC MWP, before JUY ICB HOE LFT", "TIA HRL GEC MWP or JUY ICB HOE LFT"),
         ("a" * 301, "301 characters, and the limit is 300"),
     ],
 )
