@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import filterfalse
 from textwrap import shorten
 
 from solver.meanings.index import WordNet, closed_up
-from solver.meanings.senses import Meaning, is_offensive, meanings_of
+from solver.meanings.senses import Meaning, is_sexual
 from solver.meanings.wordnet_files import Part, Synset
-from solver.offensive import offensive_words, unsuitable_words
+from solver.offensive import unsuitable_words
 
 BLANK = "___"
 SHORTEST_CUT, LONG, LONGEST = 40, 110, 140  # characters
-MOST_SENSES = 6
+MOST_SENSES = 3
 TOKEN = re.compile("[A-Za-z]+")
 ENDING = re.compile("(?:ness|ment|ful|ies|ied|ier|ily|ing|es|ed|er|ly|[esy])$")
 BREAK = re.compile(
@@ -21,6 +22,8 @@ BREAK = re.compile(
     r"|(?:in|by|of|on|to) which)\b"
 )
 ASIDE = re.compile(r" \([^)]*\)| of the (?:genus|family|order|class) [A-Z]\w+")
+# Such a clause is about how a word is used, and not about what it means.
+USAGE_NOTE = re.compile(r"\([^)]*\)$|(?:\([^)]*\) )?(?:often |usually )?used\b")
 # A clue that has only these around its blank says nothing.
 EMPTY_WORDS = frozenset(
     """a an the of or and to in on at by for with from into as is are be being been it its that
@@ -55,20 +58,19 @@ def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: Word
     """Return a clue from the likeliest meaning that has one. It holds none of `others`."""
     headwords = {word, *(closed_up(meaning.headword) for meaning in meanings)}
     for place, meaning in enumerate(meanings[:MOST_SENSES]):
-        if place and not unsuitable_words().isdisjoint(TOKEN.findall(meaning.text)):
+        is_unsuitable = not unsuitable_words().isdisjoint(TOKEN.findall(meaning.text))
+        if is_sexual(meaning.synset) or (place and is_unsuitable):
             continue
         relatives = wordnet.relatives(meaning.synset)
         own = headwords | set(re.split("[ -]", meaning.headword))
         own |= {w for r in relatives for w in r.words.lower().split() if _may_be_kin(w, word)}
         censor = Censor(own | wordnet.irregular_forms(own), others)
-        if clue := next(_clues(meaning, relatives, censor, wordnet), None):
+        if clue := next(_clues(meaning, censor), None):
             return f"{clue} ({meaning.form})" if meaning.form else clue
     return None
 
 
-def _clues(
-    meaning: Meaning, relatives: list[Synset], censor: Censor, wordnet: WordNet
-) -> Iterator[str]:
+def _clues(meaning: Meaning, censor: Censor) -> Iterator[str]:
     """Yield the clues that one meaning allows, the best first."""
     clauses = _clauses(meaning.text, censor)
     if meaning.part is Part.VERB:
@@ -79,14 +81,6 @@ def _clues(
             clause = f"{clauses[0]}; {clause}"  # alone, it would pass for an adjective's
         is_terse = len(_telling_words(clause)) < 3 and synonyms
         yield f"{clause}; much like {synonyms}" if is_terse else clause
-    if clauses and clauses[0].count(BLANK) == 1:
-        # "In a ___ manner" says nothing, until it says what the blank means.
-        hidden = next(filter(censor.leaks, TOKEN.findall(meaning.text.lower())))
-        linked = [r for r in relatives if _stem(hidden) in map(_stem, r.words.lower().split())]
-        for synset in linked or [each.synset for each in meanings_of(hidden, wordnet)[:1]]:
-            for clause in () if is_offensive(synset) else _clauses(synset.gloss, censor):
-                if BLANK not in clause and _says_enough(clause):
-                    yield f"{clauses[0]}, where {BLANK} is \u201c{clause}\u201d"
     if synonyms:
         yield f"much like {synonyms}"
 
@@ -97,7 +91,7 @@ def _synonyms(synset: Synset, censor: Censor) -> list[str]:
         for synonym in synset.words.split()
         if synonym.islower()
         and synonym not in synset.gloss
-        and synonym not in offensive_words()
+        and unsuitable_words().isdisjoint(TOKEN.findall(synonym))
         and not any(map(censor.leaks, TOKEN.findall(synonym)))
     ]
 
@@ -105,7 +99,7 @@ def _synonyms(synset: Synset, censor: Censor) -> list[str]:
 def _clauses(gloss: str, censor: Censor) -> list[str]:
     """Return the first two definitions of a gloss, shortened and blanked."""
     clauses = re.split(r";\s*(?![^(]*\))", gloss)[:2]
-    shortened = filter(None, map(_shortened, clauses))
+    shortened = filter(None, map(_shortened, filterfalse(USAGE_NOTE.match, clauses)))
     return [censor.blanked(clause) for clause in shortened if _is_well_formed(clause)]
 
 

@@ -163,7 +163,7 @@ def _fill(connection: sqlite3.Connection, folder: Path) -> None:
                 closed_up(headword),
                 int(part),
                 headword,
-                uses.get((headword, part), 0),
+                uses[headword, part] if ranked else 0,  # or the counts are of senses that are gone
                 place,
                 place < ranked,
                 synset,

@@ -36,7 +36,11 @@ ENDINGS = [
     ("er", Part.ADJECTIVE, Form.COMPARATIVE),
     ("est", Part.ADJECTIVE, Form.SUPERLATIVE),
 ]
-SHORT_VERBS = ("be", "do", "go")
+# WordNet has many more of two letters, which are symbols or would make HIS the plural of HI.
+SHORT_HEADWORDS = {
+    Part.NOUN: ("ad", "ax", "em", "en", "ex", "id", "ma", "no", "pa"),
+    Part.VERB: ("ax", "be", "do", "go", "up"),
+}
 TAKES_ES = re.compile("(?:[sxzo]|[cs]h)$")
 MUST_DOUBLE = re.compile("(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")  # HOP makes HOPPING, not HOPING
 HAS_DOUBLED = re.compile(r"(?:qu|[^aeiou])[aeiou]([^aeiou])\1$")
@@ -54,7 +58,7 @@ def readings_of(word: str, wordnet: WordNet) -> Iterator[Reading]:
         # An irregular plural may be a regular one too, as AXES and BASES are.
         if word.endswith(ending) and (part not in irregular_parts or word.endswith("es")):
             for stem in _stems(word, ending):
-                if len(stem) > 2 or (stem in SHORT_VERBS and part is Part.VERB):
+                if len(stem) > 2 or stem in SHORT_HEADWORDS.get(part, ()):
                     yield Reading(stem, part, form)
     if word.endswith("men"):
         yield Reading(word.removesuffix("men") + "man", Part.NOUN, Form.PLURAL)

@@ -23,6 +23,14 @@ CALLED_OFFENSIVE = re.compile(
     r"|\b(?:considered|used) (?:\w+ )?(?:offensive|derogator|disparaging|pejorative|vulgar)"
     r"|\([^)]*\b(?:offensive|derogatory|disparaging|pejorative|vulgar)\b"
 )
+SEXUAL = re.compile(
+    r"(?<!either )(?<!both )(?<!regardless of )\bsex(?:es|y|ual\w*)?\b(?! cell| hormone)"
+    r"|\b(?:\w{3,}sexual|erotic|genital|pubic|penis|vagin|vulva|clitor|testic|testes|scrot|copulat"
+    r"|intercourse|coitus|prostitut|brothel|masturbat|orgasm|ejaculat|semen|sodom|lewd|lustful"
+    r"|lascivious|lecher|promiscu|pornogra|seduc|adulter(?:y|er|ess|ous)|venereal|fornicat"
+    r"|fondl[ei]|amorous|sensual|obscen|indecen|striptease|buttock"
+    r"|(?:lust|rape|raping|anus|anal|lovers?|make love|lovemaking)\b)"
+)
 # As a word's second sense for a person, these are insults: FROG, CRACKER or COW.
 NAMES_A_GROUP = re.compile(
     r"\b(?:wom[ae]n|girl|White|Black|descent|homosexual|effeminate|unassertive|subnormal)\b"
@@ -60,12 +68,14 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
             if s.part is reading.part and closed_up(s.headword) == reading.spelling
         ]
         own[1:] = filterfalse(_is_an_insult, own[1:])
-        if fit := sorted(filter(_is_fit, own), key=_doubts):
+        if fit := sorted(filter(_is_fit, own), key=lambda s: (is_sexual(s.synset), _doubts(s))):
             found[reading] = fit
     found = _likely_readings(found)
     ranked = sorted(
         (
+            is_sexual(sense.synset),
             place > 0 or _is_circular(word, reading, sense),
+            _is_a_rare_use_of_a_plural(reading, found),
             -_uses(reading, senses),
             number,
             place,
@@ -95,6 +105,11 @@ def is_offensive(synset: Synset) -> bool:
         or not offensive.isdisjoint(re.findall("[a-z]+", synset.gloss.lower()))
         or len(offensive.intersection(synset.words.split())) > 1  # one may be a mere homonym
     )
+
+
+def is_sexual(synset: Synset) -> bool:
+    """Return whether a meaning is about sex. It comes last, and is never a clue."""
+    return SEXUAL.search(synset.gloss) is not None
 
 
 def _is_fit(sense: Sense) -> bool:
@@ -149,6 +164,13 @@ def _likely_readings(found: dict[Reading, list[Sense]]) -> dict[Reading, list[Se
 def _is_circular(word: str, reading: Reading, sense: Sense) -> bool:
     """Return whether a form is explained by itself, as BORED would be by the verb BORE."""
     return bool(reading.form) and word in sense.synset.gloss.split()
+
+
+def _is_a_rare_use_of_a_plural(reading: Reading, found: dict[Reading, list[Sense]]) -> bool:
+    """Return whether this is an entry such as CRABS, never counted, beside the plural of CRAB."""
+    is_uncounted = not (reading.form or found[reading][0].uses) and reading.spelling.endswith("s")
+    plurals = (each for each in found if each.form is Form.PLURAL and found[each][0].uses)
+    return is_uncounted and any(plurals)
 
 
 def _uses(reading: Reading, senses: list[Sense]) -> float:

@@ -48,9 +48,40 @@ def test_another_sense_stands_in_for_one_that_says_nothing(clue):
     )
 
 
-def test_a_blank_that_is_the_whole_meaning_is_explained(clue):
-    synsets = ("r", "gladly", "in a glad manner"), ("a", "glad", "pleased with life")
-    assert clue("gladly", *synsets) == "in a ___ manner, where ___ is “pleased with life”"
+@pytest.mark.parametrize(
+    "gloss",
+    [
+        "in a glad manner",
+        "(copula, goes before a noun)",
+        "used of hair",
+        "after hours of sexual joy",
+    ],
+)
+def test_no_clue_is_better_than_a_bad_one(clue, gloss):
+    assert clue("gladly", ("r", "gladly", gloss), ("a", "glad", "pleased with life")) is None
+
+
+@pytest.mark.parametrize(
+    ("word", "sign"),
+    {
+        "crabs": "pincers",
+        "liaison": "groups",
+        "screw": "fastener",
+        "ads": "promotion",
+        "exes": "formerly",
+        "sultry": "heat",
+        "was": "position",
+        "question": "inquiry",
+        "chips": "fragment",
+    }.items(),
+)
+def test_an_innocent_word_gets_its_usual_meaning(word, sign):
+    assert sign in clues_for([word])[0]
+
+
+@pytest.mark.parametrize("word", ["mated", "luscious", "dishy", "effed", "fannies", "scramming"])
+def test_no_clue_is_sexual_or_has_an_obscene_synonym(word):
+    assert not re.search("sex|fuck", clues_for([word])[0] or "")
 
 
 def test_a_terse_meaning_gets_synonyms_that_do_not_leak(clue):
@@ -85,7 +116,7 @@ def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():
         for clue in filter(None, clues_for(answer)):
             clues += 1
             assert hidden.isdisjoint(re.findall("[a-z]+", clue.lower().rsplit(" (", 1)[0])), clue
-    assert clues > 900
+    assert clues > 850
 
 
 def test_a_quality_does_not_pass_for_its_adjective(clue):

@@ -44,7 +44,12 @@ def test_without_sound_files_the_site_works_and_the_admin_says_why(
     damage(made_up_wordnet / name)
     assert cause in text_of(admin_client.get("/admin/"))
     for address in (
-        *(PAGE, f"{PAGE}hints/?step=4", f"{PAGE}words/?define=wax", "/credits/"),
+        *(
+            PAGE,
+            f"{PAGE}play/?hints=count,lengths,first,link",
+            f"{PAGE}words/?define=wax",
+            "/credits/",
+        ),
         *("/make/?words=waxed,dumpling&clues=1", "/admin/solver/ruling/lookup/?word=wax"),
     ):
         assert admin_client.get(address, follow=True).status_code == 200
