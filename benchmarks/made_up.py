@@ -10,7 +10,7 @@ from pathlib import Path
 from solver.costs import cost_lookup
 from solver.engine.board import Board
 from solver.engine.lexicon import Lexicon
-from solver.engine.words import TIER_BY_LABEL
+from solver.engine.words import TIER_BY_LABEL, Tier
 from solver.files.wordfile import read_word_file
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
@@ -25,7 +25,8 @@ def built_in_lexicon() -> Lexicon:
 
 
 def everyday_lexicon() -> Lexicon:
-    return Lexicon(read_word_file(BUILT_IN.with_name("everyday.txt.gz").read_bytes()).words.items())
+    words = read_word_file(BUILT_IN.with_name("everyday.txt.gz").read_bytes()).words
+    return Lexicon((word, Tier.COMMON) for word in words)
 
 
 def write_puzzles(folder: Path, boards: Iterable[Board]) -> Path:

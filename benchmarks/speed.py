@@ -20,6 +20,7 @@ from benchmarks.making import report_making
 from benchmarks.one_more import report_one_more
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
+from solver.engine.words import Tier
 from solver.files.archives import read_path
 from solver.files.wordfile import read_word_file
 
@@ -64,7 +65,7 @@ def main() -> None:
     lexicons = {"built-in list": built_in_lexicon()}
     if options.words != BUILT_IN:
         words = read_word_file(read_path(options.words), keep_capitalised=True).words
-        lexicons[options.words.stem] = Lexicon(words.items())
+        lexicons[options.words.stem] = Lexicon((word, Tier.COMMON) for word in words)
     rich = boards_in(options.rich_boards) if options.rich_boards else islice(rich_boards(1), 20)
     report_one_more(lexicons, list(islice(rich, options.count)), max(1, options.rounds))
     report_making(options.count)

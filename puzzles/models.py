@@ -50,7 +50,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
         return self.of(board).visible().first()
 
 
-class Puzzle(models.Model):
+class Puzzle(InLanguage):
     identity = models.CharField(max_length=MAX_SLUG_LENGTH, unique=True, editable=False)
     sides = models.CharField(max_length=MAX_SLUG_LENGTH)
     day = models.DateField(
@@ -68,25 +68,20 @@ class Puzzle(models.Model):
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
 
-    # The archive's columns. They are copied from one solution, whose stamp and format they have.
+    # The archive's columns. They are copied from one solution, whose stamp they have.
     stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
-    format = models.PositiveSmallIntegerField(db_default=0, editable=False)
     best_answer = models.TextField(blank=True)
-    best_is_flagged = models.BooleanField(
-        default=False, editable=False, db_column="best_is_shunned"
-    )
+    best_is_flagged = models.BooleanField(default=False, editable=False)
     word_count = models.PositiveSmallIntegerField("fewest words", default=0, editable=False)
     difficulty = models.BigIntegerField(default=0, editable=False)
     # Text, as it may not fit 64 bits. Empty if the search was past its budget.
     answer_count = models.TextField("answers", blank=True)
     # The count again, up to a ceiling, as a number to sort and filter by.
-    answer_number = models.BigIntegerField(db_default=0, default=0, editable=False)
-    shortest_answer = models.TextField(db_default="", default="", editable=False)
-    shortest_letters = models.PositiveSmallIntegerField(
-        db_default=NO_ANSWER, default=NO_ANSWER, editable=False
-    )
-    shortest_is_flagged = models.BooleanField(db_default=False, default=False, editable=False)
-    has_perfect = models.BooleanField(db_default=False, default=False, editable=False)
+    answer_number = models.BigIntegerField(default=0, editable=False)
+    shortest_answer = models.TextField(default="", editable=False)
+    shortest_letters = models.PositiveSmallIntegerField(default=NO_ANSWER, editable=False)
+    shortest_is_flagged = models.BooleanField(default=False, editable=False)
+    has_perfect = models.BooleanField(default=False, editable=False)
     exceeded_budget = models.BigIntegerField(null=True, editable=False, db_index=True)
 
     objects = PuzzleQuerySet.as_manager()
@@ -137,11 +132,6 @@ class Puzzle(models.Model):
         return tuple(self.best_answer.split())
 
     @property
-    def fewest_words(self) -> int:
-        """The number of words in an answer. Rows of the first release lack `word_count`."""
-        return self.word_count or len(self.best_words)
-
-    @property
     def total(self) -> int | None:
         """The number of answers, or None if the puzzle has not been solved."""
         return int(self.answer_count) if self.answer_count else None
@@ -182,7 +172,6 @@ class Solution(models.Model):
     # Null for an official puzzle's own dictionary.
     word_list = models.ForeignKey(WordList, models.CASCADE, null=True)
     stamp = models.BigIntegerField(default=0)
-    format = models.PositiveSmallIntegerField(db_default=0)
     order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
     result = models.JSONField()
 
@@ -205,13 +194,16 @@ class Solution(models.Model):
 class Report(InLanguage):
     """How often players said that the game rejected a word. It changes no list by itself."""
 
-    word = models.CharField(max_length=MAX_WORD_LENGTH, unique=True)
+    word = models.CharField(max_length=MAX_WORD_LENGTH)
     count = models.PositiveIntegerField("reports", default=0)
     last_board = models.CharField(max_length=MAX_SLUG_LENGTH)
     last_reported_at = models.DateTimeField("last reported")
 
     class Meta:
         ordering = ["-count", "word"]
+        constraints = [
+            models.UniqueConstraint(fields=["word", "language_code"], name="one_report_a_word")
+        ]
 
     def __str__(self) -> str:
         return self.word
@@ -247,7 +239,7 @@ class MissedDay(models.Model):
 
 
 class Allowance(models.Model):
-    """How much of one rate a client has used this minute, or a receipt for one search."""
+    """How much of one rate a client has used, or a receipt for one search."""
 
     key = models.CharField(max_length=64, primary_key=True)
     used = models.PositiveIntegerField(default=0)

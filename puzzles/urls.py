@@ -28,10 +28,8 @@ urlpatterns = [
     path("credits/", credits.credits_page, name="credits"),
     path("puzzles/<str:sides>/", answers.answers_page, name="puzzle"),
     path("puzzles/<str:sides>/play/", play.play_page, name="play"),
-    path("puzzles/<str:sides>/hints/", play.play_page, {"trusting": True}, name="hints"),
     path("puzzles/<str:sides>/words/", words.words_page, name="words"),
     path("puzzles/<str:sides>/reject/", rejection.reject_word, name="reject"),
-    path("puzzles/<str:sides>/refuse/", rejection.reject_word),  # the older address
     path("archive/", archive.archive_page, name="archive"),
     path("archive/download.csv", archive.download, name="download"),
     path("archive/records/", records.records_page, name="records"),

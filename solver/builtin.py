@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -53,22 +54,35 @@ def reload() -> WordList:
     with transaction.atomic():
         if not WordList.objects.named(NAME).exists():
             Milestone.objects.filter(name=LOADED).delete()
-        return load_once() or store_words(NAME, pack_words(read_words()))
+        return load_once() or _store_as(NAME)
+
+
+def follow_release() -> WordList | None:
+    """Give this release's words to the list that has another's, unless staff have replaced them."""
+    behind = WordList.objects.exclude(built_in__in=["", _checksum()])
+    return next((_store_as(word_list.name) for word_list in behind), None)
 
 
 def load_once() -> WordList | None:
     """Store the list, unless that was ever done: staff may have changed or deleted it since."""
     if Milestone.objects.filter(name=LOADED).exists():
         return None
-    text = pack_words(read_words())
     with transaction.atomic():
         Milestone.objects.create(name=LOADED)
         if WordList.objects.named(NAME).exists():
             return None
-        word_list = store_words(NAME, text)
+        word_list = _store_as(NAME)
         word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
         word_list.save()
     return word_list
+
+
+def _store_as(name: str) -> WordList:
+    return store_words(name, pack_words(read_words()), built_in=_checksum())
+
+
+def _checksum() -> str:
+    return f"{zlib.crc32(FILE.read_bytes()):x}"
 
 
 def _rows() -> Iterator[list[str]]:

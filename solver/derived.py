@@ -2,4 +2,4 @@
 
 # Raise this when the same words would give other answers, or when an index or a stored solution
 # changes its shape. `tests/test_derived_format.py` fails until you do.
-FORMAT = 3
+FORMAT = 4

@@ -6,12 +6,11 @@ A file is named `LIST.vFORMAT.REVISION.index`, and is dated when its words were 
 import logging
 import mmap
 import os
-import re
 import tempfile
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -62,7 +61,7 @@ def open_or_build(
 
 def remove_all_but(names: Container[str]) -> None:
     """Delete the indexes of lists that no longer exist."""
-    for path in _replaceable_files("*"):
+    for path in _folder().glob("*"):
         if path.name.partition(".")[0] not in names:
             _remove(path)
 
@@ -104,7 +103,7 @@ def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -
         revision = OVERTAKEN
     path = _folder() / f"{name}.v{derived.FORMAT}.{revision}.index"
     try:
-        for old in _replaceable_files(f"{name}.*"):
+        for old in _folder().glob(f"{name}.*"):
             _remove(old)
         _write(lexicon, path, read_at)
         return _keep_open(name, _open(path))
@@ -140,14 +139,6 @@ def _revision_of(path: Path) -> str:
 
 def _folder() -> Path:
     return Path(settings.DATA_DIR, "indexes")
-
-
-def _replaceable_files(pattern: str) -> Iterator[Path]:
-    """Yield the files that match, but none that a release with a higher format wrote."""
-    for path in _folder().glob(pattern):
-        number = re.search(r"\.v(\d+)\.", path.name)
-        if not number or int(number[1]) <= derived.FORMAT:
-            yield path
 
 
 def _remove(path: Path) -> None:

@@ -1,6 +1,6 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.db.models import Q
 
@@ -8,12 +8,16 @@ from solver import builtin, indexes
 from solver.costs import cost_lookup
 from solver.engine.board import Board
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier, Word
-from solver.models import Evidence, Ruling, WordList
-from solver.offensive import offensive_words
+from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
+from solver.offensive import is_offensive, offensive_words
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
+
+# The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
+LEAST_SHARE_OF_COMMON = 0.9
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
@@ -39,7 +43,7 @@ def remove_unused_indexes() -> None:
 
 def build_lexicon(
     words: Iterable[tuple[str, Tier]],
-    evidence: Iterable[tuple[Board, Iterable[str]]],
+    evidence: Iterable[tuple[Board, Collection[str]]],
     rulings: Rulings,
     *,
     hides_offensive: bool,
@@ -49,8 +53,9 @@ def build_lexicon(
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
-        boards.append(board)
-        accepted.update(dictionary)
+        if is_whole_dictionary(board, dictionary):
+            boards.append(board)
+            accepted.update(dictionary)
     offensive = offensive_words()
     special = accepted | offensive | rulings.keys()
     familiarities = dict.fromkeys(accepted, Tier.RARE)
@@ -76,6 +81,13 @@ def build_lexicon(
     return lexicon
 
 
+def is_whole_dictionary(board: Board, dictionary: Iterable[str]) -> bool:
+    """Return False for a dictionary that has been cut off, and so is no evidence."""
+    tiers = builtin.lexicon().playable_words(board).tiers()
+    common = {text for text, tier in tiers.items() if tier is Tier.COMMON}
+    return len(common.intersection(dictionary)) >= LEAST_SHARE_OF_COMMON * len(common)
+
+
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
     """Index an official puzzle's words, each sure and as familiar as the built-in file says."""
     playable = builtin.lexicon().playable_words(board)
@@ -98,18 +110,25 @@ def is_flagged(text: str, rulings: Rulings) -> bool:
 
 
 def rulings_for(word_list: WordList | None) -> Rulings:
-    """Return the rulings for every list, overridden by those for this one."""
-    scope = Q(word_list=None) | Q(word_list=word_list)
+    """Return the rulings for every list of its language, overridden by those for this one."""
+    language = word_list.language if word_list else ENGLISH
+    scope = Q(language_code=language.code) & (Q(word_list=None) | Q(word_list=word_list))
     rows = Ruling.objects.filter(scope).order_by().values_list("word", "verdict", "word_list")
     own_last = sorted(rows, key=lambda row: row[2] is not None)
-    return {word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last}
+    return {
+        word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last if language.spells(word)
+    }
 
 
 def index_list(word_list: WordList) -> Lexicon:
     """Read a list, its evidence and its rulings from the database, and index them."""
-    words, rulings = word_list.read_words(), _rulings_to_apply(word_list)
-    if not word_list.language.is_english:
-        return Lexicon(_with_rulings(words, rulings), language=word_list.language)
+    text, rulings, language = word_list.packed_words(), rulings_for(word_list), word_list.language
+    if not language.is_english:
+        return Lexicon(_foreign_words(unpack_words(text), rulings, language), language=language)
+    known = builtin.read_words() if lacks_tiers(text) else {}
+    words = (
+        (w, known.get(w, Tier.RARE) if tier is None else tier) for w, tier in unpack_words(text)
+    )
     rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
     evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
     return build_lexicon(
@@ -117,24 +136,16 @@ def index_list(word_list: WordList) -> Lexicon:
         evidence,
         rulings,
         hides_offensive=word_list.hides_offensive,
-        uses_costs=word_list.uses_costs,
+        uses_costs=word_list.uses_costs or bool(known),
     )
 
 
-def _rulings_to_apply(word_list: WordList) -> Rulings:
-    """Return the rulings, less those that would bring in a word of another language."""
-    language, usual = word_list.language, WordList.objects.usual_language()
-    rulings = {word: tier for word, tier in rulings_for(word_list).items() if language.spells(word)}
-    if language == usual:
-        return rulings
-    # A ruling for every list is taken to be in the default list's language, if it can be.
-    own = set(word_list.ruling_set.values_list("word", flat=True))
-    own |= {word for word, _ in word_list.read_words() if word in rulings}
-    return {word: tier for word, tier in rulings.items() if word in own or not usual.spells(word)}
-
-
-def _with_rulings(
-    words: Iterable[tuple[str, Tier]], rulings: Rulings
-) -> Iterator[tuple[str, Tier]]:
-    yield from (entry for entry in words if entry[0] not in rulings)
-    yield from ((word, tier) for word, tier in rulings.items() if tier is not None)
+def _foreign_words(
+    words: Iterable[tuple[str, Tier | None]], rulings: Rulings, language: Language
+) -> Iterator[Word | tuple[str, Tier]]:
+    """Yield the words of a list that is not English. One with no tier is common."""
+    for text, given in words:
+        if text not in rulings:
+            tier = given or Tier.COMMON
+            yield Word(text, tier, False, tier, is_offensive(text, language))
+    yield from ((text, tier) for text, tier in rulings.items() if tier is not None)

@@ -16,17 +16,16 @@ from solver.models import MAX_NAME_LENGTH, Contents, Draft, WordList, pack_words
 DRAFT_LIFETIME = timedelta(days=1)
 
 
-def store_words(name: str, text: str, language: Language = ENGLISH) -> WordList:
+def store_words(name: str, text: str, language: Language = ENGLISH, built_in: str = "") -> WordList:
     """Make the list, or replace its words; `text` comes from `pack_words`."""
     size = sum(line.count(" ") + 1 for line in text.split("\n") if line)
     with transaction.atomic():
         word_list = WordList.objects.select_for_update().named(name).first()
         if word_list is None:
             word_list = WordList(name=name, is_default=not WordList.objects.exists())
-        if word_list.is_default and word_list.language != language:
-            WordList.objects.revise()  # which lists a ruling adds its word to may change
-        word_list.size, word_list.language_code = size, language.code
+        word_list.size, word_list.language_code, word_list.built_in = size, language.code, built_in
         word_list.save()
+        word_list.ruling_set.update(language_code=language.code)
         Contents(word_list=word_list, text=text).save()
     return word_list
 
@@ -34,7 +33,7 @@ def store_words(name: str, text: str, language: Language = ENGLISH) -> WordList:
 def make_draft(
     name: str,
     replaces: WordList | None,
-    words: Mapping[str, Tier],
+    words: Mapping[str, Tier | None],
     upload: bytes = b"",
     language: Language = ENGLISH,
     options: Mapping[str, str] | None = None,
@@ -88,24 +87,20 @@ def copy_list(original: WordList) -> WordList:
 
 @transaction.atomic
 def make_default(word_list: WordList) -> None:
-    if WordList.objects.usual_language() != word_list.language:
-        WordList.objects.revise()  # which lists a ruling adds its word to may change
     WordList.objects.filter(is_default=True).update(is_default=False)
     chosen = WordList.objects.filter(pk=word_list.pk)
     chosen.update(is_default=True, is_hidden=False)
     chosen.revise()  # so that the archive, which follows the default, is solved again
 
 
-def csv_lines(words: Iterable[tuple[str, Tier]]) -> Iterator[str]:
+def csv_lines(words: Iterable[tuple[str, Tier | None]]) -> Iterator[str]:
     """Yield the lines of a list's download. Words are letters alone, so none needs quoting."""
     yield "word,tier\n"
-    labels = {tier: tier.label for tier in Tier}
-    yield from sorted(f"{word},{labels[tier]}\n" for word, tier in words)
+    yield from sorted(f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
 
 
 def _checksum_of(word_list: WordList) -> int:
-    texts = Contents.objects.filter(word_list=word_list).values_list("text", flat=True)
-    return zlib.crc32("".join(texts).encode())
+    return zlib.crc32(word_list.packed_words().encode())
 
 
 def _name_for_copy(name: str) -> str:

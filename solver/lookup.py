@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from solver.engine.board import Board
-from solver.engine.languages import ENGLISH, Language
-from solver.lexicons import lexicon_of
+from solver.engine.languages import Language
+from solver.lexicons import is_whole_dictionary, lexicon_of
 from solver.meanings.definitions import define
 from solver.meanings.senses import Meaning
 from solver.models import Evidence, Ruling, WordList
-from solver.offensive import offensive_words
+from solver.offensive import is_offensive
 from solver.wording import counted
 
 
@@ -47,17 +47,9 @@ class Lookup:
     is_offensive: bool
 
 
-def language_of(word: str) -> Language:
-    """Return the first of the lists' languages that has the word's letters, or can fold them."""
-    languages = WordList.objects.languages() or [ENGLISH]
-    writing = [language for language in languages if language.writes(word)]
-    folding = [language for language in languages if language.spells(language.fold(word))]
-    return [*writing, *folding, *languages][0]
-
-
 def look_up(typed: str) -> Lookup:
     """Look up a word in lower case. The game and WordNet are asked only if it may be English."""
-    language = language_of(typed)
+    language = WordList.objects.language_of(typed)
     word = language.fold(typed)
     folded = {word_list: word_list.language.fold(typed) for word_list in WordList.objects.all()}
     statuses = [
@@ -71,7 +63,7 @@ def look_up(typed: str) -> Lookup:
         list(rulings.select_related("word_list")),
         evidence_for([word])[word] if language.is_english else None,
         define([word], language)[0].meanings,
-        language.is_english and word in offensive_words(),
+        is_offensive(word, language),
     )
 
 
@@ -80,18 +72,22 @@ def evidence_for(words: Collection[str]) -> dict[str, WordEvidence]:
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
     for slug, dictionary in Evidence.objects.values_list("board", "words").iterator(100):
-        here = list(filter(Board.from_slug(slug).can_play, words))
-        playable.update(here)
-        accepted.update(word for word in here if f" {word} " in f" {dictionary} ")
+        board = Board.from_slug(slug)
+        if (here := set(filter(board.can_play, words))) and is_whole_dictionary(
+            board, dictionary.split()
+        ):
+            playable.update(here)
+            accepted.update(here.intersection(dictionary.split()))
     return {word: WordEvidence(accepted[word], playable[word]) for word in words}
 
 
 def _status_in(word: str, word_list: WordList) -> ListStatus:
-    uploaded = next((tier for text, tier in word_list.read_words() if text == word), None)
+    tiers = (tier for text, tier in word_list.read_words() if text == word)
+    uploaded = next(("with no tier" if tier is None else tier.label for tier in tiers), "")
     offered = lexicon_of(word_list).word(word)
     return ListStatus(
         word_list,
         word,
-        uploaded="" if uploaded is None else uploaded.label,
+        uploaded=uploaded,
         offered=offered.tier.label if offered else "",
     )

@@ -40,7 +40,7 @@ class InLanguage(models.Model):
     """A row whose words are of one language."""
 
     language_code = models.CharField(
-        "language", max_length=8, choices=language_choices, default="en", db_default="en"
+        "language", max_length=8, choices=language_choices, default="en"
     )
 
     class Meta:
@@ -72,8 +72,19 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         return [LANGUAGES[code] for code in dict.fromkeys(codes)]
 
     def usual_language(self) -> Language:
-        """Return the default list's language, which is that of the archive."""
+        """Return the default list's language, which is that of new puzzles."""
         return [*self.languages(), ENGLISH][0]
+
+    def language_of(self, word: str) -> Language:
+        """Return the first of the lists' languages that has these letters, or can fold them."""
+        languages = self.languages() or [ENGLISH]
+        writing = [language for language in languages if language.writes(word)]
+        folding = [language for language in languages if language.spells(language.fold(word))]
+        return [*writing, *folding, *languages][0]
+
+    def by_language(self) -> dict[str, "WordList"]:
+        """Return the list that solves each language's puzzles: the default, or else the oldest."""
+        return {each.language_code: each for each in self.visible().order_by("is_default", "-pk")}
 
     def revise(self) -> None:
         """Tell every worker on every machine that these lists have changed."""
@@ -100,12 +111,13 @@ class WordList(InLanguage):
     )
     uses_costs = models.BooleanField(
         "prefers words that come to mind",
-        db_default=False,
         default=False,
         help_text="For English lists. Among equally familiar answers, those with plurals and "
-        "rarer words come later. Otherwise the shortest is the best.",
+        "rarer words come later. A list without tiers does this in any case.",
     )
     size = models.PositiveIntegerField("words", default=0, editable=False)
+    # The checksum of the built-in file that its words are from. It is empty once staff upload any.
+    built_in = models.CharField(max_length=16, blank=True, editable=False)
     # Random, not counted: after a restore, a counter would repeat numbers that workers remember.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)
 
@@ -138,10 +150,12 @@ class WordList(InLanguage):
         if others.named(self.name) and not WordList.objects.filter(pk=self.pk, name=self.name):
             raise ValidationError({"name": "Another list has this name."})
 
-    def read_words(self) -> Iterator[tuple[str, Tier]]:
-        """Yield the words as they were uploaded, before rulings and evidence."""
-        texts = Contents.objects.filter(word_list=self).values_list("text", flat=True)
-        return unpack_words(texts.first() or "")
+    def packed_words(self) -> str:
+        """Return the words as they were uploaded, before rulings and evidence."""
+        return "".join(Contents.objects.filter(word_list=self).values_list("text", flat=True))
+
+    def read_words(self) -> Iterator[tuple[str, Tier | None]]:
+        return unpack_words(self.packed_words())
 
 
 class Contents(models.Model):
@@ -154,14 +168,20 @@ class Contents(models.Model):
         return f"The words of list {self.word_list_id}"
 
 
-def pack_words(words: Mapping[str, Tier]) -> str:
-    """Return a line for each tier, commonest first, with spaces between its words."""
-    return "\n".join(" ".join(sorted(w for w, t in words.items() if t == tier)) for tier in Tier)
+def pack_words(words: Mapping[str, Tier | None]) -> str:
+    """Return a line for each tier and a last for the words without one, with spaces between."""
+    lines = (" ".join(sorted(w for w, t in words.items() if t == tier)) for tier in (*Tier, None))
+    return "\n".join(lines)
 
 
-def unpack_words(text: str) -> Iterator[tuple[str, Tier]]:
-    lines = zip(Tier, text.split("\n"), strict=False)
+def unpack_words(text: str) -> Iterator[tuple[str, Tier | None]]:
+    lines = zip((*Tier, None), text.split("\n"), strict=False)
     return ((word, tier) for tier, line in lines for word in line.split())
+
+
+def lacks_tiers(text: str) -> bool:
+    """Return whether any of the packed words has no tier."""
+    return text.count("\n") == len(Tier) and not text.endswith("\n")
 
 
 class Draft(InLanguage):
@@ -172,7 +192,7 @@ class Draft(InLanguage):
     replaces = models.ForeignKey(WordList, models.CASCADE, null=True)
     text = models.TextField()
     upload = models.BinaryField(default=bytes)  # to read again with another layout
-    options = models.JSONField(default=dict, db_default={})  # by which it was read
+    options = models.JSONField(default=dict)  # by which it was read
     # Of the words that it replaces, which someone else may replace first.
     replaces_checksum = models.BigIntegerField(null=True)
     is_saved = models.BooleanField(default=False)  # then the rest is emptied
@@ -191,8 +211,8 @@ class Milestone(models.Model):
         return self.name
 
 
-class Ruling(models.Model):
-    """Staff's say on one word."""
+class Ruling(InLanguage):
+    """Staff's say on one word, in one list or in every list of its language."""
 
     class Verdict(models.TextChoices):
         COMMON = "common", "Offer as common"
@@ -211,7 +231,7 @@ class Ruling(models.Model):
         models.CASCADE,
         null=True,
         blank=True,
-        help_text="A ruling for one list outranks one for every list. "
+        help_text="A ruling for one list outranks one for every list of its language. "
         "A word that is blocked in every list still counts in an official puzzle's own "
         "dictionary, but is not put forward there.",
     )
@@ -221,7 +241,7 @@ class Ruling(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["word", "word_list"], name="one_ruling_a_list"),
             models.UniqueConstraint(
-                fields=["word"],
+                fields=["word", "language_code"],
                 condition=models.Q(word_list=None),
                 name="one_ruling_for_every_list",
                 violation_error_message="This word already has a ruling for every list.",
@@ -230,6 +250,11 @@ class Ruling(models.Model):
 
     def __str__(self) -> str:
         return f"{self.word}: {self.verdict}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.word_list:
+            self.language_code = self.word_list.language_code
+        super().save(*args, **kwargs)
 
 
 class Evidence(models.Model):

@@ -16,14 +16,18 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.template import Context, Template
 
+from puzzles.models import Puzzle
 from puzzles.official.files import File
 from puzzles.official.importing import import_files
 from puzzles.services.upkeep import upkeep
+from puzzles.solving.stale import solve_if_stale
 from puzzles.web.drawing import half_typed_board
+from solver import builtin
+from solver.engine.board import Board
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
 from solver.lists import store_words
-from solver.models import pack_words
+from solver.models import Evidence, pack_words
 
 BOARD = "mna-leu-xdw-pig"
 PAGE = f"/puzzles/{BOARD}/"
@@ -50,6 +54,31 @@ def made_up_words(language, count):
     """Seeded words of that language's alphabet, none with a double letter."""
     chance, alphabet = Random(0), LANGUAGES[language].alphabet
     return sorted({"".join(chance.sample(alphabet, chance.randint(3, 9))) for _ in range(count)})
+
+
+def common_words(sides):
+    tiers = builtin.lexicon().playable_words(Board.from_slug(sides)).tiers()
+    return sorted(word for word, tier in tiers.items() if tier is Tier.COMMON)
+
+
+def whole_dictionary(sides=BOARD, also="", but=""):
+    """A dictionary that counts as evidence, as it has the board's common words."""
+    return sorted({*common_words(sides), *also.split()} - set(but.split()))
+
+
+def add_evidence(sides=BOARD, **words):
+    return Evidence.objects.create(board=sides, words=" ".join(whole_dictionary(sides, **words)))
+
+
+def store_board(board):
+    """Put a board in the archive, even one with no answer."""
+    puzzle = Puzzle.objects.create(identity=board.identity, sides=str(board))
+    solve_if_stale([puzzle.pk])
+
+
+def ladder(steps):
+    """The parameter that asks for so many hints, from the vaguest."""
+    return ",".join(["count", "lengths", "first", "link", "word", "whole"][:steps])
 
 
 def game_json(**changes):

@@ -5,41 +5,40 @@ import json
 
 from puzzles.models import BestWord, Puzzle, Solution
 from puzzles.solving import solutions
-from puzzles.solving.results import archive_board
 from solver import builtin, derived
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
-from solver.offensive import offensive_words
-from tests.support import BOARD, api, import_puzzle
+from solver.offensive import DATA
+from tests.support import api, import_puzzle, store_board, whole_dictionary
 
 # Never change a digest: raise `derived.FORMAT`, and put its new digest in place of the old.
-DIGESTS = {3: "fc914af8d98e5e10"}
+DIGESTS = {4: "c6c16a1bdd578672"}
 BOARDS = [
-    BOARD,
+    "mna-leu-xdp-wig",
     "tia-hrl-gec-mwp",
     "hnr-pit-goe-sad",
     "nrx-jpu-fic-gby",
     "qxz-jvw-bc",
     "tia-hrt-ge",
 ]
-COLUMNS = ["sides", *(name for name in solutions.COLUMNS if name not in ("stamp", "format"))]
+COLUMNS = ["sides", *(name for name in solutions.COLUMNS if name != "stamp")]
 
 
 def test_the_format_number_is_raised_when_answers_or_their_storage_change(client, english):
     Ruling.objects.create(word="waxed", verdict="blocked")
     Ruling.objects.create(word="thalamic", verdict="rare")
-    import_puzzle()
+    import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling"))
     for slug in BOARDS:
-        archive_board(Board.from_slug(slug))
+        store_board(Board.from_slug(slug))
         for order in Order:
             api(client, slug, order=order)
     stored = [
         list(Solution.objects.order_by("puzzle", "order").values_list("result", flat=True)),
         list(Puzzle.objects.order_by("pk").values_list(*COLUMNS)),
         sorted(BestWord.objects.values_list("word", flat=True)),
-        sorted(offensive_words()),
+        [path.read_text() for path in sorted(DATA.glob("offensive/*"))],
     ]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode())
     for lexicon in (lexicon_of(WordList.objects.default()), builtin.lexicon(), builtin.everyday()):

@@ -15,7 +15,7 @@ from puzzles.models import Report
 from solver.admin.pages import ReadOnlyAdmin, log_each
 from solver.lookup import evidence_for
 from solver.meanings.definitions import Definition, define
-from solver.models import Ruling, WordList
+from solver.models import Ruling
 from solver.wording import listed
 
 BLOCKED = Ruling.Verdict.BLOCKED
@@ -29,6 +29,7 @@ ACCEPTED = (
 class ReportAdmin(ReadOnlyAdmin):
     list_display = [
         "word",
+        "language_code",
         "count",
         "meaning",
         "the_game_said",
@@ -51,9 +52,12 @@ class ReportAdmin(ReadOnlyAdmin):
         said, definitions = evidence_for(english), dict(zip(english, define(english), strict=True))
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
         for report in page.result_list:
-            report.definition = definitions.get(report.word, Definition(report.word))
-            report.said = said.get(report.word, f"Nothing: it is {report.language}.")
-            report.ruled = [ruling for ruling in rulings if ruling.word == report.word]
+            is_english = report.language.is_english
+            report.definition = definitions[report.word] if is_english else Definition(report.word)
+            report.said = said[report.word] if is_english else f"Nothing: it is {report.language}."
+            report.ruled = [
+                r for r in rulings if (r.word, r.language) == (report.word, report.language)
+            ]
         return page
 
     def meaning(self, report: Any) -> str | None:
@@ -73,37 +77,34 @@ class ReportAdmin(ReadOnlyAdmin):
         address = reverse("admin:solver_ruling_lookup", query={"word": report.word})
         return format_html('<a href="{}">Look up</a>', address)
 
-    @admin.action(description="Block selected words in every list", permissions=["rule"])
+    @admin.action(description="Block selected words in their language", permissions=["rule"])
     def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
         said = evidence_for([report.word for report in queryset if report.language.is_english])
         accepted = [word for word in said if said[word].accepted_on]
-        self.block_anyway(request, queryset.exclude(word__in=accepted))
+        self.block_anyway(request, queryset.exclude(word__in=accepted, language_code="en"))
         if accepted:
             self.message_user(request, ACCEPTED.format(listed(accepted)), messages.WARNING)
 
     @admin.action(description="Block even those that the game accepts", permissions=["rule"])
     @transaction.atomic
     def block_anyway(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        words, usual = [], WordList.objects.usual_language()
+        changed: list[str] = []
+        unchanged: list[str] = []
+        own: list[Ruling] = []
         for report in queryset:
-            if report.language == usual:
-                words.append(report.word)
-            else:  # the same letters may be a good word of the default list's language
-                for word_list in WordList.objects.filter(language_code=report.language_code):
-                    _block(request, report.word, word_list)
-                notice = f"Now ruled out for the lists in {report.language}: {report.word}."
-                self.message_user(request, notice, "success")
+            (changed if _block(request, report) else unchanged).append(report.word)
+            rulings = Ruling.objects.filter(word=report.word, language_code=report.language_code)
+            if offering := list(rulings.exclude(verdict=BLOCKED)):
+                own += offering
+            else:
                 report.delete()
-        changed = [word for word in words if _block(request, word)]
-        own = Ruling.objects.filter(word__in=words).exclude(word_list=None).exclude(verdict=BLOCKED)
-        Report.objects.filter(word__in=words).exclude(word__in=own.values("word")).delete()
         if changed:
             self.message_user(
                 request, f"Now ruled out for every list: {listed(changed)}.", "success"
             )
-        if unchanged := [word for word in words if word not in changed]:
+        if unchanged:
             self.message_user(request, f"Ruled out before: {listed(unchanged)}.")
-        for ruling in own.select_related("word_list"):
+        for ruling in own:
             notice = (
                 f"“{ruling.word_list}” still offers {ruling.word}, by a ruling of its own, "
                 "which outranks one for every list. Change that ruling; the report stays."
@@ -114,12 +115,15 @@ class ReportAdmin(ReadOnlyAdmin):
         return request.user.has_perms(["solver.add_ruling", "solver.change_ruling"])
 
 
-def _block(request: HttpRequest, word: str, word_list: WordList | None = None) -> bool:
-    """Block the word in one list or in all, and return False if it was blocked already."""
-    if Ruling.objects.filter(word=word, word_list=word_list, verdict=BLOCKED).exists():
+def _block(request: HttpRequest, report: Report) -> bool:
+    """Block the word in every list of its language, and return False if it was blocked already."""
+    scope: dict[str, Any] = {
+        "word": report.word,
+        "language_code": report.language_code,
+        "word_list": None,
+    }
+    if Ruling.objects.filter(**scope, verdict=BLOCKED).exists():
         return False
-    ruling, is_new = Ruling.objects.update_or_create(
-        word=word, word_list=word_list, defaults={"verdict": BLOCKED}
-    )
+    ruling, is_new = Ruling.objects.update_or_create(**scope, defaults={"verdict": BLOCKED})
     log_each(request, [ruling], ADDITION if is_new else CHANGE, "Blocked, from a report.")
     return True

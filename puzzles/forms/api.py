@@ -6,16 +6,15 @@ from dataclasses import replace
 from django import forms
 
 from puzzles.dates import parse_date
-from puzzles.forms.fields import OneWordField, OptionField, StrictForm, SwitchField
+from puzzles.forms.fields import OneWordField, StrictForm, SwitchField
 from puzzles.forms.search import MAX_OFFSET, MAX_ONE_MORE_OFFSET, NarrowingForm
-from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.answers import PAGE_SIZE, Query
 from solver.engine.spelling import MAX_BOARD_TEXT
 
 MAX_LIMIT = 1000
 
 
 class SolveForm(NarrowingForm):
-    order = OptionField([Order.LIKELY, Order.SHORTEST, Order.FAMILIAR])
     limit = forms.IntegerField(required=False, min_value=0, max_value=MAX_LIMIT)
     offset = forms.IntegerField(required=False, min_value=0, max_value=MAX_OFFSET)
 

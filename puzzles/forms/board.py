@@ -32,9 +32,7 @@ class AnswersForm(NarrowingForm):
 
 class PlayForm(SearchForm):
     trust = WordsField(required=False)  # words that the list lacks and the game took
-    step = forms.IntegerField(required=False, min_value=0, max_value=100)
     hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
-    target = forms.CharField(required=False, max_length=30)  # older links: what those were about
     kept = forms.CharField(required=False)  # the record of those taken before
     solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
     check = OneWordField(required=False)
@@ -44,24 +42,19 @@ class PlayForm(SearchForm):
 
 def read_hint_request(data: dict[str, Any]) -> HintRequest:
     """Return what the cleaned data of a `PlayForm` asks for."""
-    record = HintRecord.parse(f"{data['kept']};{data['target']}:{data['hints']}")
-    names = record.entries.get("", ())  # with no token, they are about the present target
+    # A browser may have stored hints with no token. They are about the present target.
+    record = HintRecord.parse(f"{data['kept']};:{data['hints']}")
+    names = record.entries.get("", ())
     solved = frozenset(filter(None, data["solved"].split(",")))
-    return HintRequest(record.without(""), names, data["step"] or 0, solved)
+    return HintRequest(record.without(""), names, solved)
 
 
 class WordsForm(SearchForm):
-    letter = OneWordField(required=False)
     starts = WordsField(required=False)
     ends = WordsField(required=False)
     contains = WordsField(required=False)
     define = OneWordField(required=False)  # the word whose meaning is open
     page = forms.IntegerField(required=False, min_value=1, max_value=MAX_PAGE)
-
-    def clean_letter(self) -> str:
-        if len(letter := str(self.cleaned_data["letter"])) > 1:
-            raise forms.ValidationError("Enter one letter.")
-        return letter
 
 
 class RejectionForm(StrictForm):

@@ -31,7 +31,7 @@ def measure(
     """Count, for each order, the puzzles on which each statement about its top is true."""
     counts: dict[Order, Counter[str]] = {Order.LIKELY: Counter(), Order.FAMILIAR: Counter()}
     for puzzle in tested:
-        result = solve(lexicon_for(puzzle), puzzle.board, Query(limit=1), Budget())
+        result = solve(lexicon_for(puzzle), puzzle.board, Query(Order.LIKELY, limit=1), Budget())
         counts[Order.LIKELY].update(_judge_likeliest(result, puzzle))
         counts[Order.FAMILIAR].update(_judge_best(result, puzzle))
     return counts

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from puzzles.models import Kind, Puzzle
+from puzzles.models import Kind, Puzzle, Solution
 from puzzles.official.files import File
 from puzzles.official.reading import OfficialPuzzle, read_puzzles
 from puzzles.solving.stale import solve_if_stale
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
+from solver.lexicons import is_whole_dictionary
 from solver.models import Evidence, WordList
 
 # Each batch is one transaction and one new revision, which the site then has to index.
@@ -87,6 +89,11 @@ def _store(batch: list[Entry]) -> ImportOutcome:
             continue
         by_board[identity] = by_day[official.day] = puzzle
         (changed if _add_facts(puzzle, official) else unchanged).append(puzzle)
+        if _is_cut_off(official, puzzle):
+            outcome.notices.append(
+                f"{name}: Its dictionary lacks many of the board's common words, so it may be cut "
+                "off. It serves this puzzle alone, and a fuller one will replace it."
+            )
         if puzzle.is_hidden:
             outcome.notices.append(
                 f"{name}: {puzzle} is hidden, so {official.day} has no puzzle on the site. "
@@ -112,22 +119,29 @@ def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | No
     return _conflict_of_words(official, puzzle)
 
 
+def _is_cut_off(official: OfficialPuzzle, puzzle: Puzzle) -> bool:
+    is_in_use = puzzle.evidence and puzzle.evidence.words == official.words
+    return bool(is_in_use) and not is_whole_dictionary(official.board, official.dictionary)
+
+
 def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:
     stored = set(puzzle.evidence.words.split() if puzzle.evidence else ())
     new = set(official.dictionary)
-    if stored and new and stored != new:
+    smaller, larger = sorted([stored, new], key=len)
+    # A dictionary that is part of the other, or plainly cut off, gives way to it.
+    if not smaller <= larger and (
+        len(stored) == len(new) or is_whole_dictionary(official.board, smaller)
+    ):
         word = min(stored ^ new)
         whose = "new" if word in new else "stored"
         return (
             f"It has {len(new):,} words, but was imported before with another dictionary, of "
             f"{len(stored):,}. Only the {whose} one has {word.upper()}."
         )
-    for words, answer, message in [
-        (stored, official.editor_answer, "The stored dictionary lacks {}, of its editor's answer."),
-        (new, puzzle.editor_words, "Its dictionary lacks {}, of the stored editor's answer."),
-    ]:
-        if words and (lacking := set(answer) - words):
-            return message.format(min(lacking).upper())
+    answer = official.editor_answer or puzzle.editor_words
+    if larger and (lacking := set(answer) - larger):
+        whose = "Its" if larger is new else "The stored"
+        return f"{whose} dictionary lacks {min(lacking).upper()}, of the editor's answer."
     return ""
 
 
@@ -136,25 +150,35 @@ def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
     before = _facts(puzzle)
     if not puzzle.is_official:
         puzzle.kind, puzzle.day, puzzle.sides = Kind.OFFICIAL, official.day, str(official.board)
+        puzzle.language_code = ENGLISH.code
     puzzle.par = official.par or puzzle.par
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
-    if official.words and not puzzle.evidence:
+    if len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ()):
         puzzle.evidence = Evidence(board=str(official.board), words=official.words)
     return _facts(puzzle) != before
 
 
 def _facts(puzzle: Puzzle) -> tuple[object, ...]:
-    return puzzle.is_official, puzzle.par, puzzle.editor_answer, puzzle.evidence is None
+    return (
+        puzzle.is_official,
+        puzzle.par,
+        puzzle.editor_answer,
+        puzzle.evidence and puzzle.evidence.words,
+    )
 
 
 def _save(puzzles: list[Puzzle]) -> None:
     evidence = [row for row in filter(None, (p.evidence for p in puzzles)) if row.pk is None]
     Evidence.objects.bulk_create(evidence, batch_size=200)
     new = [puzzle for puzzle in puzzles if puzzle.pk is None]
+    changed = [puzzle.pk for puzzle in puzzles if puzzle.pk is not None]
+    earlier = list(Evidence.objects.filter(puzzle__in=changed).values_list("pk", flat=True))
     for puzzle in puzzles:
         if puzzle.pk is not None:
             puzzle.stamp = 0
             puzzle.save()
+    Solution.objects.filter(puzzle__in=changed, word_list=None).delete()
+    Evidence.objects.filter(pk__in=earlier, puzzle=None).delete()  # those that were replaced
     Puzzle.objects.bulk_create(new)
     if evidence:  # `bulk_create` sends no signal
         WordList.objects.revise_for_evidence()

@@ -11,7 +11,7 @@ from puzzles.dates import parse_month, parse_span
 from puzzles.models import BestWord, PuzzleQuerySet
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language
+from solver.engine.languages import ENGLISH, Language, in_lower_case
 from solver.engine.spelling import parse_board, parse_words
 from solver.models import WordList
 
@@ -59,8 +59,9 @@ def with_letters(letters: Iterable[str]) -> Q:
 
 
 def language_of(text: str) -> Language:
-    """Return the archive's language. Official puzzles are English, whatever the default list is."""
-    return ENGLISH if text.isascii() else WordList.objects.usual_language()
+    """Return a language that has the text's letters. Official puzzles are English on any site."""
+    letters = "".join(filter(str.isalpha, in_lower_case(text)))
+    return ENGLISH if letters.isascii() else WordList.objects.language_of(letters)
 
 
 def _with_part_of_a_board(runs: tuple[str, ...]) -> Q:

@@ -48,5 +48,6 @@ def _make_daily_board(day: date) -> Puzzle | None:
         seed = int(salted_hmac("daily board", f"{day} {attempt}").hexdigest(), 16)
         board = make_board(BoardSpec(source, (), BY_WEEKDAY[day.weekday()], seed)).board
         if not Puzzle.objects.of(board).exclude(kind=Kind.DAILY, day=day).exists():
-            return Puzzle(identity=board.identity, sides=str(board), day=day, kind=Kind.DAILY)
+            facts = {"day": day, "kind": Kind.DAILY, "language_code": source.language.code}
+            return Puzzle(identity=board.identity, sides=str(board), **facts)
     return None

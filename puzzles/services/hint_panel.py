@@ -44,7 +44,6 @@ class Offer(NamedTuple):
 class HintRequest(NamedTuple):
     record: HintRecord
     names: Sequence[str] = ()  # of the hints that are asked for now
-    steps: int = 0  # how many rungs of the ladder are asked for as well
     solved: frozenset[str] = frozenset()  # the ids of the answers that the player has found
 
 
@@ -76,7 +75,7 @@ def give_hints(
     board: Board, source: Source, query: Query, solve: Solve, request: HintRequest
 ) -> HintPanel:
     """Return the hints that were taken before about the present target, and those asked for now."""
-    is_asked = request.names or request.steps or request.record.answers()
+    is_asked = request.names or request.record.answers()
     if not (is_asked or is_editors_hard(source, query)):
         return HintPanel(request.record)
     choice = choose_targets(source, query, solve, request.solved)
@@ -113,7 +112,7 @@ def _wants_easier(choice: Choice, request: HintRequest) -> bool:
 def _panel_for(target: Target, request: HintRequest) -> HintPanel:
     earlier = target.known(request.record.names_for(target.token))
     stands_for = {NEXT: target.next_hint(earlier), EASIER: "count", EDITOR: "count"}
-    asked = [*list(target.ladder)[: request.steps], *(stands_for.get(n, n) for n in request.names)]
+    asked = [stands_for.get(name, name) for name in request.names]
     new = target.known(asked)
     names = list(dict.fromkeys(earlier + new))
     note, unfound = "", set(request.record.answers()) - request.solved

@@ -16,7 +16,7 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.made_board import Difficulty, MadeBoard
 from solver.engine.making import Maker, why_unusable
 from solver.engine.pool import Pool
-from solver.offensive import unsuitable_words
+from solver.offensive import OffensiveWords, unsuitable_words
 
 SUGGESTIONS = 6
 MOST_REPEATS = 50  # in a row
@@ -87,7 +87,7 @@ def unusable_words(vocabulary: Sequence[str], source: Source) -> dict[str, str]:
 def _pool_of(lexicon: Lexicon) -> Pool:
     if lexicon.language.is_english:
         return Pool.of_english(lexicon, builtin.everyday(), unsuitable_words())
-    return Pool(lexicon, lexicon)
+    return Pool(lexicon, lexicon, OffensiveWords(lexicon.language))
 
 
 def _make(spec: BoardSpec, lexicon: Lexicon, budget: Budget) -> MadeBoard:

@@ -15,10 +15,8 @@ def could_have_offered(board: Board, source: Source, word: str) -> bool:
 
 
 def report_word(board: Board, word: str, language: Language) -> None:
-    latest = {
-        "language_code": language.code,
-        "last_board": str(board),
-        "last_reported_at": timezone.now(),
-    }
-    Report.objects.get_or_create(word=word, defaults=latest)
-    Report.objects.filter(word=word).update(count=F("count") + 1, **latest)
+    latest = {"last_board": str(board), "last_reported_at": timezone.now()}
+    report, _ = Report.objects.get_or_create(
+        word=word, language_code=language.code, defaults=latest
+    )
+    Report.objects.filter(pk=report.pk).update(count=F("count") + 1, **latest)

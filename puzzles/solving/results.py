@@ -18,6 +18,7 @@ from solver.engine import search
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import Board
 from solver.engine.playable import Playable
+from solver.offensive import spells_an_offence
 
 ARCHIVE_QUERY = Query(Order.FAMILIAR)
 
@@ -57,18 +58,19 @@ def playable_on(board: Board, source: Source, meter: Meter) -> Playable:
     return recent.remembered(key, source, lambda lexicon, _: lexicon.playable_words(board), meter)
 
 
-def archive_board(board: Board, meter: Meter = UNMETERED) -> None:
-    """Put a board in the archive, unless it is there, is over budget or finds the archive full."""
-    if Puzzle.objects.of(board).exists():
-        return
+def archive_board(
+    board: Board, meter: Meter = UNMETERED, has_share: Callable[[], bool] = lambda: True
+) -> None:
+    """Put a new board in the archive, if it has an answer, offends nobody and there is room."""
     source = find_source(None)
+    if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
+        return
     result = solve(board, source, ARCHIVE_QUERY, meter.before, meter.after)
     with ignore_database_errors("store a board"), transaction.atomic():
-        if is_archive_full():
+        if not result.best or is_archive_full() or not has_share():
             return
-        puzzle, _ = Puzzle.objects.get_or_create(
-            identity=board.identity, defaults={"sides": str(board)}
-        )
+        facts = {"sides": str(board), "language_code": source.language.code}
+        puzzle, _ = Puzzle.objects.get_or_create(identity=board.identity, defaults=facts)
         if not puzzle.evidence_id:
             store_solutions({replace(source, puzzle=puzzle): result}, Order.FAMILIAR)
 

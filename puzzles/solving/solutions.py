@@ -8,14 +8,13 @@ from django.db import transaction
 
 from puzzles.models import NO_ANSWER, BestWord, Puzzle, Solution
 from puzzles.solving.sources import Source, current_stamps
-from solver import derived
 from solver.engine.answers import Answer, Order, Result
 from solver.engine.words import TIERS, Word
-from solver.models import WordList
+from solver.models import OFFICIAL, WordList
 
 COUNT_CEILING = 10**12
 COLUMNS = (
-    *("stamp", "format", "best_answer", "best_is_flagged"),
+    *("stamp", "best_answer", "best_is_flagged"),
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
@@ -35,29 +34,27 @@ def store_solutions(results: Mapping[Source, Result | None], order: Order) -> No
     puzzles = _lock_puzzles(list(results))
     for word_list in {source.word_list for source in puzzles}:
         of_the_list = [puzzles[source] for source in puzzles if source.word_list == word_list]
-        old = Solution.objects.filter(puzzle__in=of_the_list, word_list=word_list, order=order)
-        old.filter(format__lte=derived.FORMAT).delete()
+        Solution.objects.filter(puzzle__in=of_the_list, word_list=word_list, order=order).delete()
     solutions = (
         Solution(
             puzzle=puzzle,
             word_list=source.word_list,
             stamp=source.stamp,
-            format=derived.FORMAT,
             order=order,
             result=_encode(result),
         )
         for source, puzzle in puzzles.items()
         if (result := results[source])
     )
-    Solution.objects.bulk_create(solutions, ignore_conflicts=True)  # a higher format's row stays
+    Solution.objects.bulk_create(solutions)
     if order is Order.FAMILIAR:
-        official, default = current_stamps()
+        stamps = current_stamps()
         _save_columns(
             [
                 _fill_columns(puzzle, source.stamp, results[source])
                 for source, puzzle in puzzles.items()
-                if source.stamp == (official if puzzle.evidence_id else default)
-                and puzzle.format <= derived.FORMAT
+                if source.stamp
+                == stamps.get(OFFICIAL if puzzle.evidence_id else puzzle.language_code)
             ]
         )
 
@@ -80,7 +77,7 @@ def _lock_puzzles(sources: list[Source]) -> dict[Source, Puzzle]:
 
 def _fill_columns(puzzle: Puzzle, stamp: int, result: Result | None) -> Puzzle:
     best, total = (result.best, result.total or 0) if result else (None, 0)
-    puzzle.stamp, puzzle.format = stamp, derived.FORMAT
+    puzzle.stamp = stamp
     puzzle.best_answer = " ".join(best.words) if best else ""
     puzzle.best_is_flagged = best is not None and best.is_flagged
     puzzle.word_count = (result and result.word_count) or 0

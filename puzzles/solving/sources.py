@@ -51,7 +51,7 @@ class Source:
         """A hash of the format number and the words' revision, which marks derived data."""
         if self.word_list:
             revision = f"{self.word_list.pk} {self.word_list.revision}"
-        else:  # a dictionary never changes, but a ruling may flag or unflag one of its words
+        else:  # a ruling may flag or unflag one of a dictionary's words
             rulings = self.rulings
             changed = (w for w in rulings if is_flagged(w, rulings) != is_flagged(w, {}))
             revision = " ".join(sorted(changed))
@@ -79,7 +79,8 @@ def find_source(puzzle: Puzzle | None, name: str = "", *, hidden_too: bool = Fal
     if puzzle and puzzle.evidence_id and name.lower() in ("", OFFICIAL):
         return Source(puzzle, None)
     if not name:
-        return Source(puzzle, WordList.objects.default())
+        own = WordList.objects.by_language().get(puzzle.language_code) if puzzle else None
+        return Source(puzzle, own or WordList.objects.default())
     if name.lower() == OFFICIAL:
         raise NoSuchListError(
             "This board has no official dictionary here. Choose another word list."
@@ -98,10 +99,15 @@ def lists_that_suit(board: Board) -> list[WordList]:
 
 def source_names(board: Board, puzzle: Puzzle | None) -> list[str]:
     """Return the names that a player can choose from on this board, the usual one first."""
-    names = [word_list.name for word_list in lists_that_suit(board)]
-    return [OFFICIAL, *names] if puzzle and puzzle.evidence_id else names
+    names, usual = (
+        [word_list.name for word_list in lists_that_suit(board)],
+        find_source(puzzle).name,
+    )
+    names += [OFFICIAL] if usual == OFFICIAL else []
+    return sorted(names, key=lambda name: name != usual)
 
 
-def current_stamps() -> tuple[int, int]:
-    """Return the stamp of the official dictionaries, and that of the default list."""
-    return Source(None, None).stamp, find_source(None).stamp
+def current_stamps() -> dict[str, int]:
+    """Return the stamp of each language's list by its code, and that of the official words."""
+    lists = {OFFICIAL: None, **WordList.objects.by_language()}
+    return {name: Source(None, word_list).stamp for name, word_list in lists.items()}

@@ -14,7 +14,6 @@ from puzzles.services.paging import batches_of, page_of
 from puzzles.solving.stale import count_stale
 from puzzles.web.rates import Rate, charge
 from solver.engine.board import Board
-from solver.models import WordList
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
 ANSWERS_COOKIE = "answers"
@@ -46,7 +45,6 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
         "is_narrowed": is_filtered or form.sorting().is_by_answers or page.has_previous,
         "hides_answers": answers == "hidden",
-        "language": WordList.objects.usual_language(),
         "stale": count_stale(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),
     }

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -30,7 +31,14 @@ def home_page(request: HttpRequest) -> HttpResponse:
         return _render_form(request, request.GET.get("sides", ""))
     typed = request.POST.get("sides", "")
     try:
-        board, source = open_board(typed, ListForm(request.POST).name())
+        list_name = ListForm(request.POST).name()
+        board, source = open_board(typed, list_name)
+        # The player chose the default list, though the archive has the board in another language.
+        is_entered = source.puzzle and not source.puzzle.is_dated
+        is_default = source.word_list and source.word_list.is_default
+        if request.POST.get("list") == "" and is_entered and not is_default:
+            list_name = WordList.objects.default().name
+            board, source = open_board(typed, list_name)
         # Only the page's own form sends `confirmed`: the odd board that it has asked about.
         if board.notes() and request.POST.get("confirmed", str(board)) != str(board):
             return _render_form(request, board.title, doubted=board, chain=_chain_in(typed))
@@ -40,9 +48,11 @@ def home_page(request: HttpRequest) -> HttpResponse:
         return with_status_of(
             error, _render_form(request, typed, error=error, chain=_chain_in(typed))
         )
-    page = next((name for name in ("hints", "play") if name in request.POST), "puzzle")
-    query = {"step": "1" * (page == "hints"), "list": source.name * bool(request.POST.get("list"))}
-    return redirect(reverse(page, args=[board], query={k: v for k, v in query.items() if v}))
+    page = "play" if request.POST.keys() & {"hints", "play"} else "puzzle"
+    query = {"hints": "next"} if "hints" in request.POST else {}
+    if list_name:
+        query["list"] = source.name
+    return redirect(reverse(page, args=[board], query=query))
 
 
 @require_safe
@@ -57,6 +67,7 @@ def _render_form(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
     lists = list(WordList.objects.visible())
     context |= {
         "lists": lists if len({word_list.language for word_list in lists}) > 1 else [],
+        "archives": settings.MAX_ENTERED,
         "chosen": (request.POST or request.GET).get("list", ""),
         # A text field would drop line breaks, and so join the sides or the rows of a square.
         "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),

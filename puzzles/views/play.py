@@ -28,8 +28,8 @@ from solver.engine.made_board import Difficulty
 
 
 @require_safe
-def play_page(request: HttpRequest, sides: str, *, trusting: bool = False) -> HttpResponse:
-    """Show the game. With `trusting`, a word that our list lacks is taken without asking."""
+def play_page(request: HttpRequest, sides: str) -> HttpResponse:
+    """Show the game. It asks before it takes a word that our list lacks."""
     wanted = read_board_request(request, sides, PlayForm)
     board, source, data = wanted.board, wanted.source, wanted.data
     asked = read_hint_request(data)
@@ -40,7 +40,7 @@ def play_page(request: HttpRequest, sides: str, *, trusting: bool = False) -> Ht
     try:
         texts = metered_playable(request, board, source).texts()
         unlisted = [word for word in wanted.query.played if word not in texts]
-        if not trusting and (word := next((w for w in unlisted if w not in data["trust"]), "")):
+        if word := next((w for w in unlisted if w not in data["trust"]), ""):
             wanted.stop_at(
                 data["played"].index(word), f"{in_capitals(word)} is not in our word list."
             )

@@ -25,21 +25,20 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
     """Report the word, and go back to the same page without it."""
     wanted = read_board_request(request, sides, AnswersForm)
     board, exclude, language = wanted.board, wanted.query.exclude, wanted.source.language
-    posted = request.POST.get("rejected") or request.POST.get("refused")  # the older name
-    word = RejectionForm({"rejected": posted}, language).valid_data()["rejected"]
+    word = RejectionForm(request.POST, language).valid_data()["rejected"]
     if word == wanted.query.containing:
         wanted.carry("word", "")
     if word not in exclude:
         exclude = parse_words(",".join((*exclude, word)), language)  # refuse now, if too many
         wanted.carry("exclude", ",".join(exclude))
-        item = f"{board.identity} {word}"
+        item = f"{board.identity} {word} {language.code}"
         charge(request, Rate.REPORTS, item)
         with ignore_database_errors("store a report"):
             is_genuine = could_have_offered(board, wanted.source, word)
             if is_genuine and is_first_time(request, Rate.REPORTS, item):
                 report_word(board, word, language)
-    if request.GET.keys() & {"step", "hints"}:
-        return redirect(reverse("hints", args=[board], query=wanted.carried))
+    if "hints" in request.GET:
+        return redirect(reverse("play", args=[board], query=wanted.carried))
     if (page := _page_to_return_to(request, wanted, replace(wanted.query, exclude=exclude))) > 1:
         wanted.carry("page", str(page))
     return redirect(reverse("puzzle", args=[board], query=wanted.carried))

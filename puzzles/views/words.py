@@ -22,8 +22,6 @@ FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
 @require_safe
 def words_page(request: HttpRequest, sides: str) -> HttpResponse:
     wanted = read_board_request(request, sides, WordsForm)
-    if letter := wanted.data["letter"]:  # another name for `starts`
-        wanted.carry("starts", letter)
     typed = request.GET.dict() | wanted.carried.dict()
     context: dict[str, Any] = {
         "filters": [(name, label, typed.get(name, "")) for name, label in FILTERS.items()]
@@ -37,7 +35,7 @@ def words_page(request: HttpRequest, sides: str) -> HttpResponse:
 
 def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
     data = wanted.data
-    starts, ends = data["letter"] or "".join(data["starts"]), "".join(data["ends"])
+    starts, ends = "".join(data["starts"]), "".join(data["ends"])
     texts = [text for text in playable.texts() if text not in wanted.query.exclude]
     fitting = [t for t in texts if t.endswith(ends) and all(run in t for run in data["contains"])]
     matches = [text for text in fitting if text.startswith(starts)]

@@ -9,7 +9,7 @@ from puzzles.services.worksheets import Worksheets
 from puzzles.solving import Source, recent, solve
 from puzzles.solving.recent import Meter
 from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, search_key
-from puzzles.web.rates import Rate, charge, charge_work
+from puzzles.web.rates import Rate, charge, charge_work, take_daily_share
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
 from solver.engine.made_board import MadeBoard
@@ -38,7 +38,8 @@ def metered_assess(request: HttpRequest, sheets: Worksheets, source: Source) -> 
 def metered_archive(request: HttpRequest, board: Board) -> None:
     """Put a board in the archive. It counts even if it is there already."""
     charge(request, Rate.SUBMISSIONS)
-    archive_board(board, Meter(after=partial(charge_work, request, Rate.SUBMISSIONS)))
+    meter = Meter(after=partial(charge_work, request, Rate.SUBMISSIONS))
+    archive_board(board, meter, partial(take_daily_share, request))
 
 
 def _meter(request: HttpRequest, rate: Rate, item: str) -> Meter:

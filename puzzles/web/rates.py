@@ -12,11 +12,13 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from puzzles import gameday
 from puzzles.models import Allowance
 from puzzles.optional_writes import ignore_database_errors
 from puzzles.solving.turns import COSTLY_UNITS
 
 WINDOW = timedelta(minutes=1)
+DAILY_SHARE = 20  # new boards that one client may put in the archive
 
 
 class Rate(Enum):
@@ -66,6 +68,16 @@ def charge_work(request: HttpRequest, rate: Rate, units: int) -> None:
             Allowance.objects.filter(renews_at__lte=now).delete()
             _open_window(key, now)
             Allowance.objects.filter(key=key).update(used=F("used") + extra)
+
+
+def take_daily_share(request: HttpRequest) -> bool:
+    """Use up one of the client's places in the archive, or return False if none is left today."""
+    if not settings.RATE_LIMIT:
+        return True
+    today = gameday.today()
+    key = _key(request, Rate.SUBMISSIONS, f"share of {today}")
+    Allowance.objects.get_or_create(key=key, defaults={"renews_at": gameday.end_of(today)})
+    return bool(Allowance.objects.filter(key=key, used__lt=DAILY_SHARE).update(used=F("used") + 1))
 
 
 def is_first_time(request: HttpRequest, rate: Rate, item: str) -> bool:

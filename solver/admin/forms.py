@@ -15,7 +15,6 @@ from solver.files.cells import MAX_COLUMNS
 from solver.files.entries import MAX_ENTRIES
 from solver.files.layout import STYLE_NAMES, LayoutChoice, Style
 from solver.files.wordfile import Reading, read_word_file
-from solver.lookup import language_of
 from solver.models import (
     MAX_NAME_LENGTH,
     Draft,
@@ -144,22 +143,31 @@ class LookupForm(forms.Form):
 
 
 class RulingForm(forms.ModelForm):
+    language_code = forms.ChoiceField(
+        label="Language",
+        required=False,
+        choices=lambda: {"": "That of the list, or of the default list", **language_choices()},
+    )
+
     class Meta:
         model = Ruling
-        fields = ["word", "verdict", "word_list"]
+        fields = ["word", "verdict", "word_list", "language_code"]
         field_classes = {"word": WordField}
 
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if "word" in data:
-            try:
-                data["word"] = ruled_word(data["word"], data.get("word_list"))
-            except InputError as error:
-                self.add_error("word", str(error))
+        word = data.get("word", "")
+        language = ruling_language(word, data.get("word_list"), data.get("language_code", ""))
+        self.instance.language_code = data["language_code"] = language.code
+        try:
+            data |= {"word": language.spell(word)} if word else {}
+        except InputError as error:
+            self.add_error("word", str(error))
 
 
-def ruled_word(typed: str, word_list: WordList | None) -> str:
-    """Fold a word as the list that it is ruled on does, or else as its own language does."""
-    word = in_lower_case(typed.strip())
-    return (word_list.language if word_list else language_of(word)).spell(word)
+def ruling_language(word: str, word_list: WordList | None, code: str) -> Language:
+    """Return the list's language, or the one chosen, or else the first that has the letters."""
+    if word_list:
+        return word_list.language
+    return LANGUAGES.get(code) or WordList.objects.language_of(word)

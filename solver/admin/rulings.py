@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from solver.admin.forms import LookupForm, RulingForm, ruled_word
+from solver.admin.forms import LookupForm, RulingForm, ruling_language
 from solver.admin.pages import admin_page, require
 from solver.engine.errors import InputError
-from solver.engine.languages import in_capitals
+from solver.engine.languages import in_capitals, in_lower_case
 from solver.lookup import look_up
 from solver.models import Ruling, WordList
 
@@ -17,7 +17,7 @@ from solver.models import Ruling, WordList
 @admin.register(Ruling)
 class RulingAdmin(admin.ModelAdmin):
     form = RulingForm
-    list_display = ["word", "verdict", "word_list"]
+    list_display = ["word", "verdict", "word_list", "language_code"]
     list_filter = ["verdict", "word_list"]
     list_select_related = ["word_list"]
     search_fields = ["word"]
@@ -31,7 +31,7 @@ class RulingAdmin(admin.ModelAdmin):
     def get_fields(self, request: HttpRequest, obj: Ruling | None = None) -> Any:
         """Name the list to those who only view, as they may not be allowed to follow a link."""
         is_read_only = obj is not None and not self.has_change_permission(request)
-        return ["word", "verdict", "applies_to" if is_read_only else "word_list"]
+        return ["word", "verdict", "applies_to" if is_read_only else "word_list", "language_code"]
 
     def applies_to(self, ruling: Ruling) -> str:
         return str(ruling.word_list or self.empty_value_display)
@@ -54,8 +54,11 @@ class RulingAdmin(admin.ModelAdmin):
         ruling = None
         with suppress(InputError, KeyError):  # which the form will explain
             word_list = scopes[asked.get("word_list", "")]
-            word = ruled_word(asked.get("word", ""), word_list)
-            ruling = Ruling.objects.filter(word=word, word_list=word_list).first()
+            word = in_lower_case(asked.get("word", "").strip())
+            language = ruling_language(word, word_list, asked.get("language_code", ""))
+            ruling = Ruling.objects.filter(
+                word=language.spell(word), word_list=word_list, language_code=language.code
+            ).first()
         if ruling is None or not self.has_view_permission(request):
             return super().add_view(request, form_url, extra_context)
         where = f"“{ruling.word_list}”" if ruling.word_list else "every list"

@@ -18,9 +18,9 @@ class Order(StrEnum):
 
 @dataclass(frozen=True)
 class Query:
-    """Which answers to list. The default asks for the first page of the likeliest."""
+    """Which answers to list. The default asks for the first page of the best."""
 
-    order: Order = Order.LIKELY
+    order: Order = Order.FAMILIAR
     offset: int = 0
     limit: int = PAGE_SIZE
     played: tuple[str, ...] = ()  # a chain that `check_chain` has passed

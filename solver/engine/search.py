@@ -10,7 +10,7 @@ from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.listing import Listing, Search
 from solver.engine.one_more import unpadded_page
-from solver.engine.traits import GRADE_OF, TIER_OF
+from solver.engine.traits import GRADE_OF
 from solver.engine.words import Grade, Tier
 
 
@@ -65,7 +65,7 @@ def _fewest(search: Search, length: int) -> Result:
         total=listing.total,
         answers=answers,
         has_more=query.offset + query.limit < listing.total,
-        safe=search.only(TIER_OF == Tier.COMMON).top(query.order) if needs_safe else None,
+        safe=search.only(GRADE_OF <= Grade.SURE_RARE).top(query.order) if needs_safe else None,
         familiar=familiar,
         shortest=shortest,
         sure=sure,

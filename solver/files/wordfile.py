@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
-    words: dict[str, Tier]
+    words: dict[str, Tier | None]
     dropped: dict[str, Dropped]  # by reason
     layout: Layout
     opening: list[Line]
@@ -43,7 +43,8 @@ class Reading:
 
     def tier_sizes(self) -> dict[str, int]:
         sizes = Counter(self.words.values())
-        return {tier.label: sizes[tier] for tier in Tier if sizes[tier]}
+        labelled = {tier.label: sizes[tier] for tier in Tier} | {"with no tier": sizes[None]}
+        return {label: size for label, size in labelled.items() if size}
 
 
 def read_word_file(
@@ -67,7 +68,7 @@ def read_word_file(
             dropped[BAD_TIER].add(f"{text} ({rarity})")
         elif word in words:
             dropped["a repeat"].add(text)
-            words[word] = min(rarity, words[word])
+            words[word] = min((r for r in (rarity, words[word]) if r is not None), default=None)
         else:
             words[word] = rarity
     other_layout = f"It could also be read this way ({rival.flags}): {rival}" if rival else ""
@@ -76,7 +77,8 @@ def read_word_file(
         causes = [f"{d.count:,} {why} ({''.join(d.examples[:1])})" for why, d in dropped.items()]
         cause = " ".join([f"{'; '.join(causes) or 'nothing, it is empty'}.", *advice])
         raise InputError(f"The file has no usable word. Its layout: {layout} Dropped: {cause}")
-    words = tiers_by_rarity(words) if choice.frequency else words
+    if choice.frequency:
+        words = dict(tiers_by_rarity(words))
 
     def verdict(text: str) -> str:
         word = language.fold(text)
@@ -88,13 +90,13 @@ def read_word_file(
     return Reading(words, dict(dropped), layout, lines, advice)
 
 
-def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str]:
+def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str | None]:
     """Return each entry's tier, or how rare it is. A label that is no tier stays as it is."""
     if choice.frequency:
         return rarities(entries.tiers, choice.numbers) if choice.numbers else count()
-    labels = {"": Tier.COMMON} | TIER_BY_LABEL
+    labels = {"": None, **TIER_BY_LABEL}
     tiers = (labels.get(ENGLISH.fold(label).strip(" ."), label) for label in entries.tiers)
-    return chain(tiers, repeat(Tier.COMMON))
+    return chain(tiers, repeat(None))
 
 
 def _understood(texts: list[str] | None, verdict: Callable[[str], str]) -> str:

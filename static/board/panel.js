@@ -4,7 +4,7 @@ import { fieldsOf, find, isPlainClick } from "./dom.js";
 import { swap } from "./swap.js";
 
 /** The parameters that the game supplies, or that belong to one request. */
-export const OWN_PARAMETERS = ["played", "trust", "step", "hints", "target", "kept", "solved", "check", "found"];
+export const OWN_PARAMETERS = ["played", "trust", "hints", "kept", "solved", "check", "found"];
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 20;

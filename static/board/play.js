@@ -90,7 +90,7 @@ function resume() {
     if (game.isSolved && !stored.finishes.some(({ words }) => words === game.played.join(" "))) saved.saveFinish();
   }
   // The form's "Give me a hint" knows nothing of a game in progress.
-  const wantsNext = address.searchParams.get("step") === "1" && isBegun(stored);
+  const wantsNext = address.searchParams.get("hints") === "next" && isBegun(stored);
   const kept = wantsNext ? "" : panel.facts.kept;
   if (kept) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
   // Or a reload would go back to them, and a copy of the address would spoil them.

@@ -12,7 +12,7 @@ const MOST_BOARDS = 30;
 const PATIENCE_MS = 8000;
 const LEFT_ALONE = /^(admin|api)(\/|$)|^healthz$/;
 // Only a board's own address matches. That of a day, such as "today", is never kept.
-const PLAY_PAGE = /^(puzzles\/(?:[a-z]|%\w\w)+(?:-(?:[a-z]|%\w\w)+)+\/)(?:play|hints)\/$/;
+const PLAY_PAGE = /^(puzzles\/(?:[a-z]|%\w\w)+(?:-(?:[a-z]|%\w\w)+)+\/)play\/$/;
 
 /** @param {URL} url */
 function pathOf(url) {

@@ -1,6 +1,7 @@
 """What each released format stored opens whole.
 
-`format-1.sql` is a dump of a database that commit 7b6308b made, and `format-2.sql.gz` of 7bd5832's.
+`format-1.sql` is a dump of a database that commit 7b6308b made, `format-2.sql.gz` of 7bd5832's,
+and `format-3.sql.gz` of 19b416e's.
 """
 
 import gzip
@@ -11,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from solver import derived
+from solver import builtin
+from solver.models import pack_words
 from tests.support import BOARD, manage
 
 DUMP = Path(__file__).with_name("format-1.sql")
@@ -20,9 +22,12 @@ TRUTH = {
     "auth_user": "*",
     "puzzles_puzzle": "id, identity, sides, day, is_hidden, par, editor_answer, evidence_id",
     "puzzles_report": "id, word, count, last_board, last_reported_at",
-    **{f"solver_{name}": "*" for name in ("contents", "evidence", "milestone", "ruling")},
+    **{f"solver_{name}": "*" for name in ("evidence", "milestone")},
+    "solver_ruling": "id, word, verdict, word_list_id",
+    # Words without a tier move to a line of their own.
+    "solver_contents": "word_list_id, trim(text, char(10))",
     "solver_wordlist": "id, name, is_default, is_hidden, uses_evidence, hides_offensive, size",
-    "solver_draft": "id, name, replaces_id, text, created_at",
+    "solver_draft": "id, name, replaces_id, trim(text, char(10)), created_at",
 }
 
 
@@ -40,6 +45,10 @@ def load(folder, script):
         database.executescript(script)
 
 
+def dump_of(number):
+    return gzip.decompress(DUMP.with_name(f"format-{number}.sql.gz").read_bytes()).decode()
+
+
 @pytest.fixture
 def folder(tmp_path):
     load(tmp_path, DUMP.read_text())
@@ -50,6 +59,7 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
     before = truth(folder)
     assert all(before.values())
     assert "migrated" in manage(folder, "setup", "--no-static").stdout
+    assert rows(folder, "SELECT word_count FROM puzzles_puzzle ORDER BY id") == [(2,), (2,), (0,)]
     assert "3 of 3" in manage(folder, "refresh", DAILY_BOARD="off").stdout
     assert truth(folder) == before
     assert rows(folder, "SELECT kind, best_answer FROM puzzles_puzzle ORDER BY id") == [
@@ -61,8 +71,8 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
 
 
 def test_format_2_opens_whole_and_is_solved_again(tmp_path):
-    load(tmp_path, gzip.decompress(DUMP.with_name("format-2.sql.gz").read_bytes()).decode())
-    tables = TRUTH | {"puzzles_feed": "*"}
+    load(tmp_path, dump_of(2))
+    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at"}
     tables["solver_draft"] += ", upload, is_saved"
     tables["puzzles_puzzle"] += ", kind"
     before = truth(tmp_path, tables)
@@ -74,13 +84,48 @@ def test_format_2_opens_whole_and_is_solved_again(tmp_path):
         tmp_path, "SELECT name, uses_costs, language_code FROM solver_wordlist ORDER BY id"
     )
     assert costs == [("english", 1, "en"), ("club", 0, "en")]
-    assert rows(tmp_path, "SELECT best_answer, format FROM puzzles_puzzle ORDER BY id") == [
-        ("plumb blockchain", derived.FORMAT),
-        ("dewaxed dumpling", derived.FORMAT),
-        ("", derived.FORMAT),
+    assert rows(tmp_path, "SELECT best_answer FROM puzzles_puzzle ORDER BY id") == [
+        ("plumb blockchain",),
+        ("dewaxed dumpling",),
+        ("",),
     ]
+    assert len(rows(tmp_path, "SELECT * FROM puzzles_feed")[0]) == 4
+
+
+def test_format_3_opens_whole_with_languages_and_without_false_tiers(tmp_path):
+    load(tmp_path, dump_of(3))
+    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at", "puzzles_missedday": "*"}
+    before = truth(tmp_path, tables)
+    assert all(before.values())
+    assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
+    assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
+    after = truth(tmp_path, tables)
+    assert after.pop("solver_ruling")[:3] == before.pop("solver_ruling")
+    assert after == before
+    assert rows(tmp_path, "SELECT word, language_code FROM solver_ruling ORDER BY 1, 2") == [
+        *(("pan", "en"), ("pan", "es"), ("piña", "es"), ("sol", "es"))
+    ]
+    assert rows(tmp_path, "SELECT language_code, best_answer FROM puzzles_puzzle ORDER BY id") == [
+        *(("en", "plumb blockchain"), ("en", "waxed dumpling"), ("ru", "мир река"))
+    ]
+    answers = json.loads(manage(tmp_path, "solve", BOARD, "--list=club", "--json").stdout)[
+        "answers"
+    ]
+    assert [(a["words"][0], a["tier"]) for a in answers] == [
+        ("waxed", "common"),
+        ("awaxed", "rare"),
+    ]
+
+
+def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):
+    """This uses today's words as an earlier release's, so a new list needs a copy of the old."""
+    load(tmp_path, dump_of(3))
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
+        text = pack_words(builtin.read_words()).removesuffix("\n")
+        database.execute("UPDATE solver_contents SET text = ? WHERE word_list_id = 1", [text])
+    assert "english: loaded, 254,073 words" in manage(tmp_path, "setup", "--no-static").stdout
 
 
 def test_the_installed_solve_upgrades_by_itself(folder):
     solved = manage(folder, "solve", "cib-ank-oup-lhm", installed=True)
-    assert "familiar: PLUMB BLOCKCHAIN" in solved.stdout, solved.stderr
+    assert "PLUMB BLOCKCHAIN" in solved.stdout.splitlines()[1], solved.stderr

@@ -5,9 +5,9 @@ import pytest
 from solver import builtin
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
-from solver.models import Evidence, WordList
+from solver.models import WordList
 from solver.offensive import offensive_words
-from tests.support import command, make_list
+from tests.support import add_evidence, command, make_list
 
 
 def test_it_has_three_tiers_and_nothing_offensive():
@@ -33,7 +33,7 @@ def test_the_plural_of_an_offensive_word_is_offensive_too():
 
 
 def test_no_evidence_brings_an_offensive_word_back(english):
-    Evidence.objects.create(board="ta-ue-ro-di", words="turd tour")
+    add_evidence("ta-ue-ro-di", also="turd")
     english.refresh_from_db()
     assert lexicon_of(english).find("turd") is None
     assert lexicon_of(english).find("tour") is not None
@@ -45,6 +45,20 @@ def test_setup_loads_it_once_even_if_staff_delete_it(db):
     WordList.objects.all().delete()
     assert "loaded before" in command("setup", "--no-static")
     assert not WordList.objects.exists()
+
+
+def test_it_follows_the_release_until_staff_upload_to_it(english, monkeypatch, tmp_path):
+    def release(*words):
+        rows = "".join(f"{word},common,4\n" for word in words)
+        (tmp_path / "words.gz").write_bytes(gzip.compress(f"word,tier,cost\n{rows}".encode()))
+        monkeypatch.setattr(builtin, "FILE", tmp_path / "words.gz")
+        command("setup", "--no-static")
+        return WordList.objects.get()
+
+    assert release("bump", "cafe").size == 2
+    assert release("bump", "cafe").revision == release("bump", "cafe").revision
+    make_list("english", "gem")
+    assert release("bump", "cafe", "palm").size == 1
 
 
 def test_setup_leaves_a_list_of_the_same_name_alone(db):

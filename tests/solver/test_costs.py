@@ -2,8 +2,8 @@ import pytest
 
 from solver.costs import word_cost
 from solver.lists import copy_list
-from solver.models import Ruling
-from tests.support import api, api_chains, import_puzzle, make_list
+from solver.models import Ruling, WordList
+from tests.support import api, api_chains, command, import_puzzle, make_list
 
 HEADWORDS = ["box", "fly", "bake", "big", "happy", "run", "mas"]
 
@@ -41,6 +41,26 @@ def test_another_list_has_costs_only_if_staff_switch_them_on_and_a_copy_keeps_th
     assert best(client, list=make_list("plain", WORDS).name) == "kelp probating"
     copy = copy_list(make_list("plain", WORDS, uses_costs=True))
     assert best(client, list="plain") == best(client, list=copy.name) == "parking goblet"
+
+
+def test_a_list_without_tiers_takes_tiers_and_costs_from_the_built_in_list(client, words, tmp_path):
+    (tmp_path / "list").write_text(f"{WORDS} parkingoblet".replace(" ", "\n"))
+    command("import_words", "plain", tmp_path / "list")
+    assert api(client, BOARD, list="plain")["answers"][0]["tier"] == "rare"
+    assert best(client, list="plain", exclude="parkingoblet") == "parking goblet"
+
+
+def test_a_blank_tier_is_no_tier_and_stays_so_in_a_download(admin_client, words, tmp_path):
+    text = "word,tier\nawaxed,common\ndewaxed,\ndumpling,\n"
+    (tmp_path / "list").write_text(text)
+    command("import_words", "club", tmp_path / "list")
+    answers = api(admin_client, list="club")["answers"]
+    assert [(a["words"][0], a["tier"]) for a in answers] == [
+        ("awaxed", "common"),
+        ("dewaxed", "rare"),
+    ]
+    address = f"/admin/solver/wordlist/{WordList.objects.get(name='club').pk}/download/"
+    assert admin_client.get(address).text == text
 
 
 def test_an_official_dictionary_has_costs(client, words):

@@ -76,15 +76,12 @@ def test_an_index_that_cannot_be_used_is_built_again(shelf, damage):
     assert f".v{derived.FORMAT}." in shelf.file.name
 
 
-def test_only_a_higher_format_replaces_an_index_of_another(shelf, monkeypatch):
-    shelf.read()
+def test_an_index_of_another_format_is_replaced(shelf, monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
-        shelf.read_in_another_process()
-    by_the_newer = shelf.file
+        shelf.read()
     shelf.read_in_another_process()
-    indexes.remove_all_but([])
-    assert (shelf.file, shelf.builds) == (by_the_newer, 3)
+    assert (f".v{derived.FORMAT}." in shelf.file.name, shelf.builds) == (True, 2)
 
 
 def test_an_index_that_is_cut_short_while_it_is_mapped_is_not_read(shelf):

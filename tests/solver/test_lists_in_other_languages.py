@@ -12,7 +12,7 @@ from solver.files.wordfile import read_word_file
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
 from tests.solver.test_managing_lists import LISTS, act, confirm, upload
-from tests.support import command, import_puzzle, make_list, text_of
+from tests.support import add_evidence, command, make_list, text_of
 
 pytestmark = pytest.mark.usefixtures("words")
 RULINGS = "/admin/solver/ruling/"
@@ -94,7 +94,7 @@ def test_tiers_come_from_frequency_only_if_that_is_chosen(frequency, text):
     choice = LayoutChoice(frequency=Frequency(frequency))
     tiers = read_word_file(text.encode(), choice=choice).words
     assert [tiers[word] for word in COMMONEST_FIRST] == [0, 0, 1, 1, 2, 2]
-    assert set(read_word_file(text.encode()).words.values()) == {Tier.COMMON}
+    assert set(read_word_file(text.encode()).words.values()) == {None}
 
 
 def test_counts_that_are_not_there_are_refused():
@@ -123,8 +123,8 @@ def test_names_compare_without_case_in_any_alphabet(admin_client):
     assert "Another list has this name" in renamed.text
 
 
-def test_evidence_and_the_offensive_words_leave_other_languages_alone():
-    import_puzzle()
+def test_evidence_and_the_english_offensive_words_leave_other_languages_alone():
+    add_evidence()
     switches = {"uses_evidence": True, "hides_offensive": True}
     lexicon = lexicon_of(make_list("es", "negro pena", "es", **switches))
     assert lexicon.words(lexicon.starting_with("n"))[0].flagged is False
@@ -150,10 +150,16 @@ def test_a_ruling_is_folded_as_its_list_is(admin_client):
     assert "es common common" in page
 
 
-def test_a_ruling_for_every_list_adds_no_word_of_another_language(admin_client):
+def test_a_ruling_for_every_list_keeps_to_its_language_whichever_list_is_the_default(admin_client):
     make_list("es", "año pan sol", "es")
-    for word, verdict in {"selfie": "common", "piña": "rare", "pan": "blocked"}.items():
-        Ruling.objects.create(word=word, verdict=verdict)
+    for word, verdict, code in [
+        ("selfie", "common", ""),
+        ("piña", "rare", ""),
+        ("pan", "blocked", "es"),
+    ]:
+        admin_client.post(
+            f"{RULINGS}add/", {"word": word, "verdict": verdict, "language_code": code}
+        )
 
     def offered(name):
         lexicon = lexicon_of(WordList.objects.get(name=name))
@@ -161,7 +167,7 @@ def test_a_ruling_for_every_list_adds_no_word_of_another_language(admin_client):
 
     assert (offered("small"), offered("es")) == (["selfie"], ["piña", "sol"])
     act(admin_client, "make_default", WordList.objects.get(name="es"))
-    assert (offered("small"), offered("es")) == ([], ["selfie", "piña", "sol"])
+    assert (offered("small"), offered("es")) == (["selfie"], ["piña", "sol"])
 
 
 def test_every_alphabet_fits_each_of_its_encodings():

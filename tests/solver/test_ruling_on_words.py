@@ -1,7 +1,7 @@
 import pytest
 
-from solver.models import Evidence, Ruling
-from tests.support import BOARD, api, api_chains, import_puzzle, make_list, text_of
+from solver.models import Ruling
+from tests.support import BOARD, add_evidence, api, api_chains, make_list, text_of
 
 RULINGS = "/admin/solver/ruling/"
 
@@ -48,11 +48,11 @@ def test_moving_a_ruling_frees_the_list_it_left(client, words):
 
 
 def test_a_ruling_outranks_evidence(admin_client):
-    import_puzzle()
+    add_evidence(also="unwaxed", but="dimpling")
     rule(admin_client, "waxed", "blocked")
     rule(admin_client, "unwaxed", "blocked")
     rule(admin_client, "dewaxed", "rare")
-    assert api_chains(admin_client, list="small") == ["dewaxed dumpling"]
+    assert api_chains(admin_client, word="dumpling") == ["dewaxed dumpling"]
 
 
 def test_a_bad_ruling_is_refused(admin_client):
@@ -84,7 +84,7 @@ def test_a_ruling_offers_no_pop_up_for_a_new_list(admin_client):
     ],
 )
 def test_looking_a_word_up(admin_client, word, game, standing):
-    import_puzzle()
+    add_evidence(also="unwaxed")
     page = text_of(admin_client.get(f"{RULINGS}lookup/", {"word": word}))
     assert game in page
     assert standing in page
@@ -92,8 +92,8 @@ def test_looking_a_word_up(admin_client, word, game, standing):
 
 def test_evidence_that_changes_but_keeps_its_length_reaches_a_list_with_rulings(admin_client):
     rule(admin_client, "gem", "rare")
-    evidence = Evidence.objects.create(board=BOARD, words="dumpling unwaxed")
-    assert api_chains(admin_client) == ["unwaxed dumpling"]
-    evidence.words = "dewaxed dumpling"
+    evidence = add_evidence(also="unwaxed", but="waxed")
+    assert api_chains(admin_client, word="dumpling") == ["unwaxed dumpling"]
+    evidence.words = evidence.words.replace("unwaxed", "dewaxed")
     evidence.save()
-    assert api_chains(admin_client) == ["dewaxed dumpling"]
+    assert api_chains(admin_client, word="dumpling") == ["dewaxed dumpling"]

@@ -132,18 +132,23 @@ def test_the_word_word_is_no_header_where_the_alphabet_puts_it():
 @pytest.mark.parametrize(
     "data",
     [
-        b"word,tier\nbump,\ncafe, RARE \nwaxed,uncommon\nwaxed,rare",
+        b"word,tier\nbump,common\ncafe, RARE \nwaxed,uncommon\nwaxed,rare",
         b"Tier;Count;Word\ncommon;3;bump\nrare;2;cafe\nuncommon;1;waxed",
         b"bump common\ncafe rare\nwaxed uncommon",
         b'[["bump", "common", 9], ["cafe", "rare", 2], ["waxed", "uncommon", 4]]',
         b'{"bump": "common", "cafe": "rare", "waxed": "uncommon"}',
         b'{"common": ["bump"], "rare": ["cafe"], "uncommon": ["waxed"]}',
-        b'[{"word":"bump"}, {"word":"cafe","tier":"rare"}, {"word":"waxed","tier":"uncommon"}]',
+        b'[{"word":"bump","tier":"common"}, {"word":"cafe","tier":"rare"},'
+        b' {"word":"waxed","tier":"uncommon"}]',
     ],
 )
 def test_tiers_are_read(data):
     expected = {"bump": Tier.COMMON, "cafe": Tier.RARE, "waxed": Tier.UNCOMMON}
     assert read_word_file(data).words == expected
+
+
+def test_a_blank_tier_is_no_tier():
+    assert read_word_file(b"word,tier\nbump,\ncafe,rare").words == {"bump": None, "cafe": Tier.RARE}
 
 
 @pytest.mark.parametrize(

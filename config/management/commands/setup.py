@@ -27,7 +27,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--reload-english",
             action="store_true",
-            help="replace the words of the list english with those of this release",
+            help="bring the list english back, or undo an upload to it",
         )
 
     def handle(self, *args: Any, static: bool, verbosity: int, **options: Any) -> None:
@@ -58,8 +58,12 @@ class Command(BaseCommand):
         return "Meanings: indexed."
 
     def _load_words(self, again: bool) -> str:
-        if word_list := builtin.reload() if again else builtin.load_once():
-            return f"Word list {builtin.NAME}: loaded, {word_list.size:,} words."
+        if (
+            word_list := builtin.reload()
+            if again
+            else builtin.load_once() or builtin.follow_release()
+        ):
+            return f"Word list {word_list}: loaded, {word_list.size:,} words."
         return f"Word list {builtin.NAME}: loaded before, so left as it is."
 
 

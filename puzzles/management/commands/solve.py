@@ -31,7 +31,7 @@ class Command(SiteCommand):
         add = parser.add_argument
         add("boards", nargs="+", metavar="BOARD", help="or a lone - to read a board a line")
         add("--list", metavar="NAME", help="a word list, or official")
-        add("--order", metavar="likely|shortest|familiar")
+        add("--order", metavar="familiar|shortest|likely")
         add("--limit", metavar="N", help="how many answers to print (20)")
         add("--offset", metavar="N", help="how many answers to skip (0)")
         add("--played", metavar="A,B", help="the words played so far")
@@ -112,6 +112,7 @@ def _describe_reply(text: str, reply: Reply) -> str:
 
 
 def _describe_answer(answer: Reply) -> str:
-    return (
-        f"{in_capitals(' '.join(answer['words']))}  ({answer['letters']} letters, {answer['tier']})"
-    )
+    facts = f"{answer['letters']} letters, {answer['tier']}"
+    if answer["flagged"]:
+        facts += ", flagged as offensive or blocked"
+    return f"{in_capitals(' '.join(answer['words']))}  ({facts})"

@@ -7,7 +7,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from puzzles.models import Puzzle, Report
 from solver.models import Ruling
-from tests.support import BOARD, PAGE, game_json, import_puzzle, staff_client, text_of
+from tests.support import (
+    BOARD,
+    PAGE,
+    add_evidence,
+    game_json,
+    import_bare,
+    import_puzzle,
+    staff_client,
+    text_of,
+)
 
 pytestmark = pytest.mark.usefixtures("words")
 PUZZLES, REPORTS = "/admin/puzzles/puzzle/", "/admin/puzzles/report/"
@@ -39,7 +48,7 @@ def reported(client, words):
 @pytest.mark.usefixtures("reported")
 def test_staff_turn_a_report_into_a_ruling(admin_client):
     listing = text_of(admin_client.get(REPORTS))
-    assert "waxed 1 past tense of wax" in listing
+    assert "waxed English 1 past tense of wax" in listing
     assert "Nothing: it is playable in no imported" in listing
     assert "Now ruled out for every list: waxed" in act(admin_client, REPORTS, "block", Report)
     assert (str(Ruling.objects.get()), Report.objects.count()) == ("waxed: blocked", 0)
@@ -56,7 +65,7 @@ def test_blocking_says_if_a_lists_own_ruling_still_offers_the_word(admin_client,
 
 @pytest.mark.usefixtures("reported")
 def test_a_word_that_the_game_accepts_is_blocked_only_on_a_second_thought(admin_client):
-    import_puzzle()
+    add_evidence()
     page = act(admin_client, REPORTS, "block", Report)
     assert ("the game is known to accept" in page, "Accepted, in 1" in page) == (True, True)
     assert not Ruling.objects.exists()
@@ -123,7 +132,7 @@ def test_no_link_leads_to_a_refusal(client, words, permission):
 @pytest.mark.parametrize("typed", ["GIP WDX UEL ANM", "Mar 10", "unwaxed dimpling", "leu-x"])
 def test_the_search_finds_what_the_archives_does_and_parts_too(admin_client, typed):
     import_puzzle()
-    admin_client.post("/", {"sides": "tia hrl gec mwp"})
+    import_bare("tia-hrl-gec-mwp", "2025-01-01")
     found = admin_client.get(PUZZLES, {"q": typed}).context["cl"].result_list
     assert [puzzle.sides for puzzle in found] == [BOARD]
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from puzzles.models import Puzzle, Solution
+from solver.engine.spelling import parse_board
 from solver.models import Evidence, WordList
 from tests.support import (
     BOARD,
@@ -18,7 +19,9 @@ from tests.support import (
     game_json,
     import_puzzle,
     make_list,
+    store_board,
     text_of,
+    whole_dictionary,
     zipped,
 )
 
@@ -90,7 +93,10 @@ def test_a_bad_puzzle_is_refused_with_its_cause(changes, cause):
     [
         ({"printDate": "2025-03-11"}, "already the puzzle of 2025-03-10"),
         ({"sides": ["AB", "CD"], "dictionary": None, "ourSolution": None}, "is already MNA LEU"),
-        ({"dictionary": ["UNWAXED", "DIMPLING"]}, "another dictionary, of 7"),
+        (
+            {"dictionary": ["UNWAXED", "DIMPLING", "WAX", "PALM", "GEM", "DUMP", "NIX"]},
+            "another dictionary, of 7",
+        ),
         ({"par": 4}, "Its par is 4, but the stored par is 5."),
         (
             {"ourSolution": ["DEWAXED", "DUMPLING"], "dictionary": None},
@@ -124,7 +130,7 @@ def test_yesterdays_puzzle_is_taken_too_if_the_site_lacks_it():
 
 def test_the_sites_own_download_imports_its_official_rows(client, tmp_path):
     import_puzzle()
-    client.post("/", {"sides": "tia hrl gec mwp"})
+    store_board(parse_board("tia hrl gec mwp"))
     Puzzle.objects.update(day="2025-03-10")
     (tmp_path / "archive.csv").write_bytes(client.get("/archive/download.csv").getvalue())
     Puzzle.objects.all().delete()
@@ -134,10 +140,10 @@ def test_the_sites_own_download_imports_its_official_rows(client, tmp_path):
 
 def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(admin_client):
     def offered(name):
-        return text_of(admin_client.get(f"/puzzles/{NEAR_BOARD}/words/", {"list": name}))
+        return admin_client.get("/api/words", {"sides": NEAR_BOARD, "list": name}).json()["words"]
 
     make_list("plain", "dewaxed")
-    import_puzzle()
+    import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling"))
     assert "medal" in offered("small")
     assert "dewaxed" not in offered("small")
     assert "dewaxed" in offered("plain")
@@ -145,6 +151,28 @@ def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(
     admin_client.post(f"/admin/puzzles/puzzle/{Puzzle.objects.get().pk}/delete/", {"post": "yes"})
     assert "medal" not in offered("small")
     assert "dewaxed dumpling" in api_chains(admin_client)
+
+
+def test_a_cut_off_dictionary_is_no_evidence_and_a_fuller_one_replaces_it(client):
+    def offered():
+        return client.get("/api/words", {"sides": NEAR_BOARD}).json()["words"]
+
+    before = offered()
+    assert "may be cut off" in import_puzzle().notices[0]
+    assert (offered(), api(client)["total"]) == (before, 3)
+    outcome = import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling awaxed"))
+    assert (str(outcome), outcome.notices) == ("1 imported, 0 already there, 0 refused.", [])
+    assert "dewaxed" in set(before) - set(offered())
+    assert "awaxed dumpling" in api_chains(client)
+    assert Puzzle.objects.get().total == api(client)["total"] > 3
+    assert str(import_puzzle()) == "0 imported, 1 already there, 0 refused."
+    assert "awaxed" in Evidence.objects.get().words
+
+
+def test_two_whole_dictionaries_that_differ_are_a_conflict():
+    import_puzzle(dictionary=whole_dictionary(also="awaxed"), ourSolution=None)
+    other = import_puzzle(dictionary=whole_dictionary(also="dewaxed unwaxed"), ourSolution=None)
+    assert "Only the stored one has AWAXED" in other.failures[0]
 
 
 def test_the_command_reads_folders_zips_and_saved_pages_and_goes_on_past_a_bad_file(
@@ -219,7 +247,7 @@ def test_a_download_that_is_not_whole_imports_nothing(server, monkeypatch, capsy
 
 
 def test_accuracy_is_measured_on_the_latest_puzzles_without_storing_any(tmp_path):
-    unusual = {"dictionary": ["UNWAXED", "DIMPLING"]}
+    unusual = {"dictionary": whole_dictionary(also="unwaxed dimpling", but="waxed dumpling")}
     (tmp_path / "a.json").write_bytes(game_json(**unusual))
     (tmp_path / "b.json").write_bytes(game_json(**unusual, printDate="2025-03-11"))
     lines = command("accuracy", tmp_path, "--last", "1").splitlines()

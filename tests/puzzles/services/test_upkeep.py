@@ -54,24 +54,11 @@ def test_a_higher_format_makes_every_solution_stale_an_official_one_too(client, 
     assert not Solution.objects.filter(result={}, word_list=None).exists()
 
 
-def test_two_releases_side_by_side_leave_each_others_work_alone(client, monkeypatch):
-    def stored():
-        return [*Puzzle.objects.values(), *Solution.objects.values()]
-
+def test_what_another_release_solved_is_solved_again_even_if_that_was_a_later_one(monkeypatch):
     with monkeypatch.context() as newer:
         newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
         assert catch_up() == 1
-    by_the_newer = stored()
-    make_list("small", "dewaxed dumpling")
-    assert api_chains(client, order="familiar") == ["dewaxed dumpling"]
-    assert (catch_up(), stored()) == (0, by_the_newer)
-
-
-def test_solve_again_takes_back_a_puzzle_from_a_release_that_was_rolled_back(admin_client):
-    Puzzle.objects.update(format=derived.FORMAT + 1, stamp=1, best_answer="newer")
-    chosen = {"action": "solve_again", "_selected_action": Puzzle.objects.get().pk}
-    admin_client.post("/admin/puzzles/puzzle/", chosen)
-    assert best() == "waxed dumpling"
+    assert (catch_up(), catch_up()) == (1, 0)
 
 
 def test_a_ruling_that_flags_nothing_leaves_official_puzzles_alone():

@@ -4,8 +4,8 @@ import pytest
 
 from solver.engine.spelling import parse_board
 from solver.lexicons import lexicon_of
-from solver.models import Evidence, WordList
-from tests.support import api_chains, chains
+from solver.models import WordList
+from tests.support import add_evidence, api_chains, chains
 
 pytestmark = pytest.mark.usefixtures("english")
 
@@ -32,7 +32,7 @@ def test_the_built_in_list_alone(client):
 
 def test_with_evidence(client):
     assert "varment" in playable("vzl-pmi-ona-ert")
-    Evidence.objects.create(board="vzl-pmi-ona-ert", words="vapor")
-    Evidence.objects.create(board="bca-lkn-oh-i", words="blockchain")
+    add_evidence("vzl-pmi-ona-ert")
+    add_evidence("bca-lkn-oh-i", also="blockchain")
     assert "varment" not in playable("vzl-pmi-ona-ert")
     assert "plumb blockchain" in api_chains(client, "cib ank oup lhm")

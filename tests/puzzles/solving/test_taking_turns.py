@@ -108,9 +108,9 @@ def test_past_max_entered_a_board_is_solved_but_not_archived(client, admin_clien
     settings.MAX_ENTERED = 1
     import_puzzle(sides=["ABC", "DEF", "GHI", "JKL"], dictionary=None, ourSolution=None)
     assert "MAX_ENTERED" not in admin_client.get("/admin/").text
-    client.post("/", {"sides": "tia-hrl-gec-mwp"})
+    client.post("/", {"sides": "mna-leu-xdp-wig"})
     assert "WAXED DUMPLING" in text_of(client.post("/", {"sides": BOARD}, follow=True))
-    assert {p.sides for p in Puzzle.objects.all()} == {"abc-def-ghi-jkl", "tia-hrl-gec-mwp"}
+    assert {p.sides for p in Puzzle.objects.all()} == {"abc-def-ghi-jkl", "mna-leu-xdp-wig"}
     assert "reached MAX_ENTERED" in admin_client.get("/admin/").text
     import_puzzle(printDate="2025-03-11")  # official puzzles are outside the limit
     assert Puzzle.objects.count() == 3

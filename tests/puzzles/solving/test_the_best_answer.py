@@ -3,8 +3,19 @@
 import pytest
 
 from puzzles.models import Puzzle
-from solver.models import Evidence, Ruling
-from tests.support import PAGE, api, api_chains, catch_up, import_puzzle, make_list, text_of
+from solver.engine.words import Tier
+from solver.models import Ruling
+from tests.support import (
+    PAGE,
+    add_evidence,
+    api,
+    api_chains,
+    catch_up,
+    command,
+    import_puzzle,
+    make_list,
+    text_of,
+)
 
 pytestmark = pytest.mark.usefixtures("words")
 OBSCURE = "cib-ank-oup-lhm"
@@ -25,17 +36,17 @@ def head(client, board, **parameters):
 
 def test_the_best_answer_is_the_one_that_people_know(client):
     import_board(OBSCURE, "plumb blockchain nump")
-    reply = api(client, OBSCURE)
+    reply = api(client, OBSCURE, order="likely")
     assert reply["answers"][0]["words"] == ["blockchain", "nump"]
     assert (reply["answers"][0]["tier"], reply["answers"][0]["familiarity"]) == ("common", "rare")
     assert reply["familiar"]["words"] == ["plumb", "blockchain"]
-    assert api_chains(client, OBSCURE, order="familiar")[0] == "plumb blockchain"
+    assert api_chains(client, OBSCURE)[0] == "plumb blockchain"
     assert Puzzle.objects.get().best_answer == "plumb blockchain"
 
 
 def test_evidence_makes_a_word_sure_but_no_more_familiar(client):
-    Evidence.objects.create(board="mna-leu-xdw-pig", words="awaxed dewaxed dumpling unwaxed")
-    answers = api(client, order="familiar")["answers"]
+    add_evidence(also="awaxed dewaxed unwaxed", but="waxed dimpling")
+    answers = api(client, word="dumpling")["answers"]
     assert [(a["words"][0], a["tier"], a["familiarity"]) for a in answers] == [
         ("unwaxed", "common", "uncommon"),
         ("awaxed", "common", "rare"),
@@ -64,14 +75,21 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
     words = "periwinkle eradicate winklepicker retard"
     make_list("plain", words)
     import_board(OFFENSIVE, words, editor="winklepicker retard")
-    assert api_chains(client, OFFENSIVE, list=name)[0] == "winklepicker retard"
-    reply = api(client, OFFENSIVE, list=name)
+    assert api_chains(client, OFFENSIVE, list=name) == [
+        "periwinkle eradicate",
+        "winklepicker retard",
+    ]
+    assert command("solve", OFFENSIVE, "--list", name).splitlines()[1:] == [
+        "  PERIWINKLE ERADICATE  (19 letters, common)",
+        "  WINKLEPICKER RETARD  (18 letters, common, flagged as offensive or blocked)",
+    ]
+    reply = api(client, OFFENSIVE, list=name, order="likely")
     assert (reply["answers"][0]["flagged"], reply["familiar"]["flagged"]) == (True, False)
     assert list(head(client, OFFENSIVE, list=name, order="shortest")) == ["periwinkle,eradicate"]
     assert (
         "path of PERIWINKLE" in client.get(f"/puzzles/{OFFENSIVE}/?order=shortest&list={name}").text
     )
-    for address in (f"/puzzles/{OFFENSIVE}/hints/?step=6&list={name}", "/archive/"):
+    for address in (f"/puzzles/{OFFENSIVE}/play/?hints=whole&list={name}", "/archive/"):
         assert "PERIWINKLE ERADICATE" in client.get(address).text
 
 
@@ -80,8 +98,13 @@ def test_a_blocked_word_gives_way_on_an_official_dictionary_even_to_a_longer_ans
     Ruling.objects.create(word="waxed", verdict="blocked")
     assert api(client)["total"] == 1
     assert list(head(client, "mna-leu-xdw-pig")) == ["exuding,gawp,palm"]
-    assert "EXUDING GAWP PALM" in client.get(f"{PAGE}hints/?step=6").text
+    assert "EXUDING GAWP PALM" in client.get(f"{PAGE}play/?hints=whole").text
     Ruling.objects.create(word="palm", verdict="blocked")
     catch_up()
-    assert "WAXED" not in client.get(f"{PAGE}hints/?step=6").text
+    assert "WAXED" not in client.get(f"{PAGE}play/?hints=whole").text
     assert "<polyline" not in client.get(PAGE).text + client.get("/archive/").text
+
+
+def test_the_safe_answer_has_no_flagged_word(client):
+    make_list("small", {"shite": Tier.COMMON, "theis": Tier.RARE})
+    assert api(client, "s-h-i-t-e")["safe"] is None

@@ -68,7 +68,7 @@ def test_no_answer_has_a_reason(client):
     [
         ({"sides": ""}, "Enter the sides"),
         ({"sides": "a" * 301}, "limit is 300"),
-        ({"order": "best"}, "order: Choose from likely, shortest"),
+        ({"order": "best"}, "order: Choose from familiar, likely, shortest"),
         ({"limit": "1001"}, "limit: Ensure this value is less than or equal to 1000"),
         ({"offset": "-1"}, "offset: "),
         ({"offset": "2001", "more": "1"}, "With more, it is 2,000 at most"),

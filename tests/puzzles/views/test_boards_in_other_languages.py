@@ -4,8 +4,8 @@ from urllib.parse import quote, unquote
 import pytest
 
 from puzzles.models import Puzzle, Report
+from solver.lexicons import lexicon_of
 from solver.lists import make_default
-from solver.models import Ruling
 from tests.support import PAGE, api, api_chains, catch_up, command, link_to, make_list, text_of
 
 SPANISH = "/puzzles/sñ-uo-e/"
@@ -75,7 +75,7 @@ def test_a_boards_pages_offer_only_lists_that_suit_it(client):
     assert client.get(SPANISH, {"list": "es"}).context["lists"] == ["es"]
 
 
-def test_the_archive_keeps_to_the_default_lists_language(client, lists):
+def test_a_puzzle_keeps_its_language_when_the_default_list_changes(client, lists):
     asked = {"sides": "мрк иеа", "list": "ru", "play": 1}
     assert unquote(client.post("/", asked).url) == "/puzzles/мрк-иеа/play/?list=ru"
     assert not Puzzle.objects.exists()
@@ -83,8 +83,29 @@ def test_the_archive_keeps_to_the_default_lists_language(client, lists):
     make_default(lists["ru"])
     client.post("/", {"sides": "мрк иеа"})
     catch_up()
-    assert list(Puzzle.objects.values_list("best_answer", flat=True)) == ["мир река", ""]
+    assert list(Puzzle.objects.values_list("best_answer", flat=True)) == [
+        "мир река",
+        "waxed dumpling",
+    ]
     assert 'lang="ru">МИР РЕКА' in client.get("/archive/", {"q": "ИЁА МРК"}).text
+    assert (api(client)["list"], 'lang="en">WAXED' in client.get("/archive/").text) == (
+        "small",
+        True,
+    )
+    make_default(make_list("club", "dewaxed dumpling"))
+    lists["ru"].delete()
+    catch_up()
+    assert list(Puzzle.objects.values_list("best_answer", flat=True)) == [
+        "мир река",
+        "dewaxed dumpling",
+    ]
+    assert "behind" not in client.get("/archive/").text
+
+
+def test_the_list_chosen_in_the_form_outranks_an_entered_boards_language(client, lists):
+    client.post("/", {"sides": "mna leu xdw pig"})
+    make_default(lists["es"])
+    assert client.post("/", {"sides": "mna leu xdw pig", "list": ""}).url == f"{PAGE}?list=es"
 
 
 def test_hints_take_any_letter_and_offer_no_clue(client):
@@ -92,16 +113,48 @@ def test_hints_take_any_letter_and_offer_no_clue(client):
     page = client.get(link_to(page, "Which word holds Ñ"))
     assert "Where Ñ is In the first word." in text_of(page)
     assert (page.context["record"].count(), "clue" in page.text) == (2, False)
-    words = client.get(f"{SPANISH}words/", {"list": "es", "letter": "S", "contains": "Ñ"})
+    words = client.get(f"{SPANISH}words/", {"list": "es", "starts": "S", "contains": "Ñ"})
     assert "1 of 3 playable words" in text_of(words)
 
 
-def test_a_reported_word_is_blocked_in_its_own_language_alone(admin_client):
-    admin_client.post(f"{SPANISH}reject/?list=es", {"rejected": "sueño"})
+def test_a_word_is_reported_and_blocked_in_its_own_language_alone(admin_client):
+    for name in ("en", "es"):
+        make_list(name, "pie", name)
+        admin_client.post(f"/puzzles/p-i-e/reject/?list={name}", {"rejected": "pie"})
+    assert set(Report.objects.values_list("language_code", "count")) == {("en", 1), ("es", 1)}
     assert "it is Spanish" in admin_client.get("/admin/puzzles/report/").text
-    fields = {"action": "block", "_selected_action": Report.objects.get().pk}
+    fields = {"action": "block", "_selected_action": Report.objects.get(language_code="en").pk}
     admin_client.post("/admin/puzzles/report/", fields)
-    assert list(Ruling.objects.values_list("word", "word_list__name")) == [("sueño", "es")]
+    assert [api_chains(admin_client, "p-i-e", list=name) for name in ("en", "es")] == [[], ["pie"]]
+    assert Report.objects.get().language_code == "es"
+
+
+@pytest.mark.parametrize(
+    ("code", "word"),
+    {
+        "es": "puta",
+        "de": "scheiße",
+        "fr": "merde",
+        "it": "cazzo",
+        "pt": "merda",
+        "nl": "klootzak",
+        "sv": "fitta",
+        "pl": "kurwa",
+        "ru": "пизда",
+        "el": "μαλακασ",
+    }.items(),
+)
+def test_every_language_flags_its_obscenities(code, word):
+    assert lexicon_of(make_list("new", word, code)).word(word).flagged
+
+
+def test_an_obscene_word_is_neither_the_best_answer_nor_hidden_in_a_made_board(client):
+    make_list("fr", "merde", "fr")
+    assert api_chains(client, "m-e-r-d", list="fr") == ["merde"]
+    assert not client.get("/puzzles/m-e-r-d/", {"list": "fr"}).context["featured"]
+    for partner, status in (("patin", 200), ("putain", 400)):
+        make_list("fr", f"{partner} nombreux", "fr")
+        assert client.get("/api/make", {"list": "fr", "seed": 1}).status_code == status
 
 
 def test_a_board_from_nothing_hides_words_of_its_own_list(client):

@@ -22,6 +22,7 @@ from tests.support import (
     import_puzzle,
     link_to,
     make_list,
+    store_board,
     text_of,
 )
 
@@ -45,11 +46,12 @@ def downloaded(client, **parameters):
 def enter_boards(count):
     boards = list(islice(random_boards(7), count))
     for board in boards:
-        archive_board(board)
+        store_board(board)
     return [str(board) for board in boards]
 
 
 def test_an_empty_archive_offers_boards_to_try(client):
+    make_list("small", "paperweight thalamic")
     board = re.search(r'name="sides" value="([^"]+)"', client.get("/archive/").text)[1]
     client.post("/", {"sides": board})
     assert search(client) == [board]
@@ -169,7 +171,7 @@ def test_a_search_that_makes_no_sense_is_explained(client, typed, cause):
 
 def test_filtering_sorting_and_the_download(client, set_clock):
     import_puzzle()
-    make_list("small", "paperweight thalamic", uses_evidence=False)
+    make_list("small", "paperweight thalamic")
     set_clock("2025-03-05T12:00Z")
     client.post("/", {"sides": OTHER})
     set_clock("2025-04-01T12:00Z")
@@ -232,7 +234,7 @@ def test_a_puzzle_imported_early_waits_for_its_day(client, set_clock):
     assert (search(client), client.get("/archive/2025/3/10/").status_code) == ([], 404)
     assert PAGE not in client.get("/").text
     assert not re.search("Mar 10|Editor|official", text_of(client.get(PAGE)))
-    assert "WAXED DUMPLING" in client.get(f"{PAGE}hints/?step=6").text
+    assert "WAXED DUMPLING" in client.get(f"{PAGE}play/?hints=whole").text
 
 
 def test_a_hidden_puzzle_is_nowhere_to_be_found(admin_client):

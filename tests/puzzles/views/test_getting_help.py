@@ -4,29 +4,28 @@ from urllib.parse import urljoin
 
 import pytest
 
-from puzzles.services.hint_record import answer_id
 from tests.support import (
     BOARD,
     PAGE,
     chains,
     import_bare,
     import_puzzle,
+    ladder,
     link_to,
     text_of,
 )
 
 pytestmark = pytest.mark.usefixtures("words")
-HINTS = f"{PAGE}hints/"
 PLAY = f"{PAGE}play/"
 
 
 def test_the_second_button_leads_to_hints(client):
-    assert client.post("/", {"sides": BOARD, "hints": "1"}).url == f"{HINTS}?step=1"
+    assert client.post("/", {"sides": BOARD, "hints": "1"}).url == f"{PLAY}?hints=next"
 
 
-@pytest.mark.parametrize("step", range(8))
+@pytest.mark.parametrize("step", range(7))
 def test_each_step_gives_one_hint_and_nothing_further(client, step):
-    ladder = [
+    rungs = [
         "4 such answers",
         "5 and 8 letters",
         "starts with w",
@@ -34,22 +33,22 @@ def test_each_step_gives_one_hint_and_nothing_further(client, step):
         "waxed",
         "dumpling",
     ]
-    page = client.get(HINTS, {"step": step}).text.lower()
-    assert [hint for hint in ladder if hint in page] == ladder[:step]
-    assert page.count("<polyline") == {5: 1, 6: 2, 7: 2}.get(step, 0)
+    page = client.get(PLAY, {"hints": ladder(step)}).text.lower()
+    assert [hint for hint in rungs if hint in page] == rungs[:step]
+    assert page.count("<polyline") == {5: 1, 6: 2}.get(step, 0)
 
 
 def test_hints_lead_to_the_editors_answer_while_it_can_be_reached(client):
     import_puzzle()
-    assert "UNWAXED DIMPLING" in client.get(HINTS, {"step": 6}).text
-    assert "UNWAXED DIMPLING" in client.get(HINTS, {"step": 6, "played": "unwaxed"}).text
-    assert "WAXED DUMPLING" in client.get(HINTS, {"step": 6, "played": "waxed"}).text
-    assert "WAXED DUMPLING" in client.get(HINTS, {"step": 6, "exclude": "dimpling"}).text
-    assert "unwaxed" not in client.get(HINTS, {"step": 4}).text.lower()
+    assert "UNWAXED DIMPLING" in client.get(PLAY, {"hints": ladder(6)}).text
+    assert "UNWAXED DIMPLING" in client.get(PLAY, {"hints": ladder(6), "played": "unwaxed"}).text
+    assert "WAXED DUMPLING" in client.get(PLAY, {"hints": ladder(6), "played": "waxed"}).text
+    assert "WAXED DUMPLING" in client.get(PLAY, {"hints": ladder(6), "exclude": "dimpling"}).text
+    assert "unwaxed" not in client.get(PLAY, {"hints": ladder(4)}).text.lower()
 
 
 def test_played_words_are_drawn_with_the_letters_still_missing(client):
-    page = client.get(HINTS, {"played": "Exuding"})
+    page = client.get(PLAY, {"played": "Exuding"})
     assert "with the path of EXUDING" in page.text
     assert "Still missing: A L M P W" in text_of(page)
     assert "gawp" not in page.text.lower()
@@ -57,7 +56,7 @@ def test_played_words_are_drawn_with_the_letters_still_missing(client):
     assert chains(answers) == ["exuding gawp palm", "exuding gawp palming"]
 
 
-@pytest.mark.parametrize("address", [PAGE, HINTS])
+@pytest.mark.parametrize("address", [PAGE, PLAY])
 def test_a_word_that_breaks_a_rule_is_named_and_kept(client, address):
     page = client.get(address, {"played": "Wax, Lamp"})
     assert page.status_code == 400
@@ -71,7 +70,7 @@ def test_a_word_that_the_list_lacks_is_taken_on_trust(client):
     assert "AWAXED DUMPLING" in page
 
 
-@pytest.mark.parametrize("address", [PAGE, HINTS, PLAY])
+@pytest.mark.parametrize("address", [PAGE, PLAY])
 def test_a_wrong_word_costs_none_of_the_good_ones(client, address):
     assert "with the path of EXUDING" in client.get(address, {"played": "exuding glamp"}).text
 
@@ -83,7 +82,7 @@ def test_the_play_page_asks_before_it_trusts_a_word(client):
     assert "Solved!" in client.get(link_to(page, "The game took it")).text
 
 
-@pytest.mark.parametrize("address", [PAGE, HINTS, PLAY])
+@pytest.mark.parametrize("address", [PAGE, PLAY])
 def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
     import_puzzle()
     page = text_of(client.get(address, {"played": "waxedumpling", "trust": "waxedumpling"}))
@@ -108,7 +107,7 @@ def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
 )
 def test_a_finish_is_compared_with_the_best_the_shortest_and_par(client, played, verdict):
     import_puzzle(dictionary=None)
-    assert verdict in text_of(client.get(HINTS, {"played": played}))
+    assert verdict in text_of(client.get(PLAY, {"played": played, "trust": played}))
 
 
 def test_a_finish_gives_its_notation_and_masks_the_other_answers(client):
@@ -156,12 +155,6 @@ def test_hints_follow_the_words_played_and_start_afresh_when_their_target_change
         page = client.get(PLAY, taken | change)
         assert "start afresh" in page.text
         assert not page.context["given"]
-
-
-def test_an_older_link_keeps_its_hints_for_the_answer_that_they_were_about(client):
-    older = {"hints": "lengths,tile1", "target": f"{answer_id(['waxed', 'dumpling'])}.0"}
-    assert client.get(PLAY, older).context["hints"].peek == "_A___  ________"
-    assert not client.get(PLAY, older | {"played": "unwaxed"}).context["given"]
 
 
 def play_on(client, page, played, **more):
@@ -217,7 +210,7 @@ def test_play_in_the_menu_leads_to_a_board_whatever_the_site_has(client, set_clo
 
 
 def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
-    page = client.get(HINTS, {"step": 6, "exclude": "waxed,gem"})
+    page = client.get(PLAY, {"hints": ladder(6), "exclude": "waxed,gem"})
     page = client.get(link_to(page, "Put back WAXED"))
     assert (page.context["query"].exclude, page.context["given"]) == (("gem",), [])
 
@@ -257,7 +250,7 @@ def test_narrowing_to_a_word_names_the_cause_if_there_is_no_answer(client, param
 @pytest.mark.parametrize(
     ("parameters", "found"),
     [
-        ({"letter": "P"}, "palm palming"),
+        ({"starts": "P"}, "palm palming"),
         ({"starts": "du", "ends": "G"}, "dumpling"),
         ({"contains": "x u"}, "exuding unwaxed"),
         ({"ends": "ed", "exclude": "waxed"}, "dewaxed unwaxed"),
@@ -270,5 +263,5 @@ def test_playable_words_are_filtered_and_lead_to_their_definitions(client, param
 
 def test_playable_words_come_a_page_at_a_time(client, monkeypatch):
     monkeypatch.setattr("puzzles.views.words.WORDS_PER_PAGE", 1)
-    page = ask(client, client.get(f"{PAGE}words/", {"letter": "p"}), "Next page")
+    page = ask(client, client.get(f"{PAGE}words/", {"starts": "p"}), "Next page")
     assert "P 7 letters palming ← Previous page Page 2 of 2" in text_of(page)

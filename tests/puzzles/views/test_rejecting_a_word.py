@@ -15,9 +15,9 @@ def test_a_rejected_word_is_dropped_and_reported_but_changes_no_list(client):
     assert api_chains(client)[0] == "waxed dumpling"
 
 
-def test_the_address_and_the_field_of_earlier_releases_still_work(client):
-    assert client.post(f"{PAGE}refuse/", {"refused": "waxed"}).url == f"{PAGE}?exclude=waxed"
-    assert Report.objects.get().word == "waxed"
+@pytest.mark.parametrize("route", ["refuse/", "hints/"])
+def test_each_page_has_one_address(client, route):
+    assert client.post(PAGE + route, {"rejected": "waxed"}).status_code == 404
 
 
 def test_a_double_tap_is_one_report(client):
@@ -27,8 +27,8 @@ def test_a_double_tap_is_one_report(client):
 
 
 def test_rejecting_a_hinted_word_spoils_nothing(client):
-    response = client.post(f"{REJECT}?step=5", {"rejected": "waxed"})
-    assert response.url == f"{PAGE}hints/?exclude=waxed"
+    response = client.post(f"{REJECT}?hints=count,lengths,first,link,word", {"rejected": "waxed"})
+    assert response.url == f"{PAGE}play/?exclude=waxed"
 
 
 @pytest.mark.parametrize(("word", "query"), [("waxed", ""), ("dumpling", "word=waxed&")])

@@ -39,6 +39,33 @@ def test_a_board_is_stored_once_however_it_is_spelled(client):
     assert Puzzle.objects.get().sides == BOARD
 
 
+def test_the_form_says_that_it_archives(client):
+    assert "add the board to the public archive" in client.get("/").text.partition("<button")[2]
+
+
+@pytest.mark.parametrize("sides", ["fuc-kab-deg-hij", "abd-fag-ckh-eij", "mna-leu-xdw-piq"])
+def test_a_board_that_offends_or_has_no_answer_is_solved_but_not_archived(client, sides):
+    make_list("small", "fkdhuaeicbgj afcebkidghj")
+    page = client.post("/", {"sides": sides}, follow=True)
+    assert (page.context["result"].total, Puzzle.objects.count()) == (0 if "q" in sides else 1, 0)
+
+
+def test_each_client_has_a_daily_share_of_the_archive(client, settings, set_clock, monkeypatch):
+    def enter(sides, address="192.0.2.1"):
+        assert client.post("/", {"sides": sides}, REMOTE_ADDR=address).status_code == 302
+        return Puzzle.objects.count()
+
+    settings.RATE_LIMIT = 60
+    monkeypatch.setattr("puzzles.web.rates.DAILY_SHARE", 2)
+    set_clock("2025-03-10T12:00Z")
+    boards = [BOARD, BOARD, "mna-leu-xdp-wig", "mnx-leu-adg-wip"]
+    assert list(map(enter, boards)) == [1, 1, 2, 2]
+    set_clock("2025-03-10T20:00Z")
+    assert (enter(boards[-1]), enter("mna-leu-xdi-wpg", "192.0.2.2")) == (2, 3)
+    set_clock("2025-03-11T12:00Z")
+    assert enter(boards[-1]) == 4
+
+
 def test_opening_an_address_stores_nothing(client):
     assert client.get(PAGE).status_code == 200
     assert not Puzzle.objects.exists()
@@ -52,8 +79,8 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_typed(client):
 
 
 def test_an_odd_spelling_of_the_address_redirects(client):
-    response = client.get("/puzzles/MNALEUXDWPIG/hints/?step=2")
-    assert (response.status_code, response.url) == (301, f"{PAGE}hints/?step=2")
+    response = client.get("/puzzles/MNALEUXDWPIG/play/?hints=count")
+    assert (response.status_code, response.url) == (301, f"{PAGE}play/?hints=count")
 
 
 def test_a_board_with_no_answer_says_why(client):
@@ -182,7 +209,7 @@ def test_a_board_like_the_games_that_takes_three_words_is_doubted(client):
     assert doubt not in client.get(PAGE).text + client.get(PAGE, {"played": "exuding"}).text
     make_list("small", "exuding gawp palm")
     assert doubt in client.get(PAGE).text
-    assert doubt in client.get(f"{PAGE}hints/?step=1").text
+    assert doubt in client.get(f"{PAGE}play/?hints=count").text
     assert doubt not in client.get("/puzzles/mn-a-leu-xdw-pig/").text
 
 

@@ -136,7 +136,7 @@ def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     grade = brute_force.SCALES["familiar"]
     assert (result.familiar.words, result.shortest.words) == (familiar, shortest[0])
     assert words_in(result.sure) == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
-    safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON)[:1]
+    safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON and not word.flagged)[:1]
     assert words_in(result.safe) == (safe if case.worst(top, query, lambda w: w.tier) else [])
     clean = case.best(query, "familiar", lambda word: not word.flagged)[:1]
     assert words_in(result.best) == (clean or [familiar])

@@ -72,7 +72,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     for address in ("/", "/play/", "/puzzles/today/play/", OTHER, PAGE):
         page.goto(address)
         expect(page.locator("h1")).to_have_text("The site cannot be reached")
-    page.goto(f"{PAGE}hints/?played=")
+    page.goto(f"{PAGE}play/?played=")
     enter(page, "waxed", "dumpling")
     expect(page.locator("#verdict")).to_have_text("Solved in 2 words!")
     page.goto("/history/")

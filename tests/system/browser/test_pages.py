@@ -136,10 +136,14 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
     for address in [
         *("/", "/archive/", "/archive/?q=99", "/archive/2025/3/", "/absent/", "/puzzles/tta-hrl/"),
         *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
-        *(f"{PAGE}hints/?step=5", f"{PAGE}hints/?played=waxed,dumpling", f"{PAGE}words/"),
+        *(
+            f"{PAGE}play/?hints=count,lengths,first,link,word",
+            f"{PAGE}play/?played=waxed,dumpling",
+            f"{PAGE}words/",
+        ),
         *("/puzzles/tia-hrl-gec-mwp/", "/puzzles/nrx-jpu-fic-gby/", "/puzzles/qxz-jvw-bc/"),
         *(
-            "/puzzles/tia-hrl-gec-mwp/words/?letter=w",
+            "/puzzles/tia-hrl-gec-mwp/words/?starts=w",
             "/archive/calendar/",
             "/archive/records/",
             "/archive/?sort=shortest&perfect=1",
@@ -154,7 +158,7 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
             "/offline/",
             "/credits/",
             "/make/?seed=1&clues=1",
-            f"{PAGE}hints/?hints=easier",
+            f"{PAGE}play/?hints=easier",
         ),
         "/puzzles/tia-hrl-gec-mwp/?show=paperweight,telemetric",
         "/puzzles/tia-hrl-gec-mwp-son/?order=shortest&more=1",

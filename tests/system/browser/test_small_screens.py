@@ -22,7 +22,11 @@ PAGES = [
         "/make/?seed=1&clues=1",
         f"{PAGE}words/?define=dumpling",
     ),
-    *(f"{PAGE}play/", f"{RICH}hints/?step=5", f"{PAGE}hints/?played=waxed,dumpling"),
+    *(
+        f"{PAGE}play/",
+        f"{RICH}play/?hints=count,lengths,first,link,word",
+        f"{PAGE}play/?played=waxed,dumpling",
+    ),
 ]
 FIND_FAULTS = """() => {
   const faults = [], screen = document.documentElement.clientWidth;
