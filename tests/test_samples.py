@@ -45,7 +45,6 @@ def test_the_game_accepts_the_best_answers_of_a_list_without_tiers(client, db):
         puzzle = json.loads(path.read_bytes())
         best = api(client, " ".join(puzzle["sides"]))["answers"][0]["words"]
         accepted += {word.upper() for word in best} <= set(puzzle["dictionary"])
-    print(accepted)
     assert accepted >= 164
 
 
@@ -178,4 +177,4 @@ def test_most_of_the_editors_words_have_a_meaning_and_a_clue():
     puzzles = [json.loads(path.read_bytes()) for path in (SAMPLES / "puzzles").glob("*.json")]
     answers = [[word.lower() for word in puzzle["ourSolution"]] for puzzle in puzzles]
     assert mean(bool(each.meanings) for answer in answers for each in define(answer)) >= 0.88
-    assert mean(bool(clue) for answer in answers for clue in clues_for(answer)) >= 0.78
+    assert mean(bool(clue) for answer in answers for clue in clues_for(answer)) >= 0.84

@@ -8,7 +8,9 @@ from threading import Event
 
 import pytest
 
-from benchmarks.boards import random_boards
+from solver.engine.arrangements import arrangements
+from solver.engine.languages import ENGLISH
+from solver.offensive import spells_an_offence
 from tests.support import BOARD, game_json
 from tests.system.site import MANAGE, Visitor
 
@@ -40,6 +42,12 @@ def words_of_version(number):
     return "waxed dumpling" + "ag" * number
 
 
+def random_boards(seed):
+    """Different boards that the archive takes on every version of the list."""
+    boards = arrangements(words_of_version(2).split(), random.Random(seed), ())
+    return (board for board in boards if not spells_an_offence(board, ENGLISH))
+
+
 def version_seen(visitor):
     reply = json.loads(visitor.get("/api/solve", sides=BOARD).text)
     return (reply["answers"][0]["letters"] - 13) // 2
@@ -53,6 +61,7 @@ def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
 
     def client(number):
         visitor, chance = Visitor(site), random.Random(number)
+        visitor.opener.addheaders = [("X-Forwarded-For", f"192.0.2.{number}")]
         for turn in range(200):
             spelling = " ".join(chance.sample(BOARD.split("-"), 4))
             for sides in (spelling, boards[2 * number + turn % 2]):
@@ -147,7 +156,8 @@ def test_backup_and_restore_while_the_site_runs(new_site, database):
     visitor.post("/", sides=BOARD)
     site.run("backup", "saved")
     site.import_words("english", words_of_version(2))
-    visitor.post("/", sides="tia hrl gec mwp")
+    visitor.post("/", sides="mna leu xdp wig")
+    assert "MNA LEU XDP WIG" in visitor.get("/archive/").text
     assert {version_seen(visitor) for _ in range(12)} == {2}
     (site.folder / "cut").write_bytes((site.folder / "saved").read_bytes()[:-5000])
     for unfit in ("words.txt", "cut", "absent"):
@@ -157,7 +167,7 @@ def test_backup_and_restore_while_the_site_runs(new_site, database):
         for _ in range(10 if database else 1):
             site.run("restore", "saved")
     assert {version_seen(visitor) for _ in range(12)} == {1}
-    assert "TIA HRL GEC MWP" not in visitor.get("/archive/").text
+    assert "MNA LEU XDP WIG" not in visitor.get("/archive/").text
     assert list(site.folder.glob("data/before-restore-*"))
 
 
