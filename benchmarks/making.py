@@ -7,10 +7,8 @@ from statistics import median
 
 from benchmarks.made_up import built_in_lexicon, everyday_lexicon
 from benchmarks.timing import seconds_for
-from solver.engine.budget import Budget
-from solver.engine.made_board import Difficulty
-from solver.engine.making import Maker
-from solver.engine.pool import Pool
+from solver.engine.arrays import Budget
+from solver.engine.making import Difficulty, Maker, Pool
 
 
 def report_making(count: int) -> None:

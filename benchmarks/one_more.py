@@ -7,8 +7,8 @@ from statistics import median
 
 from benchmarks.timing import seconds_for
 from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.arrays import Budget
 from solver.engine.board import Board
-from solver.engine.budget import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 

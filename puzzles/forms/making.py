@@ -11,7 +11,7 @@ from puzzles.services.making import BoardSpec
 from puzzles.services.worksheets import MAX_BOARDS
 from puzzles.solving import find_source
 from solver.engine.errors import InputError
-from solver.engine.made_board import Difficulty
+from solver.engine.making import Difficulty
 from solver.engine.spelling import parse_vocabulary
 
 MAX_CHAIN = 3

@@ -6,8 +6,7 @@ from django import forms
 
 from puzzles.forms.fields import OneWordField, OptionField, StrictForm, SwitchField, WordsField
 from solver.engine.answers import Order, Query
-from solver.engine.board import Board
-from solver.engine.chain import check_chain
+from solver.engine.board import Board, check_chain
 from solver.engine.errors import InputError
 from solver.models import MAX_NAME_LENGTH
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from puzzles.official.reading import OfficialPuzzle
 from solver import builtin
 from solver.engine.answers import Answer, Order, Query, Result
-from solver.engine.budget import Budget
+from solver.engine.arrays import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier

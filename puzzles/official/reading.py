@@ -11,8 +11,7 @@ from puzzles.dates import readings_of
 from puzzles.official.dating import dates_of
 from puzzles.official.files import File
 from puzzles.official.records import Record, records_in
-from solver.engine.board import Board
-from solver.engine.chain import check_chain, missing_letters
+from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon

@@ -13,7 +13,7 @@ from puzzles.solving import find_source
 from puzzles.solving.stale import solve_if_stale
 from puzzles.solving.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
-from solver.engine.made_board import Difficulty
+from solver.engine.making import Difficulty
 from solver.models import Milestone
 
 # From Monday.

@@ -11,8 +11,7 @@ from puzzles.services.hints import NEXT_CLUE, Hint, Target, Tile
 from puzzles.services.notes import typo_warning
 from puzzles.solving import Source
 from solver.engine.answers import Order, Query
-from solver.engine.board import Board
-from solver.engine.chain import broken_rule
+from solver.engine.board import Board, broken_rule
 from solver.engine.languages import in_capitals
 from solver.wording import counted
 

@@ -9,13 +9,11 @@ from random import Random
 from puzzles.solving import Source, recent
 from puzzles.solving.recent import UNMETERED, Meter
 from solver import builtin
-from solver.engine.budget import Budget
+from solver.engine.arrays import Budget
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
-from solver.engine.made_board import Difficulty, MadeBoard
-from solver.engine.making import Maker, why_unusable
-from solver.engine.pool import Pool
+from solver.engine.making import Difficulty, MadeBoard, Maker, Pool, why_unusable
 from solver.offensive import OffensiveWords, unsuitable_words
 
 SUGGESTIONS = 6

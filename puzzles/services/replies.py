@@ -7,7 +7,7 @@ from puzzles.services.notes import trust_notes
 from puzzles.solving import Source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
-from solver.engine.made_board import MadeBoard
+from solver.engine.making import MadeBoard
 from solver.meanings.definitions import clues_for, define
 
 Reply = dict[str, Any]

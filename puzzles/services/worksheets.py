@@ -11,10 +11,9 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from puzzles.services.making import BoardSpec
 from puzzles.solving import Source, recent
 from puzzles.solving.recent import Meter
-from solver.engine.board import Board
-from solver.engine.chain import check_chain, missing_letters
+from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import InputError
-from solver.engine.made_board import Chain, MadeBoard, assess
+from solver.engine.making import Chain, MadeBoard, assess
 from solver.engine.spelling import parse_board
 
 MAX_BOARDS = 12

@@ -17,7 +17,7 @@ from puzzles.solving.turns import run_in_turn
 from solver.engine import search
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import Board
-from solver.engine.playable import Playable
+from solver.engine.lexicon import Playable
 from solver.offensive import spells_an_offence
 
 ARCHIVE_QUERY = Query(Order.FAMILIAR)

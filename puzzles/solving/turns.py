@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from solver.engine.budget import Budget
+from solver.engine.arrays import Budget
 from solver.engine.errors import OverBudgetError
 
 T = TypeVar("T")

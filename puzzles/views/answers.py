@@ -15,7 +15,7 @@ from puzzles.web.board_request import BoardRequest, read_board_request
 from puzzles.web.metering import metered_solve
 from puzzles.web.refusals import LIMITS
 from solver.engine.answers import Order, Query, Result
-from solver.engine.chain import missing_letters
+from solver.engine.board import missing_letters
 
 
 @require_safe

@@ -20,8 +20,7 @@ from puzzles.web.refusals import REFUSALS, with_status_of
 from solver.engine.board import GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import likeliest_language
-from solver.engine.side_positions import RUN
-from solver.engine.spelling import MAX_WORDS_TEXT, parse_words
+from solver.engine.spelling import MAX_WORDS_TEXT, RUN, parse_words
 from solver.models import WordList
 
 

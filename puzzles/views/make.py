@@ -13,7 +13,7 @@ from puzzles.services.making import make_boards, unusable_words
 from puzzles.services.worksheets import MAX_BOARDS, Worksheets
 from puzzles.web.metering import metered_assess, metered_make
 from puzzles.web.refusals import REFUSALS, with_status_of
-from solver.engine.made_board import Difficulty, MadeBoard
+from solver.engine.making import Difficulty, MadeBoard
 from solver.meanings.definitions import Definition, clues_for, define
 from solver.models import WordList
 

@@ -22,9 +22,9 @@ from puzzles.web.board_request import BoardRequest, read_board_request
 from puzzles.web.metering import metered_playable, metered_solve
 from puzzles.web.refusals import LIMITS
 from solver.engine.answers import Order, Query, Result
-from solver.engine.chain import broken_rule, missing_letters
+from solver.engine.board import broken_rule, missing_letters
 from solver.engine.languages import PLAIN_FORMS, in_capitals
-from solver.engine.made_board import Difficulty
+from solver.engine.making import Difficulty
 
 
 @require_safe

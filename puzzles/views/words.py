@@ -13,7 +13,7 @@ from puzzles.web.board_page import render_board_page
 from puzzles.web.board_request import BoardRequest, read_board_request
 from puzzles.web.metering import metered_playable
 from puzzles.web.refusals import LIMITS
-from solver.engine.playable import Playable
+from solver.engine.lexicon import Playable
 
 WORDS_PER_PAGE = 120
 FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}

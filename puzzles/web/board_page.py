@@ -8,7 +8,7 @@ from django.shortcuts import render
 from puzzles.services.lookup import neighbours
 from puzzles.web.board_request import BoardRequest
 from puzzles.web.refusals import with_status_of
-from solver.engine.chain import missing_letters
+from solver.engine.board import missing_letters
 
 
 def render_board_page(

@@ -13,8 +13,7 @@ from puzzles.services.lookup import open_board
 from puzzles.solving import Source
 from puzzles.web.refusals import MovedError
 from solver.engine.answers import Query
-from solver.engine.board import Board
-from solver.engine.chain import broken_rule
+from solver.engine.board import Board, broken_rule
 from solver.engine.languages import in_capitals
 
 # A fault in one of these fields is shown beside it, and does not refuse the page.

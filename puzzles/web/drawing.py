@@ -15,8 +15,7 @@ from solver.engine.board import (
 )
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
-from solver.engine.side_positions import RUN
-from solver.engine.spelling import MAX_BOARD_TEXT, in_threes, split_sides
+from solver.engine.spelling import MAX_BOARD_TEXT, RUN, in_threes, split_sides
 
 COLOURS = 6
 BLANK = " "

@@ -12,8 +12,8 @@ from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, s
 from puzzles.web.rates import Rate, charge, charge_work, take_daily_share
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
-from solver.engine.made_board import MadeBoard
-from solver.engine.playable import Playable
+from solver.engine.lexicon import Playable
+from solver.engine.making import MadeBoard
 
 
 def metered_solve(request: HttpRequest, board: Board, source: Source, query: Query) -> Result:

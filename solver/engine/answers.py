@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver.engine.chain import is_perfect
+from solver.engine.board import is_perfect
 from solver.engine.words import Grade, Tier, Word
 
 PAGE_SIZE = 20

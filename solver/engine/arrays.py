@@ -1,4 +1,4 @@
-"""Small array helpers that know nothing of the puzzle."""
+"""What the search is built from: its budget, names for its arrays, and helpers for them."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -6,7 +6,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.budget import Budget
+from solver.engine.errors import OverBudgetError
+
+DEFAULT_BUDGET = 500_000_000
 
 Ints: TypeAlias = NDArray[Any]  # of any width; `array_types` names those with a meaning
 Positions: TypeAlias = Ints  # in another array
@@ -16,6 +18,32 @@ Bits = NDArray[np.uint64]
 
 # Temporary arrays of this many cells stay in the processor's cache, and bound the memory.
 BATCH_CELLS = 1 << 16
+
+Numbers: TypeAlias = Ints  # words, by their place in a lexicon
+MoveIds: TypeAlias = Ints  # words, by their place among a board's moves
+LetterSets: TypeAlias = Ints  # a bit for each letter
+States: TypeAlias = Ints  # (last letter << width) | the set of covered letters
+Nodes: TypeAlias = Ints  # states, by their place between two layers of the graph
+Weights: TypeAlias = Ints  # letters or costs, of words or of chains
+Scores: TypeAlias = Ints  # all that a chain's rank depends on, packed
+Ranks: TypeAlias = Ints  # the lower, the earlier an answer is listed
+Counts: TypeAlias = Ints  # of chains; past 64 bits they are Python's own integers
+
+
+class Budget:
+    """The work a search may still do, in units of about one table lookup.
+
+    Counting work instead of seconds makes a refusal the same on every machine.
+    """
+
+    def __init__(self, units: int = DEFAULT_BUDGET) -> None:
+        self.left = units
+
+    def spend(self, units: int) -> None:
+        """Pay for work before doing it."""
+        self.left -= units
+        if self.left < 0:
+            raise OverBudgetError
 
 
 def pack(flags: Flags) -> Bits:

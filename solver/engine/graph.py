@@ -1,20 +1,182 @@
-"""The graph whose paths are the answers of one length, with nothing else in it."""
+"""Playable words as moves between states.
 
-from collections.abc import Iterable, Iterator
+A state is what matters about a chain: its last letter, and the letters it has covered. It is
+one integer, `(letter << width) | covered`, with the board's letters numbered alphabetically.
+A word that every answer must have counts as one more letter to cover, which only it has.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.engine.array_types import MoveIds, Nodes, States
-from solver.engine.arrays import Bounds, Flags, batches, distinct, group_bounds
-from solver.engine.budget import Budget
-from solver.engine.moves import Moves
-from solver.engine.reach import Reach
+from solver.engine.arrays import (
+    Bits,
+    Bounds,
+    Budget,
+    Flags,
+    LetterSets,
+    MoveIds,
+    Nodes,
+    Numbers,
+    States,
+    Weights,
+    batches,
+    distinct,
+    group_bounds,
+    pack,
+    unpack,
+)
+from solver.engine.board import Board
+from solver.engine.lexicon import Lexicon
+
+# The 64 sets of the first six letters fill one integer of a packed table.
+LOW_BITS = 6
+
+# For each of the low letters, the bits of an integer whose covered set has that letter.
+HAS_LETTER = pack(((np.arange(64) >> np.arange(LOW_BITS)[:, None]) & 1).astype(np.bool_))[:, 0]
 
 # An edge is kept until the search ends, so its price is what bounds the memory.
 EDGE_COST = 100
+
+
+class Moves:
+    """Some of a board's playable words, in alphabetical order. Each array has one entry a word."""
+
+    def __init__(
+        self, lexicon: Lexicon, board: Board, numbers: Numbers, required: int | None = None
+    ) -> None:
+        self.lexicon = lexicon
+        self.board = board
+        self.numbers = numbers
+        self.facts = lexicon.facts.take(numbers)
+        self.letter_count = len(board.letters)
+        self.required = required
+        to_cover = self.letter_count + (required is not None)
+        self.width = max(to_cover, LOW_BITS)
+        self.all_letters = (1 << to_cover) - 1
+        self.board_letters = (1 << self.letter_count) - 1
+        self.state_count = (self.letter_count + 1) << self.width
+
+        codes = lexicon.coding.codes(board.letters)
+        place = np.zeros(lexicon.coding.end + 1, np.intp)
+        place[codes] = range(self.letter_count)
+        self.firsts = place.take(self.facts["first"])
+        self.covers = _to_board_bits(self.facts["letters"].copy(), codes)
+        if required is not None:
+            self.covers[numbers == required] |= 1 << self.letter_count
+        # OR-ing the letters covered so far into this gives the state after the word.
+        self.states: States = (place << self.width).take(self.facts["last"]) | self.covers
+
+        bounds = group_bounds(self.firsts, self.letter_count).tolist()
+        # The words that may follow each letter. One more "letter" stands for the empty chain.
+        self.after = [*(slice(*span) for span in pairwise(bounds)), slice(0, len(numbers))]
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def costs(self) -> Weights:
+        return self.lexicon.costs.take(self.numbers)
+
+    def only(self, allowed: Flags) -> "Moves":
+        """Return the moves whose traits `allowed` flags."""
+        numbers = self.numbers[allowed[self.facts["traits"]]]
+        return Moves(self.lexicon, self.board, numbers, self.required)
+
+    def state_of(self, chain: Sequence[str]) -> int:
+        place = self.board.letters.index
+        letter = place(chain[-1][-1]) if chain else self.letter_count
+        return (letter << self.width) | sum(1 << place(used) for used in set("".join(chain)))
+
+    def states_after(self, state: int) -> States:
+        return self.states[self.after[state >> self.width]] | (state & self.all_letters)
+
+    def uncovered_letters(self, state: int) -> str:
+        """Return the letters that neither the state nor any word covers."""
+        covered = state | int(np.bitwise_or.reduce(self.covers))
+        return "".join(
+            letter for n, letter in enumerate(self.board.letters) if not covered & (1 << n)
+        )
+
+
+def _to_board_bits(sets: LetterSets, codes: list[int]) -> LetterSets:
+    """Turn a bit for each letter of the alphabet into a bit for each letter of the board."""
+    places = np.arange(len(codes), dtype=sets.dtype)[:, None]
+    # Axes: letter of the board, word.
+    bits = sets >> np.array(codes, sets.dtype)[:, None]
+    bits &= 1
+    bits <<= places
+    return np.bitwise_or.reduce(bits).astype(np.intp)
+
+
+class Reach:
+    def __init__(self, moves: Moves, budget: Budget) -> None:
+        self._moves = moves
+        self._budget = budget
+        # The newest table, which at first has only the states that are already finished.
+        self._table = np.zeros((moves.letter_count, 1 << (moves.width - LOW_BITS)), np.uint64)
+        self._table[:, moves.all_letters >> LOW_BITS] = 1 << (moves.all_letters % 64)
+        self._flags = [unpack(self._table)]
+
+    def within(self, words: int) -> Flags:
+        """Return a flag for each state: whether that many more words, or fewer, can finish it."""
+        while len(self._flags) <= words:
+            self._table |= self._one_word() if len(self._flags) == 1 else self._one_more_word()
+            self._flags.append(unpack(self._table))
+        return self._flags[words]
+
+    def fewest_words(self, start: int) -> int | None:
+        """Return the fewest words, one at least, that finish `start`, or None if none do."""
+        after_one = self._moves.states_after(start)
+        further = 0
+        while not self.within(further)[after_one].any():
+            if further and np.array_equal(self.within(further), self.within(further - 1)):
+                return None
+            further += 1
+        return further + 1
+
+    def _one_word(self) -> Bits:
+        """Return the table of the states that one word finishes, as it has all that they lack."""
+        moves = self._moves
+        self._budget.spend(len(moves))
+        exact = np.zeros(moves.letter_count << moves.width, np.bool_)
+        exact[(moves.firsts << moves.width) | (moves.covers ^ moves.all_letters)] = True
+        table = pack(exact)
+        for letter, has in enumerate(HAS_LETTER):
+            table |= (table << (1 << letter)) & has
+        for letter in range(moves.width - LOW_BITS):
+            # Axes: the bits above this letter's, whether it is covered, the bits below.
+            halves = table.reshape(-1, 2, 1 << letter)
+            halves[:, 1] |= halves[:, 0]
+        return table.reshape(moves.letter_count, -1)
+
+    def _one_more_word(self) -> Bits:
+        """Return the table of the states from which a word leads into the newest table."""
+        moves, table = self._moves, self._table
+        high_sets = np.arange(table.shape[1])
+        self._budget.spend((len(moves) + 64 * moves.letter_count) * len(high_sets))
+        shifted = _with_low_letters_covered(table).ravel()
+        origins = (moves.covers & 63) * table.size + (moves.states >> LOW_BITS)
+        grown = np.zeros_like(table)
+        for row, words in zip(grown, moves.after, strict=False):
+            for batch in batches(words.start, words.stop, len(high_sets)):
+                # Axes: word, high bits of the set covered before it.
+                row |= np.bitwise_or.reduce(shifted.take(origins[batch, None] | high_sets))
+        return grown
+
+
+def _with_low_letters_covered(table: Bits) -> Bits:
+    """Return 64 tables. In table n, each state counts the set of low letters n as covered."""
+    copies = np.empty((64, *table.shape), np.uint64)
+    copies[0] = table
+    for letter, has in enumerate(HAS_LETTER):
+        step = 1 << letter
+        covered = np.bitwise_and(copies[:step], has, out=copies[step : 2 * step])
+        covered |= covered >> step
+    return copies
 
 
 @dataclass(frozen=True)

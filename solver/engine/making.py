@@ -1,24 +1,30 @@
 """Making boards: arrange a chain's letters in many ways, solve each, and keep the fittest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from enum import StrEnum
+from functools import cache, cached_property, partial
+from itertools import combinations, islice, pairwise
 from operator import eq
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solver.engine.arrangements import arrangements, check_arrangeable, splits_for
-from solver.engine.board import GAME_LETTERS
-from solver.engine.budget import Budget
+from solver.engine.answers import Order, Query
+from solver.engine.arrays import Budget, Numbers
+from solver.engine.board import GAME_LETTERS, GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
-from solver.engine.made_board import Chain, Difficulty, MadeBoard, assess
-from solver.engine.pool import Pool
-from solver.engine.words import MIN_WORD_LENGTH
+from solver.engine.search import Listing, Search
+from solver.engine.words import GRADE_OF, MIN_WORD_LENGTH, Grade
+
+Chain = tuple[str, ...]
+
+SAMPLE = 50
 
 HIDDEN_LETTERS = range(13, 18)  # in all, as the editor's answers mostly have
 MOST_ARRANGEMENTS = 240  # to solve for the difficulty
@@ -29,6 +35,94 @@ WITHIN_REACH = 9  # answers too many, that another arrangement may be rid of
 MOST_FIRST_WORDS = 3000
 MOST_TO_SUGGEST_FROM = 300
 TRY_COST = 100_000
+
+Splits = NDArray[np.uint8]  # a side for each letter. Axes: letter, split
+
+SHUFFLES = 20
+
+
+class Difficulty(StrEnum):
+    """By how many of the answers of the fewest words use common words alone."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+COMMON_ANSWERS = {Difficulty.EASY: (10, np.inf), Difficulty.MEDIUM: (2, 9), Difficulty.HARD: (0, 1)}
+
+
+class MadeBoard(NamedTuple):
+    board: Board
+    words: Chain  # an answer
+    best: Chain
+    common_answers: int
+    has_flagged: bool  # among its answers of the fewest words
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return next(each for each in Difficulty if not self.distance_from(each))
+
+    def distance_from(self, difficulty: Difficulty | None) -> float:
+        least, most = COMMON_ANSWERS[difficulty] if difficulty else (0, np.inf)
+        return max(least - self.common_answers, self.common_answers - most, 0)
+
+
+def assess(board: Board, words: Chain, lexicon: Lexicon, budget: Budget) -> MadeBoard:
+    """Solve a board that was made from these words, which the list may since have lost."""
+    search = Search.of(lexicon, board, Query(), budget)
+    if not (fewest := search.fewest_words()):
+        return MadeBoard(board, words, words, 0, has_flagged=False)
+    listing = Listing(search, fewest)
+    (best,) = listing.page(Order.FAMILIAR, 0, 1)
+    has_flagged = listing.count_up_to(Grade.RARE) < listing.total
+    return MadeBoard(board, words, best.words, listing.count_up_to(Grade.COMMON), has_flagged)
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Those of the `candidates` that are among a list's most familiar words, and are suitable."""
+
+    lexicon: Lexicon
+    candidates: Lexicon
+    unsuitable: Container[str] = ()
+
+    @classmethod
+    def of_english(cls, lexicon: Lexicon, everyday: Lexicon, unsuitable: Container[str]) -> "Pool":
+        """Keep to the everyday words, unless the list lacks most of them."""
+        pool = cls(lexicon, everyday, unsuitable)
+        sample = [everyday.text(n * len(everyday) // SAMPLE) for n in range(SAMPLE)]
+        is_general = 2 * sum(text in pool for text in sample) > SAMPLE
+        return pool if is_general else cls(lexicon, lexicon, unsuitable)
+
+    def __contains__(self, text: str) -> bool:
+        word = self.lexicon.word(text)
+        return (
+            word is not None
+            and word.grade == self.lexicon.best_grade
+            and not (word.flagged or text in self.unsuitable)
+            and self.candidates.find(text) is not None
+        )
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        """The candidates that are worth trying. Each has yet to be checked against the list."""
+        grades = GRADE_OF[self.candidates.facts["traits"]]
+        return np.flatnonzero(grades == self.candidates.best_grade)
+
+    def after(self, word: str) -> Numbers:
+        """Return the candidates that may follow the word, and bring it to twelve letters."""
+        return self._completing(word, self.candidates.starting_with(word[-1]))
+
+    def before(self, word: str) -> Numbers:
+        (code,) = self.candidates.coding.codes(word[0])
+        return self._completing(word, np.flatnonzero(self.candidates.facts["last"] == code))
+
+    def _completing(self, word: str, numbers: Numbers) -> Numbers:
+        facts = self.candidates.facts[numbers]
+        letters = sum(1 << code for code in set(self.candidates.coding.codes(word)))
+        are_twelve = np.bitwise_count(facts["letters"] | letters) == GAME_LETTERS
+        return numbers[are_twelve & (GRADE_OF[facts["traits"]] == self.candidates.best_grade)]
 
 
 @dataclass(frozen=True)
@@ -165,3 +259,78 @@ def _within_budget(tries: Iterator[MadeBoard]) -> Iterator[MadeBoard]:
     yield from islice(tries, 1)
     with suppress(OverBudgetError):
         yield from tries
+
+
+@cache
+def every_split() -> Splits:
+    """Return all 15,400 splits. The first letter left opens each side, so none comes twice."""
+    splits = np.zeros((1, 0), np.uint8)  # until the end, the axes are split, letter
+    for side in reversed(range(GAME_SIDES)):
+        size = splits.shape[1] + GAME_SIDE_LENGTH
+        grown = []
+        for others in combinations(range(1, size), GAME_SIDE_LENGTH - 1):
+            block = np.full((len(splits), size), side, np.uint8)
+            block[:, [n for n in range(1, size) if n not in others]] = splits
+            grown.append(block)
+        splits = np.concatenate(grown)
+    return splits.T.copy()
+
+
+def splits_for(chain: Sequence[str]) -> Splits:
+    """Return the splits of the chain's twelve letters that keep all its neighbours apart."""
+    splits, place = every_split(), _letters_of(chain).index
+    suits = np.ones(splits.shape[1], np.bool_)
+    for first, second in {pair for word in chain for pair in pairwise(word)}:
+        suits &= splits[place(first)] != splits[place(second)]
+    return splits[:, suits]
+
+
+def arrangements(
+    chain: Sequence[str], chance: Random, banned_sides: Container[str]
+) -> Iterator[Board]:
+    """Yield every board on which the chain is an answer, in a random order."""
+    letters, splits = _letters_of(chain), splits_for(chain)
+    left = list(range(splits.shape[1]))
+    while left:
+        split = splits[:, left.pop(chance.randrange(len(left)))].tolist()
+        sides = [
+            [a for a, n in zip(letters, split, strict=True) if n == s] for s in range(GAME_SIDES)
+        ]
+        chance.shuffle(sides)
+        yield Board(tuple(_shuffle_side(side, chance, banned_sides) for side in sides))
+
+
+def check_arrangeable(chain: Sequence[str]) -> None:
+    """Raise an `InputError` that says why, if the words can make no board."""
+    for word in chain:
+        if len(word) < MIN_WORD_LENGTH:
+            raise InputError(f"{in_capitals(word)} is too short: a word has three letters or more.")
+        if double := next((a for a, b in pairwise(in_capitals(word)) if a == b), None):
+            raise InputError(
+                f"{in_capitals(word)} has a double letter, {double * 2}, which no board allows."
+            )
+    for before, word in pairwise(map(in_capitals, chain)):
+        if before[-1] != word[0]:
+            raise InputError(
+                f"The words do not link: {before} ends with {before[-1]}, "
+                f"but {word} starts with {word[0]}."
+            )
+    if (count := len(_letters_of(chain))) != GAME_LETTERS:
+        raise InputError(f"That is {count} distinct letters, and a board has {GAME_LETTERS}.")
+    if not splits_for(chain).size:
+        raise InputError(
+            "There is no way to share out the sides: too many of these letters are neighbours, "
+            "and neighbours must stand on different sides."
+        )
+
+
+def _letters_of(chain: Sequence[str]) -> list[str]:
+    return sorted(set("".join(chain)))
+
+
+def _shuffle_side(side: list[str], chance: Random, banned_sides: Container[str]) -> str:
+    for _ in range(SHUFFLES):
+        chance.shuffle(side)
+        if "".join(side) not in banned_sides:
+            break
+    return "".join(side)

@@ -2,7 +2,10 @@
 
 import re
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
+
+import numpy as np
 
 MIN_WORD_LENGTH = 3
 MAX_WORD_LENGTH = 64
@@ -55,3 +58,11 @@ class Word(NamedTuple):
         if self.flagged:
             return Grade.FLAGGED
         return (SURE_GRADES if self.confirmed else UNSURE_GRADES)[self.familiarity]
+
+
+TRAITS = list(product(Tier, (False, True), Tier, (False, True)))
+
+_WORDS = [Word("", *traits) for traits in TRAITS]
+TIER_OF = np.array([word.tier for word in _WORDS])
+GRADE_OF = np.array([word.grade for word in _WORDS])
+IS_CONFIRMED = np.array([word.confirmed for word in _WORDS])

@@ -8,8 +8,8 @@ from threading import Event
 
 import pytest
 
-from solver.engine.arrangements import arrangements
 from solver.engine.languages import ENGLISH
+from solver.engine.making import arrangements
 from solver.offensive import spells_an_offence
 from tests.support import BOARD, game_json
 from tests.system.site import MANAGE, Visitor

@@ -17,8 +17,7 @@ from puzzles.solving.results import search_now
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.languages import in_capitals
-from solver.engine.side_positions import LETTER
-from solver.engine.spelling import parse_board
+from solver.engine.spelling import LETTER, parse_board
 from solver.management.base import SiteCommand
 from solver.wording import counted
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.engine.answers import Order, Query
+from solver.engine.arrays import Budget
 from solver.engine.board import Board
-from solver.engine.budget import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Grade, Tier, Word
@@ -23,9 +23,9 @@ def both_rankings(request, monkeypatch):
     """Small cases would otherwise never reach the counting, nor more than one batch."""
     if request.param == "counted":
         monkeypatch.setattr("solver.engine.ranking.MOST_TO_SORT", -1)
-        monkeypatch.setattr("solver.engine.counting.EDGES_PER_JOIN", 3)
+        monkeypatch.setattr("solver.engine.ranking.EDGES_PER_JOIN", 3)
         monkeypatch.setattr("solver.engine.arrays.BATCH_CELLS", 4)
-        monkeypatch.setattr("solver.engine.one_more.FIRST_SCAN", 1)
+        monkeypatch.setattr("solver.engine.search.FIRST_SCAN", 1)
 
 
 class Case:

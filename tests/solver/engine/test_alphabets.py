@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from solver.engine.answers import Order, Query
+from solver.engine.arrays import Budget
 from solver.engine.board import Board
-from solver.engine.budget import Budget
 from solver.engine.languages import LANGUAGES
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve

@@ -9,8 +9,8 @@ import pytest
 from benchmarks.boards import random_boards, rich_boards
 from solver import builtin
 from solver.engine.answers import Order, Query
+from solver.engine.arrays import DEFAULT_BUDGET, Budget
 from solver.engine.board import Board
-from solver.engine.budget import DEFAULT_BUDGET, Budget
 from solver.engine.search import solve
 from tests.solver.engine import brute_force
 

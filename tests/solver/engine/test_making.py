@@ -4,13 +4,10 @@ import pytest
 
 from solver import builtin
 from solver.engine.answers import Order, Query
-from solver.engine.arrangements import arrangements, every_split
-from solver.engine.budget import Budget
+from solver.engine.arrays import Budget
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.lexicon import Lexicon
-from solver.engine.made_board import Difficulty
-from solver.engine.making import Maker
-from solver.engine.pool import Pool
+from solver.engine.making import Difficulty, Maker, Pool, arrangements, every_split
 from solver.engine.search import solve
 from solver.engine.words import Tier, Word
 from solver.offensive import unsuitable_words

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from puzzles.services.checksums import checksum
-from solver.engine.board import Board
-from solver.engine.chain import broken_rule, missing_letters
+from solver.engine.board import Board, broken_rule, missing_letters
 from solver.engine.languages import LANGUAGES
 
 CASES = json.loads((Path(__file__).parents[2] / "rules.json").read_text())

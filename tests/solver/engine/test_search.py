@@ -3,8 +3,8 @@ from itertools import pairwise
 import pytest
 
 from solver.engine.answers import Query
-from solver.engine.budget import Budget
-from solver.engine.chain import is_perfect
+from solver.engine.arrays import Budget
+from solver.engine.board import is_perfect
 from solver.engine.errors import OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
@@ -53,7 +53,7 @@ def test_a_search_out_of_budget_never_passes_for_no_answer():
 
 
 def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
-    monkeypatch.setattr("solver.engine.index.WORDS_PER_PASS", 64)
+    monkeypatch.setattr("solver.engine.lexicon.WORDS_PER_PASS", 64)
     filler = " ".join(f"{a}{b}q" for a in "abcdefghwxyz" for b in "abcdefghijklmnop")
     assert chains(search(BOARD, f"{filler} {COMMON}").answers) == ["waxed dumpling"]
 
