@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from pathlib import Path
 
-from solver.costs import cost_lookup
 from solver.engine.board import Board
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier
-from solver.files.wordfile import read_word_file
+from solver.wordfiles import read_word_file
+from solver.wordlists import cost_lookup
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
 LAST_DAY = date(2025, 12, 31)

@@ -28,8 +28,9 @@ def main() -> None:
 
 
 def _report(answers: list[list[str]]) -> None:
-    from solver.meanings.definitions import clues_for, define
-    from solver.meanings.index import ensure_index
+    from solver.meanings.clues import clues_for
+    from solver.meanings.definitions import define
+    from solver.meanings.wordnet import ensure_index
 
     words, before = [word for answer in answers for word in answer], _resident_megabytes()
     figures = {
@@ -55,9 +56,9 @@ def _editors_answers(folder: Path) -> list[list[str]]:
 
 
 def _everyday_pairs() -> list[list[str]]:
-    from solver import builtin
+    from solver.wordlists import everyday_lexicon
 
-    everyday, chance = builtin.everyday(), Random(1)
+    everyday, chance = everyday_lexicon(), Random(1)
     pairs = (chance.sample(range(len(everyday)), 2) for _ in range(ANSWERS))
     return [list(map(everyday.text, pair)) for pair in pairs]
 

@@ -15,9 +15,9 @@ from benchmarks.boards import random_boards
 from benchmarks.made_up import LAST_DAY, write_puzzles
 from benchmarks.timing import seconds_for
 from puzzles.models import Puzzle
-from solver import builtin
 from solver.lexicons import lexicon_of
 from solver.models import WordList
+from solver.wordlists import built_in_words
 
 WORDS, OFFICIAL, ENTERED = 400_000, 1_000, 10_000
 WORD_FILE = settings.DATA_DIR / "words.txt"
@@ -26,7 +26,7 @@ PUZZLE_FOLDER = settings.DATA_DIR / "puzzles"
 
 def prepare(size: int) -> dict[str, float]:
     _command("setup")
-    chance, english = random.Random(1), builtin.read_words()
+    chance, english = random.Random(1), built_in_words()
     real = list(english)
     words = set(real)
     while len(words) < WORDS * size:

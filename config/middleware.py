@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from config.admin_refusals import admin_refusal, is_for_the_admin
 from puzzles.web.refusals import refusal
-from solver.files.archives import MAX_PACKED_BYTES, in_megabytes
+from solver.files import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -10,22 +10,38 @@ import tempfile
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Container
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from filelock import FileLock, Timeout
 
-from solver import derived
 from solver.engine.lexicon import Lexicon
-from solver.locks import machine_lock
+
+# Raise this when the same words would give other answers, or when an index or a stored solution
+# changes its shape. `tests/test_derived_format.py` fails until you do.
+FORMAT = 4
 
 logger = logging.getLogger(__name__)
 
 MAX_OPEN = 6
 POLL_SECONDS = 0.02
 OVERTAKEN = "overtaken"  # in place of the revision of a list that changed while it was read
+_opening = threading.Lock()
+
+
+@contextmanager
+def machine_lock(name: str, *, wait: bool) -> Iterator[bool]:
+    """Yield whether to go ahead: False only if another holds the lock and `wait` is off."""
+    with ExitStack() as stack:
+        may_go_ahead = True
+        try:
+            stack.enter_context(FileLock(settings.DATA_DIR / f"{name}.lock", blocking=wait))
+        except OSError as error:  # on a read-only disk there are no locks, and all go ahead
+            may_go_ahead = not isinstance(error, Timeout)
+        yield may_go_ahead
 
 
 class OpenIndex(NamedTuple):
@@ -39,7 +55,6 @@ class OpenIndex(NamedTuple):
 
 
 _opened: OrderedDict[str, OpenIndex] = OrderedDict()  # by name, the least recently used first
-_opening = threading.Lock()
 
 
 def open_or_build(
@@ -87,7 +102,7 @@ def _keep_open(name: str, opened: OpenIndex) -> Lexicon:
 def _open_if_built(name: str, revision: str, asked_at: float) -> Lexicon | None:
     if (lexicon := _already_open(name, revision)) is not None:
         return lexicon
-    for path in _folder().glob(f"{name}.v{derived.FORMAT}.*.index"):
+    for path in _folder().glob(f"{name}.v{FORMAT}.*.index"):
         with suppress(OSError, ValueError):  # gone, or not whole
             if _revision_of(path) == revision or asked_at <= path.stat().st_mtime <= time.time():
                 return _keep_open(name, _open(path))
@@ -101,7 +116,7 @@ def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -
     lexicon = build()
     if latest() != revision:
         revision = OVERTAKEN
-    path = _folder() / f"{name}.v{derived.FORMAT}.{revision}.index"
+    path = _folder() / f"{name}.v{FORMAT}.{revision}.index"
     try:
         for old in _folder().glob(f"{name}.*"):
             _remove(old)

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 from hypothesis import HealthCheck, settings
 
-from solver import builtin
+from solver.wordlists import load_built_in
 from tests.solver.meanings.made_up import write_wordnet
 from tests.support import WORDS, forget, make_list
 
@@ -36,7 +36,7 @@ def words(db):
 
 @pytest.fixture
 def english(db):
-    return builtin.load_once()
+    return load_built_in()
 
 
 @pytest.fixture

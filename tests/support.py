@@ -22,12 +22,11 @@ from puzzles.official.importing import import_files
 from puzzles.services.upkeep import upkeep
 from puzzles.solving.stale import solve_if_stale
 from puzzles.web.drawing import half_typed_board
-from solver import builtin
 from solver.engine.board import Board
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
-from solver.lists import store_words
 from solver.models import Evidence, pack_words
+from solver.wordlists import built_in_lexicon, store_words
 
 BOARD = "mna-leu-xdw-pig"
 PAGE = f"/puzzles/{BOARD}/"
@@ -57,7 +56,7 @@ def made_up_words(language, count):
 
 
 def common_words(sides):
-    tiers = builtin.lexicon().playable_words(Board.from_slug(sides)).tiers()
+    tiers = built_in_lexicon().playable_words(Board.from_slug(sides)).tiers()
     return sorted(word for word, tier in tiers.items() if tier is Tier.COMMON)
 
 

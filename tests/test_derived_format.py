@@ -5,15 +5,16 @@ import json
 
 from puzzles.models import BestWord, Puzzle, Solution
 from puzzles.solving import solutions
-from solver import builtin, derived
+from solver import indexes
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
 from solver.offensive import DATA
+from solver.wordlists import built_in_lexicon, everyday_lexicon
 from tests.support import api, import_puzzle, store_board, whole_dictionary
 
-# Never change a digest: raise `derived.FORMAT`, and put its new digest in place of the old.
+# Never change a digest: raise `indexes.FORMAT`, and put its new digest in place of the old.
 DIGESTS = {4: "c6c16a1bdd578672"}
 BOARDS = [
     "mna-leu-xdp-wig",
@@ -41,6 +42,6 @@ def test_the_format_number_is_raised_when_answers_or_their_storage_change(client
         [path.read_text() for path in sorted(DATA.glob("offensive/*"))],
     ]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode())
-    for lexicon in (lexicon_of(WordList.objects.default()), builtin.lexicon(), builtin.everyday()):
+    for lexicon in (lexicon_of(WordList.objects.default()), built_in_lexicon(), everyday_lexicon()):
         digest.update(b"".join(lexicon.file_parts()))
-    assert digest.hexdigest()[:16] == DIGESTS.get(derived.FORMAT)
+    assert digest.hexdigest()[:16] == DIGESTS.get(indexes.FORMAT)

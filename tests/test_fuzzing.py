@@ -15,7 +15,7 @@ from puzzles.official.files import File
 from puzzles.official.reading import read_puzzles
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
-from solver.files.wordfile import read_word_file
+from solver.wordfiles import read_word_file
 from tests.support import BOARD, PAGE, draw, game_json, import_puzzle, sketch, zipped
 
 PIECES = [

@@ -16,9 +16,10 @@ from puzzles.solving.sources import Source
 from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
-from solver.files.wordfile import read_word_file
 from solver.lexicons import is_whole_dictionary
-from solver.meanings.definitions import clues_for, define
+from solver.meanings.clues import clues_for
+from solver.meanings.definitions import define
+from solver.wordfiles import read_word_file
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 

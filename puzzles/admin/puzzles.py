@@ -13,10 +13,10 @@ from puzzles.official.files import File, puzzle_files
 from puzzles.official.importing import import_files
 from puzzles.services.archive_search import search_archive
 from puzzles.solving.stale import BATCH_SIZE, forget_solutions, solve_if_stale
-from solver.admin.pages import admin_page, log_each, require, return_url
+from solver.admin import admin_page, log_each, require, return_url
 from solver.engine.errors import InputError
 from solver.engine.spelling import MAX_BOARD_TEXT
-from solver.files.archives import MAX_PACKED_BYTES, in_megabytes
+from solver.files import MAX_PACKED_BYTES, in_megabytes
 
 
 class ManyFilesInput(forms.FileInput):

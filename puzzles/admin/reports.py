@@ -12,8 +12,8 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from puzzles.models import Report
-from solver.admin.pages import ReadOnlyAdmin, log_each
-from solver.lookup import evidence_for
+from solver.admin import ReadOnlyAdmin, log_each
+from solver.lexicons import evidence_for
 from solver.meanings.definitions import Definition, define
 from solver.models import Ruling
 from solver.wording import listed

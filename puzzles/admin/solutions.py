@@ -1,8 +1,8 @@
 from django.contrib import admin
 
 from puzzles.models import Solution
-from puzzles.solving import Source
-from solver.admin.pages import ReadOnlyAdmin
+from puzzles.solving.sources import Source
+from solver.admin import ReadOnlyAdmin
 
 
 @admin.register(Solution)

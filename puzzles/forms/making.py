@@ -9,7 +9,7 @@ from puzzles.forms.fields import OptionField, StrictForm, SwitchField, WordsFiel
 from puzzles.forms.search import ListForm
 from puzzles.services.making import BoardSpec
 from puzzles.services.worksheets import MAX_BOARDS
-from puzzles.solving import find_source
+from puzzles.solving.sources import find_source
 from solver.engine.errors import InputError
 from solver.engine.making import Difficulty
 from solver.engine.spelling import parse_vocabulary

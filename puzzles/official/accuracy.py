@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from puzzles.official.reading import OfficialPuzzle
-from solver import builtin
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.arrays import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
 from solver.lexicons import build_lexicon, lexicon_of_dictionary
+from solver.wordlists import built_in_words
 
 
 def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
@@ -20,7 +20,7 @@ def own_dictionary(puzzle: OfficialPuzzle) -> Lexicon:
 def built_in_list(earlier: Sequence[OfficialPuzzle]) -> Callable[[OfficialPuzzle], Lexicon]:
     evidence = ((puzzle.board, puzzle.dictionary) for puzzle in earlier)
     lexicon = build_lexicon(
-        builtin.read_words().items(), evidence, {}, hides_offensive=True, uses_costs=True
+        built_in_words().items(), evidence, {}, hides_offensive=True, uses_costs=True
     )
     return lambda puzzle: lexicon
 

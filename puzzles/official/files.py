@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzles.official.network import fetch, is_address
 from solver.engine.errors import InputError
-from solver.files.archives import (
+from solver.files import (
     MEGABYTE,
     Zip,
     decompress,

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.http import parse_http_date_safe
 
 from solver.engine.errors import InputError
-from solver.files.archives import MAX_PACKED_BYTES, read_at_most
+from solver.files import MAX_PACKED_BYTES, read_at_most
 
 TIMEOUT_SECONDS = 30.0
 

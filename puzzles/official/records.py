@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzles.official.dating import date_in
 from puzzles.official.tables import rows_in
 from solver.engine.errors import InputError
-from solver.files.decoding import decode, parse_json
+from solver.files import decode, parse_json
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")

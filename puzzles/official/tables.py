@@ -7,7 +7,7 @@ from typing import Any
 from puzzles.dates import readings_of
 from solver.engine.board import GAME_LETTERS
 from solver.engine.spelling import NAMES, RUN
-from solver.files.cells import rows_of
+from solver.files import rows_of
 
 # The names of columns, by the game's key for the same fact. Our own download has `editor`.
 COLUMNS = {

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from puzzles.services.hint_targets import Solve, choose_targets
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Order, Query
 from solver.engine.board import Board
 from solver.wording import counted

@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from puzzles import gameday
 from puzzles.models import DAILY_DELETED, Kind, Puzzle
 from puzzles.services.making import BoardSpec, make_board
-from puzzles.solving import find_source
+from puzzles.solving.sources import find_source
 from puzzles.solving.stale import solve_if_stale
 from puzzles.solving.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError

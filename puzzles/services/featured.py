@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Answer, Query, Result
 from solver.lexicons import accepted_word, is_flagged
 

@@ -9,7 +9,7 @@ from puzzles.services.hint_record import HintRecord, answer_id
 from puzzles.services.hint_targets import Choice, Solve, choose_targets, is_editors_hard
 from puzzles.services.hints import NEXT_CLUE, Hint, Target, Tile
 from puzzles.services.notes import typo_warning
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Order, Query
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import in_capitals

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzles.services.featured import editors_answer
 from puzzles.services.hint_record import answer_id
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.words import Tier
 from solver.lexicons import accepted_word

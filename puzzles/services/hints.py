@@ -11,10 +11,10 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from puzzles.services.board_hints import Grid
 from puzzles.services.hint_record import answer_id
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Result
 from solver.engine.languages import in_capitals
-from solver.meanings.definitions import clues_for
+from solver.meanings.clues import clues_for
 from solver.wording import counted, listed
 
 # Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.

@@ -6,15 +6,16 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from puzzles.solving import Source, recent
+from puzzles.solving import recent
 from puzzles.solving.recent import UNMETERED, Meter
-from solver import builtin
+from puzzles.solving.sources import Source
 from solver.engine.arrays import Budget
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Difficulty, MadeBoard, Maker, Pool, why_unusable
 from solver.offensive import OffensiveWords, unsuitable_words
+from solver.wordlists import everyday_lexicon
 
 SUGGESTIONS = 6
 MOST_REPEATS = 50  # in a row
@@ -84,7 +85,7 @@ def unusable_words(vocabulary: Sequence[str], source: Source) -> dict[str, str]:
 
 def _pool_of(lexicon: Lexicon) -> Pool:
     if lexicon.language.is_english:
-        return Pool.of_english(lexicon, builtin.everyday(), unsuitable_words())
+        return Pool.of_english(lexicon, everyday_lexicon(), unsuitable_words())
     return Pool(lexicon, lexicon, OffensiveWords(lexicon.language))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from puzzles.models import Kind
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import in_capitals

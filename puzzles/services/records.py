@@ -14,7 +14,8 @@ from django.db.models.functions import Length
 
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.services.archive_search import OF_THE_ANSWERS
-from puzzles.solving import Source, recent
+from puzzles.solving import recent
+from puzzles.solving.sources import Source
 from solver.engine.languages import in_capitals
 from solver.lexicons import is_flagged
 from solver.wording import counted

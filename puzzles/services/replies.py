@@ -4,11 +4,12 @@ from typing import Any
 
 from puzzles.models import Puzzle
 from puzzles.services.notes import trust_notes
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.answers import Answer, Result
 from solver.engine.board import Board
 from solver.engine.making import MadeBoard
-from solver.meanings.definitions import clues_for, define
+from solver.meanings.clues import clues_for
+from solver.meanings.definitions import define
 
 Reply = dict[str, Any]
 

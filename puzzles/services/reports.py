@@ -4,7 +4,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from puzzles.models import Report
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from solver.engine.board import Board
 from solver.engine.languages import Language
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from puzzles.official.feed import missed_days, stored_feed
 from puzzles.solving.results import is_archive_full
 from puzzles.solving.stale import count_stale
-from solver.meanings.definitions import why_no_meanings
+from solver.meanings.wordnet import why_no_meanings
 from solver.wording import counted
 
 Line = tuple[str, str]

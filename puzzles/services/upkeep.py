@@ -10,8 +10,8 @@ from django.conf import settings
 from puzzles.official import feed
 from puzzles.services.daily import store_daily_board
 from puzzles.solving.stale import solve_batch, stale_puzzles
+from solver.indexes import machine_lock
 from solver.lexicons import lexicon_of, remove_unused_indexes
-from solver.locks import machine_lock
 from solver.models import WordList
 
 

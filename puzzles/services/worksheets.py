@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from puzzles.services.making import BoardSpec
-from puzzles.solving import Source, recent
+from puzzles.solving import recent
 from puzzles.solving.recent import Meter
+from puzzles.solving.sources import Source
 from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.making import Chain, MadeBoard, assess

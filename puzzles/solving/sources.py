@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from puzzles.models import Puzzle
-from solver import derived
+from solver import indexes
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language
@@ -55,7 +55,7 @@ class Source:
             rulings = self.rulings
             changed = (w for w in rulings if is_flagged(w, rulings) != is_flagged(w, {}))
             revision = " ".join(sorted(changed))
-        digest = hashlib.blake2b(f"{derived.FORMAT} {revision}".encode(), digest_size=8)
+        digest = hashlib.blake2b(f"{indexes.FORMAT} {revision}".encode(), digest_size=8)
         return int.from_bytes(digest.digest(), signed=True)
 
     @cached_property

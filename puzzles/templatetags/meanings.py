@@ -6,8 +6,7 @@ from typing import Any
 from django import template
 
 from solver.engine.languages import Language
-from solver.meanings.definitions import define
-from solver.meanings.senses import Meaning
+from solver.meanings.definitions import Meaning, define
 
 register = template.Library()
 register.filter(Meaning.label_for)

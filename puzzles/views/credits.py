@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from solver.meanings.definitions import wordnet_notice
+from solver.meanings.wordnet import wordnet_notice
 
 
 @require_safe

@@ -14,7 +14,8 @@ from puzzles.services.worksheets import MAX_BOARDS, Worksheets
 from puzzles.web.metering import metered_assess, metered_make
 from puzzles.web.refusals import REFUSALS, with_status_of
 from solver.engine.making import Difficulty, MadeBoard
-from solver.meanings.definitions import Definition, clues_for, define
+from solver.meanings.clues import clues_for
+from solver.meanings.definitions import Definition, define
 from solver.models import WordList
 
 

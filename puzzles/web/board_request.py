@@ -10,7 +10,7 @@ from django.urls import reverse
 from puzzles.dates import parse_date
 from puzzles.forms.search import ListForm, NarrowingForm, SearchForm
 from puzzles.services.lookup import open_board
-from puzzles.solving import Source
+from puzzles.solving.sources import Source
 from puzzles.web.refusals import MovedError
 from solver.engine.answers import Query
 from solver.engine.board import Board, broken_rule

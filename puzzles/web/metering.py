@@ -6,9 +6,10 @@ from django.http import HttpRequest
 
 from puzzles.services.making import BoardSpec, make_board
 from puzzles.services.worksheets import Worksheets
-from puzzles.solving import Source, recent, solve
+from puzzles.solving import recent
 from puzzles.solving.recent import Meter
-from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, search_key
+from puzzles.solving.results import ARCHIVE_QUERY, archive_board, playable_on, search_key, solve
+from puzzles.solving.sources import Source
 from puzzles.web.rates import Rate, charge, charge_work, take_daily_share
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board

@@ -1,14 +1,15 @@
 """Clues: short meanings from which the word, its forms and its relatives are blanked out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import filterfalse
 from textwrap import shorten
 
-from solver.meanings.index import WordNet, closed_up
-from solver.meanings.senses import Meaning, is_sexual
-from solver.meanings.wordnet_files import Part, Synset
+from solver.engine.languages import ENGLISH, Language
+from solver.meanings.definitions import Meaning, is_sexual, meanings_of
+from solver.meanings.wordnet import Part, Synset, WordNet, WordNetError, closed_up, open_wordnet
 from solver.offensive import unsuitable_words
 
 BLANK = "___"
@@ -52,6 +53,21 @@ class Censor:
         if {token, stem} & (self._own | self._others):
             return True
         return token not in EMPTY_WORDS and any(_are_alike(stem, word) for word in self._own)
+
+
+def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[str | None]:
+    """Return a clue for each word, or None. No clue holds a form of any word of the answer."""
+    if language.is_english:
+        with suppress(WordNetError), open_wordnet() as wordnet:
+            meanings = {word: meanings_of(word, wordnet) for word in answer}
+            forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
+            return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
+    return [None for _ in answer]
+
+
+def _forms(word: str, meanings: list[Meaning], wordnet: WordNet) -> set[str]:
+    headwords = {word, *(closed_up(meaning.headword) for meaning in meanings)}
+    return headwords | wordnet.irregular_forms(headwords)
 
 
 def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: WordNet) -> str | None:

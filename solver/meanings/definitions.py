@@ -1,14 +1,161 @@
-"""What the rest of the site asks about meanings. Only English words have any, from WordNet."""
+"""What a word means: the headwords that it may be a form of, and their likeliest senses.
 
-from collections.abc import Sequence
+Proper names, slurs and obscenities are left out. Prefixes are never guessed at, as that gives
+wrong meanings.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import StrEnum
+from itertools import filterfalse
 from typing import NamedTuple
 
 from solver.engine.languages import ENGLISH, Language
-from solver.meanings.clues import clue_for
-from solver.meanings.index import WordNet, closed_up, open_wordnet
-from solver.meanings.senses import Meaning, meanings_of
-from solver.meanings.wordnet_files import WordNetError
+from solver.meanings.wordnet import (
+    Part,
+    Sense,
+    Synset,
+    WordNet,
+    WordNetError,
+    closed_up,
+    open_wordnet,
+)
+from solver.offensive import offensive_words, unsuitable_words
+
+# WordNet has many more of two letters, which are symbols or would make HIS the plural of HI.
+SHORT_HEADWORDS = {
+    Part.NOUN: ("ad", "ax", "em", "en", "ex", "id", "ma", "no", "pa"),
+    Part.VERB: ("ax", "be", "do", "go", "up"),
+}
+TAKES_ES = re.compile("(?:[sxzo]|[cs]h)$")
+MUST_DOUBLE = re.compile("(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")  # HOP makes HOPPING, not HOPING
+HAS_DOUBLED = re.compile(r"(?:qu|[^aeiou])[aeiou]([^aeiou])\1$")
+
+ANIMALS, PEOPLE = 5, 18  # WordNet's categories
+OTHER_FORMS_WEIGHT = 0.4
+SEVERAL = 3
+PARTICLE = re.compile(r"_(?:about|along|around|away|back|down|for|off|out|over|through|up|with)$")
+# WordNet's own marks miss some, which its glosses describe in words.
+CALLED_OFFENSIVE = re.compile(
+    r"\b(?:offensive|derogatory|disparaging|pejorative|obscene|vulgar|insulting|contemptuous)"
+    r"(?: \w+){0,2} (?:terms?|names?|words?|slang|epithet|reference)\b"
+    r"|\b(?:ethnic|racial) slur|\bterms? of (?:abuse|disparagement|contempt)"
+    r"|\b(?:considered|used) (?:\w+ )?(?:offensive|derogator|disparaging|pejorative|vulgar)"
+    r"|\([^)]*\b(?:offensive|derogatory|disparaging|pejorative|vulgar)\b"
+)
+SEXUAL = re.compile(
+    r"(?<!either )(?<!both )(?<!regardless of )\bsex(?:es|y|ual\w*)?\b(?! cell| hormone)"
+    r"|\b(?:\w{3,}sexual|erotic|genital|pubic|penis|vagin|vulva|clitor|testic|testes|scrot|copulat"
+    r"|intercourse|coitus|prostitut|brothel|masturbat|orgasm|ejaculat|semen|sodom|lewd|lustful"
+    r"|lascivious|lecher|promiscu|pornogra|seduc|adulter(?:y|er|ess|ous)|venereal|fornicat"
+    r"|fondl[ei]|amorous|sensual|obscen|indecen|striptease|buttock"
+    r"|(?:lust|rape|raping|anus|anal|lovers?|make love|lovemaking)\b)"
+)
+# As a word's second sense for a person, these are insults: FROG, CRACKER or COW.
+NAMES_A_GROUP = re.compile(
+    r"\b(?:wom[ae]n|girl|White|Black|descent|homosexual|effeminate|unassertive|subnormal)\b"
+)
+
+
+class Form(StrEnum):
+    HEADWORD = ""
+    PLURAL = "plural"
+    PRESENT = "present tense"
+    PAST = "past tense"
+    PAST_OR_PARTICIPLE = "past tense or participle"
+    ING = "-ing form"
+    COMPARATIVE = "comparative"
+    SUPERLATIVE = "superlative"
+
+
+class Reading(NamedTuple):
+    """One way to take a word, such as GEESE as the plural of the noun GOOSE."""
+
+    spelling: str  # of the headword
+    part: Part
+    form: Form
+
+
+ENDINGS = [
+    ("s", Part.NOUN, Form.PLURAL),
+    ("s", Part.VERB, Form.PRESENT),
+    ("ed", Part.VERB, Form.PAST),
+    ("ing", Part.VERB, Form.ING),
+    ("er", Part.ADJECTIVE, Form.COMPARATIVE),
+    ("est", Part.ADJECTIVE, Form.SUPERLATIVE),
+]
+
+
+def readings_of(word: str, wordnet: WordNet) -> Iterator[Reading]:
+    """Yield every reading that the spelling allows, whether or not there is such a headword."""
+    yield from (Reading(word, part, Form.HEADWORD) for part in Part)
+    irregular = wordnet.irregular_headwords(word)
+    for headword, part in irregular:
+        if headword != word:  # such a line only says that the rules do not apply
+            yield Reading(headword, part, _irregular_form(word, part))
+    irregular_parts = {part for _, part in irregular}
+    for ending, part, form in ENDINGS:
+        # An irregular plural may be a regular one too, as AXES and BASES are.
+        if word.endswith(ending) and (part not in irregular_parts or word.endswith("es")):
+            for stem in _stems(word, ending):
+                if len(stem) > 2 or stem in SHORT_HEADWORDS.get(part, ()):
+                    yield Reading(stem, part, form)
+    if word.endswith("men"):
+        yield Reading(word.removesuffix("men") + "man", Part.NOUN, Form.PLURAL)
+
+
+def _stems(word: str, ending: str) -> Iterator[str]:
+    """Yield the words that would be spelled so with that ending."""
+    stem = word.removesuffix(ending)
+    if ending == "s":
+        if not stem.endswith("s"):
+            yield stem
+        if stem.endswith("e") and TAKES_ES.search(stem[:-1]):
+            yield stem[:-1]
+        if stem.endswith("ie"):
+            yield stem[:-2] + "y"
+        return
+    yield stem + "e"
+    if not MUST_DOUBLE.fullmatch(stem) and (ending == "ing" or not stem.endswith("e")):
+        yield stem
+    if HAS_DOUBLED.search(stem):
+        yield stem[:-1]
+    if stem.endswith("i") and ending != "ing":
+        yield stem[:-1] + "y"
+
+
+def _irregular_form(word: str, part: Part) -> Form:
+    if part is Part.NOUN:
+        return Form.PLURAL
+    if part is not Part.VERB:
+        return Form.SUPERLATIVE if word.endswith("st") else Form.COMPARATIVE
+    if word.endswith("ing"):
+        return Form.ING
+    if word == "are" or (word.endswith("s") and word != "was"):
+        return Form.PRESENT
+    return Form.PAST if word.endswith("ed") else Form.PAST_OR_PARTICIPLE
+
+
+# How much of a headword's use is credited to its forms. BUILDING is a noun first, WAXED a verb.
+WEIGHTS = {Form.HEADWORD: 1.0, Form.PAST: 2.0, Form.ING: 0.2}
+
+
+class Meaning(NamedTuple):
+    headword: str  # as it is written, such as "stir fry"
+    part: Part
+    form: Form  # what the word is of the headword
+    synset: Synset
+
+    @property
+    def text(self) -> str:
+        return re.sub("`([^']*)'", "\u2018\\1\u2019", self.synset.gloss)
+
+    def label_for(self, word: str) -> str:
+        """Say what the word is in this meaning, such as "noun" or "plural of goose"."""
+        if self.form:
+            return f"{self.form} of {self.headword}"
+        return self.part.label + f", as {self.headword}" * (self.headword != word)
 
 
 class Definition(NamedTuple):
@@ -27,33 +174,127 @@ def define(words: Sequence[str], language: Language = ENGLISH) -> list[Definitio
     return [Definition(word) for word in words]
 
 
-def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[str | None]:
-    """Return a clue for each word, or None. No clue holds a form of any word of the answer."""
-    if language.is_english:
-        with suppress(WordNetError), open_wordnet() as wordnet:
-            meanings = {word: meanings_of(word, wordnet) for word in answer}
-            forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
-            return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
-    return [None for _ in answer]
+def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
+    """Return the commonest meaning of each reading of the word, and then the others."""
+    if word in offensive_words():
+        return []
+    readings = list(readings_of(word, wordnet))
+    found: dict[Reading, list[Sense]] = {}
+    senses = wordnet.senses({reading.spelling for reading in readings})
+    for reading in readings:
+        own = [
+            s
+            for s in senses
+            if s.part is reading.part and closed_up(s.headword) == reading.spelling
+        ]
+        own[1:] = filterfalse(_is_an_insult, own[1:])
+        if fit := sorted(filter(_is_fit, own), key=lambda s: (is_sexual(s.synset), _doubts(s))):
+            found[reading] = fit
+    found = _likely_readings(found)
+    ranked = sorted(
+        (
+            is_sexual(sense.synset),
+            place > 0 or _is_circular(word, reading, sense),
+            _is_a_rare_use_of_a_plural(reading, found),
+            -_uses(reading, senses),
+            number,
+            place,
+            reading,
+            sense,
+        )
+        for number, (reading, senses) in enumerate(found.items())
+        for place, sense in enumerate(senses)
+    )
+    # DUMPLINGS is a headword itself, but only of what DUMPLING means.
+    inflected = {sense.synset.id for reading in found if reading.form for sense in found[reading]}
+    meanings: dict[int, Meaning] = {}
+    for *_, reading, sense in ranked:
+        if reading.form or sense.synset.id not in inflected:
+            meaning = Meaning(
+                sense.headword.replace("_", " "), sense.part, reading.form, sense.synset
+            )
+            meanings.setdefault(sense.synset.id, meaning)
+    return list(meanings.values())
 
 
-def wordnet_notice() -> list[str]:
-    """Return the paragraphs of the licence of the files in use."""
-    with suppress(WordNetError), open_wordnet() as wordnet:
-        return wordnet.notice().split("\n\n")
-    return []
+def is_offensive(synset: Synset) -> bool:
+    offensive = offensive_words()
+    return bool(
+        synset.is_marked_offensive
+        or CALLED_OFFENSIVE.search(synset.gloss)
+        or not offensive.isdisjoint(re.findall("[a-z]+", synset.gloss.lower()))
+        or len(offensive.intersection(synset.words.split())) > 1  # one may be a mere homonym
+    )
 
 
-def why_no_meanings() -> str:
-    """Return the reason that WordNet cannot be used, or nothing if it can."""
-    try:
-        with open_wordnet() as wordnet:
-            wordnet.notice()
-    except WordNetError as error:
-        return str(error)
-    return ""
+def is_sexual(synset: Synset) -> bool:
+    """Return whether a meaning is about sex. It comes last, and is never a clue."""
+    return SEXUAL.search(synset.gloss) is not None
 
 
-def _forms(word: str, meanings: list[Meaning], wordnet: WordNet) -> set[str]:
-    headwords = {word, *(closed_up(meaning.headword) for meaning in meanings)}
-    return headwords | wordnet.irregular_forms(headwords)
+def _is_fit(sense: Sense) -> bool:
+    """Return False for a proper name, an offensive sense, and a phrase that never closes up."""
+    headword = sense.headword
+    if headword not in sense.synset.words.split():  # it is there only with a capital
+        return False
+    if f"genus_{headword.title()}" in sense.synset.words:
+        return False
+    if sense.part is Part.VERB and PARTICLE.search(headword):
+        return False
+    if min(map(len, headword.split("_"))) < 3 and "_" in headword:
+        return False
+    return closed_up(headword) not in offensive_words() and not is_offensive(sense.synset)
+
+
+def _is_an_insult(sense: Sense) -> bool:
+    return sense.synset.category == PEOPLE and bool(NAMES_A_GROUP.search(sense.synset.gloss))
+
+
+def _doubts(sense: Sense) -> tuple[bool, ...]:
+    """Return the signs that a sense is not the usual one, where WordNet has not counted uses."""
+    if sense.is_ranked:
+        return ()
+    synset = sense.synset
+    tokens = re.findall("[a-z]+", synset.gloss)
+    return (
+        sense.part is Part.NOUN and sense.headword in tokens,  # such as the flesh of an animal
+        not unsuitable_words().isdisjoint(tokens),
+        not (synset.category == ANIMALS and sense.headword in synset.words.split()[:2]),
+        sense.part is Part.NOUN and synset.kinds < SEVERAL,
+    )
+
+
+def _likely_readings(found: dict[Reading, list[Sense]]) -> dict[Reading, list[Sense]]:
+    """Drop the readings that are accidents of spelling, such as OFFER from OFF."""
+    own_parts = {reading.part for reading in found if not reading.form}
+    for reading in list(found):
+        is_compared = reading.form in (Form.COMPARATIVE, Form.SUPERLATIVE)
+        is_own_verb = reading.form in (Form.PAST, Form.ING) and Part.VERB in own_parts
+        if is_own_verb or (is_compared and own_parts):
+            del found[reading]
+    # A compound is closed up only if the word has no entry as it is spelled.
+    solid = {
+        reading: kept
+        for reading, senses in found.items()
+        if (kept := [sense for sense in senses if sense.headword == reading.spelling])
+    }
+    return solid or found
+
+
+def _is_circular(word: str, reading: Reading, sense: Sense) -> bool:
+    """Return whether a form is explained by itself, as BORED would be by the verb BORE."""
+    return bool(reading.form) and word in sense.synset.gloss.split()
+
+
+def _is_a_rare_use_of_a_plural(reading: Reading, found: dict[Reading, list[Sense]]) -> bool:
+    """Return whether this is an entry such as CRABS, never counted, beside the plural of CRAB."""
+    is_uncounted = not (reading.form or found[reading][0].uses) and reading.spelling.endswith("s")
+    plurals = (each for each in found if each.form is Form.PLURAL and found[each][0].uses)
+    return is_uncounted and any(plurals)
+
+
+def _uses(reading: Reading, senses: list[Sense]) -> float:
+    """Return a guess at how often the word is used so. One that is never counted still is used."""
+    return (senses[0].uses + (1 if reading.form else 2)) * WEIGHTS.get(
+        reading.form, OTHER_FORMS_WEIGHT
+    )

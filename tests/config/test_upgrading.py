@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from solver import builtin
 from solver.models import pack_words
+from solver.wordlists import built_in_words
 from tests.support import BOARD, manage
 
 DUMP = Path(__file__).with_name("format-1.sql")
@@ -121,7 +121,7 @@ def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):
     """This uses today's words as an earlier release's, so a new list needs a copy of the old."""
     load(tmp_path, dump_of(3))
     with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
-        text = pack_words(builtin.read_words()).removesuffix("\n")
+        text = pack_words(built_in_words()).removesuffix("\n")
         database.execute("UPDATE solver_contents SET text = ? WHERE word_list_id = 1", [text])
     assert "english: loaded, 254,073 words" in manage(tmp_path, "setup", "--no-static").stdout
 

@@ -2,16 +2,16 @@ import gzip
 
 import pytest
 
-from solver import builtin
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
 from solver.models import WordList
 from solver.offensive import offensive_words
+from solver.wordlists import built_in_words
 from tests.support import add_evidence, command, make_list
 
 
 def test_it_has_three_tiers_and_nothing_offensive():
-    words = builtin.read_words()
+    words = built_in_words()
     assert [words[word] for word in ("color", "colour", "thalamic")] == [0, 1, 1]
     assert set(words.values()) == set(Tier)
     assert {
@@ -28,7 +28,7 @@ def test_it_has_three_tiers_and_nothing_offensive():
 
 
 def test_the_plural_of_an_offensive_word_is_offensive_too():
-    plurals = {word + "s" for word in offensive_words()} & builtin.read_words().keys()
+    plurals = {word + "s" for word in offensive_words()} & built_in_words().keys()
     assert plurals == {"assess"}
 
 
@@ -51,7 +51,7 @@ def test_it_follows_the_release_until_staff_upload_to_it(english, monkeypatch, t
     def release(*words):
         rows = "".join(f"{word},common,4\n" for word in words)
         (tmp_path / "words.gz").write_bytes(gzip.compress(f"word,tier,cost\n{rows}".encode()))
-        monkeypatch.setattr(builtin, "FILE", tmp_path / "words.gz")
+        monkeypatch.setattr("solver.wordlists.BUILT_IN_FILE", tmp_path / "words.gz")
         command("setup", "--no-static")
         return WordList.objects.get()
 
@@ -71,7 +71,7 @@ def test_setup_reloads_it_on_request_and_keeps_its_switches(db):
     make_list("english", "bump", hides_offensive=False)
     command("setup", "--no-static", "--reload-english")
     assert list(WordList.objects.values_list("size", "hides_offensive")) == [
-        (len(builtin.read_words()), False)
+        (len(built_in_words()), False)
     ]
 
 

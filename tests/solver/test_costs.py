@@ -1,8 +1,7 @@
 import pytest
 
-from solver.costs import word_cost
-from solver.lists import copy_list
 from solver.models import Ruling, WordList
+from solver.wordlists import copy_list, word_cost
 from tests.support import api, api_chains, command, import_puzzle, make_list
 
 HEADWORDS = ["box", "fly", "bake", "big", "happy", "run", "mas"]

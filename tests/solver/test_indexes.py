@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from solver import derived, indexes
+from solver import indexes
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
@@ -73,15 +73,15 @@ def test_an_index_that_cannot_be_used_is_built_again(shelf, damage):
     shelf.read()
     damage(shelf.file)
     assert (shelf.read_in_another_process(), shelf.builds) == ("one", 2)
-    assert f".v{derived.FORMAT}." in shelf.file.name
+    assert f".v{indexes.FORMAT}." in shelf.file.name
 
 
 def test_an_index_of_another_format_is_replaced(shelf, monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
+        newer.setattr(indexes, "FORMAT", indexes.FORMAT + 1)
         shelf.read()
     shelf.read_in_another_process()
-    assert (f".v{derived.FORMAT}." in shelf.file.name, shelf.builds) == (True, 2)
+    assert (f".v{indexes.FORMAT}." in shelf.file.name, shelf.builds) == (True, 2)
 
 
 def test_an_index_that_is_cut_short_while_it_is_mapped_is_not_read(shelf):

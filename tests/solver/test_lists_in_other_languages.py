@@ -7,10 +7,10 @@ from solver.engine.errors import InputError
 from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
-from solver.files.layout import LayoutChoice
-from solver.files.wordfile import read_word_file
+from solver.layouts import LayoutChoice
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
+from solver.wordfiles import read_word_file
 from tests.solver.test_managing_lists import LISTS, act, confirm, upload
 from tests.support import add_evidence, command, make_list, text_of
 

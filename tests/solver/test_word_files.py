@@ -10,8 +10,8 @@ import pytest
 
 from solver.engine.errors import InputError
 from solver.engine.words import Tier
-from solver.files.layout import LayoutChoice, Style
-from solver.files.wordfile import read_word_file
+from solver.layouts import LayoutChoice, Style
+from solver.wordfiles import read_word_file
 from tests.support import made_up_words, zipped
 
 SIX = ["bump", "cafe", "objectify", "preaching", "waxed", "youthful"]

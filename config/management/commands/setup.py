@@ -6,10 +6,9 @@ from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from solver import builtin
-from solver.locks import machine_lock
-from solver.meanings.index import ensure_index, remove_other_indexes
-from solver.meanings.wordnet_files import WordNetError
+from solver.indexes import machine_lock
+from solver.meanings.wordnet import WordNetError, ensure_index, remove_other_indexes
+from solver.wordlists import BUILT_IN_NAME, follow_release, load_built_in, reload_built_in
 
 ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
 
@@ -58,13 +57,9 @@ class Command(BaseCommand):
         return "Meanings: indexed."
 
     def _load_words(self, again: bool) -> str:
-        if (
-            word_list := builtin.reload()
-            if again
-            else builtin.load_once() or builtin.follow_release()
-        ):
+        if word_list := reload_built_in() if again else load_built_in() or follow_release():
             return f"Word list {word_list}: loaded, {word_list.size:,} words."
-        return f"Word list {builtin.NAME}: loaded before, so left as it is."
+        return f"Word list {BUILT_IN_NAME}: loaded before, so left as it is."
 
 
 @contextmanager

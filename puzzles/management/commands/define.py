@@ -7,7 +7,7 @@ from puzzles.forms.api import DefineForm
 from puzzles.services.replies import Reply, definition_reply
 from solver.engine.errors import InputError
 from solver.management.base import SiteCommand
-from solver.meanings.definitions import why_no_meanings
+from solver.meanings.wordnet import why_no_meanings
 
 
 class Command(SiteCommand):

@@ -12,8 +12,8 @@ from puzzles.forms.search import ListForm, validate_played
 from puzzles.models import Puzzle
 from puzzles.services.lookup import find_board, fit_to_list
 from puzzles.services.replies import Reply, answers_reply
-from puzzles.solving import Source, find_source
 from puzzles.solving.results import search_now
+from puzzles.solving.sources import Source, find_source
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.languages import in_capitals

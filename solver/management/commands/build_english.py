@@ -5,12 +5,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from solver import builtin
-from solver.costs import word_cost
 from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
-from solver.files.decoding import decode
+from solver.files import decode
 from solver.offensive import offensive_words, unsuitable_words
+from solver.wordlists import BUILT_IN_FILE, EVERYDAY_FILE, word_cost
 
 MAIN_SPELLINGS = ("english", "american")
 OTHER_SPELLINGS_LEVEL = 60  # at least
@@ -24,7 +23,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
-        parser.add_argument("--output", type=Path, default=builtin.FILE)
+        parser.add_argument("--output", type=Path, default=BUILT_IN_FILE)
 
     def handle(self, *args: Any, scowl: Path, output: Path, **options: Any) -> None:
         levels: dict[str, int] = {}
@@ -38,7 +37,7 @@ class Command(BaseCommand):
         words = sorted(levels)
         rows = (f"{w},{_tier_of(levels[w]).label},{word_cost(w, levels)}\n" for w in words)
         self._write(output, "".join(["word,tier,cost\n", *rows]), len(words))
-        if output == builtin.FILE:
+        if output == BUILT_IN_FILE:
             unsuitable = unsuitable_words()
             everyday = [
                 word
@@ -46,7 +45,7 @@ class Command(BaseCommand):
                 if levels[word] <= EVERYDAY_LEVEL
                 and not (DOUBLE_LETTER.search(word) or word in unsuitable)
             ]
-            self._write(builtin.EVERYDAY_FILE, "\n".join(everyday), len(everyday))
+            self._write(EVERYDAY_FILE, "\n".join(everyday), len(everyday))
 
     def _write(self, path: Path, text: str, count: int) -> None:
         # With no time in its header, the same words always make the same file.

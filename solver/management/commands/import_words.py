@@ -8,12 +8,12 @@ from django.core.management import CommandError, CommandParser
 from solver.engine.errors import InputError
 from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
-from solver.files.archives import read_path
-from solver.files.layout import LayoutChoice, Style
-from solver.files.wordfile import read_word_file
-from solver.lists import store_words
+from solver.files import read_path
+from solver.layouts import LayoutChoice, Style
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
+from solver.wordfiles import read_word_file
+from solver.wordlists import store_words
 
 
 class Command(SiteCommand):

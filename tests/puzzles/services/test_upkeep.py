@@ -3,15 +3,15 @@ from django.core.management import CommandError
 
 from puzzles.models import Puzzle, Solution
 from puzzles.services.upkeep import upkeep
-from puzzles.solving import Source, find_source
 from puzzles.solving.results import ARCHIVE_QUERY, archive_board, search_now
 from puzzles.solving.solutions import store_solutions
-from solver import derived
+from puzzles.solving.sources import Source, find_source
+from solver import indexes
 from solver.engine.answers import Result
 from solver.engine.spelling import parse_board
-from solver.lists import make_default
-from solver.locks import machine_lock
+from solver.indexes import machine_lock
 from solver.models import Ruling, WordList
+from solver.wordlists import make_default
 from tests.support import (
     BOARD,
     api_chains,
@@ -48,7 +48,7 @@ def test_a_higher_format_makes_every_solution_stale_an_official_one_too(client, 
     import_puzzle()
     import_bare("tia-hrl-gec-mwp", "2025-03-09")
     Solution.objects.update(result={})
-    monkeypatch.setattr(derived, "FORMAT", derived.FORMAT + 1)
+    monkeypatch.setattr(indexes, "FORMAT", indexes.FORMAT + 1)
     assert api_chains(client, order="familiar")[0] == "waxed dumpling"
     assert catch_up() == 1
     assert not Solution.objects.filter(result={}, word_list=None).exists()
@@ -56,7 +56,7 @@ def test_a_higher_format_makes_every_solution_stale_an_official_one_too(client, 
 
 def test_what_another_release_solved_is_solved_again_even_if_that_was_a_later_one(monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr(derived, "FORMAT", derived.FORMAT + 1)
+        newer.setattr(indexes, "FORMAT", indexes.FORMAT + 1)
         assert catch_up() == 1
     assert (catch_up(), catch_up()) == (1, 0)
 

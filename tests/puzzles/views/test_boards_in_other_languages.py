@@ -5,7 +5,7 @@ import pytest
 
 from puzzles.models import Puzzle, Report
 from solver.lexicons import lexicon_of
-from solver.lists import make_default
+from solver.wordlists import make_default
 from tests.support import PAGE, api, api_chains, catch_up, command, link_to, make_list, text_of
 
 SPANISH = "/puzzles/sñ-uo-e/"

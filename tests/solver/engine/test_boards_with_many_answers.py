@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from benchmarks.boards import random_boards, rich_boards
-from solver import builtin
 from solver.engine.answers import Order, Query
 from solver.engine.arrays import DEFAULT_BUDGET, Budget
 from solver.engine.board import Board
 from solver.engine.search import solve
+from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
 
 RICH = Board.from_slug("hnr-pit-goe-sad")
@@ -20,14 +20,14 @@ BOARDS = [RICH, *islice(rich_boards(2), 4), *islice(random_boards(2, 12), 10)]
 
 def search(board, query):
     """A quarter of the budget leaves room for the boards that are not tried here."""
-    return solve(builtin.lexicon(), board, query, Budget(DEFAULT_BUDGET // 4))
+    return solve(built_in_lexicon(), board, query, Budget(DEFAULT_BUDGET // 4))
 
 
 @pytest.mark.parametrize("order", Order)
 @pytest.mark.parametrize("board", BOARDS, ids=str)
 def test_one_word_more_is_answered_on_its_last_page_too_and_with_any_word(board, order):
     fewest = search(board, Query(order)).word_count
-    word = Random(1).choice(builtin.lexicon().playable_words(board).texts())
+    word = Random(1).choice(built_in_lexicon().playable_words(board).texts())
     for containing, offset in (("", 0), ("", 1980), (word, 0)):
         result = search(board, Query(order, offset, containing=containing, one_more=True))
         assert result.word_count == (fewest and fewest + 1)
@@ -54,4 +54,4 @@ def test_pages_by_cost_agree_with_sorting_every_answer(monkeypatch):
 
 def test_costs_do_not_push_a_board_with_millions_of_answers_past_the_budget():
     board = Board.from_slug("abcdefhl-mnrstuvy-acehmrtv-bdflnsuy")
-    assert solve(builtin.lexicon(), board, Query(Order.FAMILIAR), Budget()).total > 1_500_000
+    assert solve(built_in_lexicon(), board, Query(Order.FAMILIAR), Budget()).total > 1_500_000

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from solver import builtin
 from solver.engine.answers import Order, Query
 from solver.engine.arrays import Budget
 from solver.engine.errors import InputError, OverBudgetError
@@ -11,13 +10,14 @@ from solver.engine.making import Difficulty, Maker, Pool, arrangements, every_sp
 from solver.engine.search import solve
 from solver.engine.words import Tier, Word
 from solver.offensive import unsuitable_words
+from solver.wordlists import built_in_lexicon, everyday_lexicon
 from tests.solver.engine import brute_force
 
 RANGES = {"hard": range(2), "medium": range(2, 10), "easy": range(10, 10**6)}
 
 
 def maker(seed=0, lexicon=None, units=10**9):
-    pool = Pool.of_english(lexicon or builtin.lexicon(), builtin.everyday(), unsuitable_words())
+    pool = Pool.of_english(lexicon or built_in_lexicon(), everyday_lexicon(), unsuitable_words())
     return Maker(pool, Random(seed), Budget(units))
 
 
@@ -46,7 +46,7 @@ def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_w
     boards = [maker(seed).from_nothing(difficulty) for seed in range(15)]
     assert len({made.board.identity for made in boards}) == 15
     for made in boards:
-        result = solve(builtin.lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
+        result = solve(built_in_lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
         assert sum(a.familiarity is Tier.COMMON for a in result.answers) in RANGES[difficulty]
         assert (made.difficulty, result.best.words, result.word_count) == (
             difficulty,
@@ -54,7 +54,7 @@ def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_w
             2,
         )
         assert 13 <= result.best.letters <= 17
-        assert all(builtin.everyday().word(word) for word in made.words)
+        assert all(everyday_lexicon().word(word) for word in made.words)
 
 
 def test_words_get_the_difficulty_asked_for_or_the_nearest():
@@ -98,13 +98,13 @@ def test_making_has_a_budget():
 def test_suggestions_are_everyday_words_and_none_is_unsuitable(first):
     suggestions = list(maker().completions(first))
     assert suggestions
-    assert all(builtin.everyday().word(word) for word in suggestions)
+    assert all(everyday_lexicon().word(word) for word in suggestions)
     assert not unsuitable_words() & set(suggestions)
 
 
 @pytest.mark.parametrize("word", ["anuses", "nymphomaniacs", "hornier", "pimping", "bimbo"])
 def test_the_forms_of_an_unsuitable_word_are_offered_but_never_picked(word):
-    assert builtin.lexicon().word(word)
+    assert built_in_lexicon().word(word)
     assert word not in maker().pool
 
 

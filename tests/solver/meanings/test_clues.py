@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from solver import builtin
-from solver.meanings.definitions import clues_for, define
+from solver.meanings.clues import clues_for
+from solver.meanings.definitions import define
+from solver.wordlists import everyday_lexicon
 from tests.solver.meanings.made_up import write_wordnet
 
 
@@ -108,7 +109,7 @@ def test_wordnets_links_find_relatives_that_spelling_hides():
 
 
 def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():
-    chance, everyday = random.Random(1), builtin.everyday()
+    chance, everyday = random.Random(1), everyday_lexicon()
     words = [everyday.text(chance.randrange(len(everyday))) for _ in range(1000)]
     clues = 0
     for answer in zip(words[::2], words[1::2], strict=True):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from solver.meanings.definitions import define, why_no_meanings
-from solver.meanings.index import ensure_index
+from solver.meanings.definitions import define
+from solver.meanings.wordnet import ensure_index, why_no_meanings
 from tests.solver.meanings.made_up import SYNSETS, write_wordnet
 from tests.support import PAGE, command, manage, text_of
 

@@ -5,16 +5,13 @@ from typing import Any
 
 from django import forms
 
-from solver import lists
+from solver import wordlists
 from solver.engine.errors import InputError
 from solver.engine.frequencies import Frequency
 from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.files.archives import MAX_PACKED_BYTES, in_megabytes, read_at_most
-from solver.files.cells import MAX_COLUMNS
-from solver.files.entries import MAX_ENTRIES
-from solver.files.layout import STYLE_NAMES, LayoutChoice, Style
-from solver.files.wordfile import Reading, read_word_file
+from solver.files import MAX_COLUMNS, MAX_PACKED_BYTES, in_megabytes, read_at_most
+from solver.layouts import MAX_ENTRIES, STYLE_NAMES, LayoutChoice, Style
 from solver.models import (
     MAX_NAME_LENGTH,
     Draft,
@@ -24,6 +21,7 @@ from solver.models import (
     validate_list_name,
     validate_word,
 )
+from solver.wordfiles import Reading, read_word_file
 
 
 class WordField(forms.CharField):
@@ -96,7 +94,7 @@ class LayoutForm(forms.Form):
         return self.cleaned_data["language"] or ENGLISH
 
     def make_draft(self, name: str, replaces: WordList | None) -> Draft:
-        return lists.make_draft(
+        return wordlists.make_draft(
             name,
             replaces,
             self.reading.words,

@@ -1,3 +1,0 @@
-from solver.admin import rulings, word_lists
-
-__all__ = ["rulings", "word_lists"]

@@ -1,1 +1,0 @@
-"""Reading files as people save them. Nothing here touches the database."""

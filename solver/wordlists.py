@@ -1,0 +1,231 @@
+"""Saving and copying word lists, and the list that ships with the site.
+
+Each change to a list happens entirely or not at all.
+"""
+
+import csv
+import gzip
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from solver import indexes
+from solver.engine.languages import ENGLISH, Language
+from solver.engine.lexicon import Lexicon
+from solver.engine.words import TIER_BY_LABEL, Tier
+from solver.models import MAX_NAME_LENGTH, Contents, Draft, Milestone, WordList, pack_words
+
+DRAFT_LIFETIME = timedelta(days=1)
+
+BUILT_IN_NAME = "english"
+BUILT_IN_FILE = Path(__file__).parent / "data" / "english.csv.gz"
+EVERYDAY_FILE = BUILT_IN_FILE.with_name("everyday.txt.gz")
+LOADED = "built-in list loaded"
+BUILT_IN_INDEXES = ("built-in", "everyday")
+
+PAST_LEVEL = {70: 5, 60: 4, 40: 1}  # of SCOWL
+ENDINGS = {"s": 4, "est": 4, "ed": 2, "ing": 2}
+UNLISTED = 7
+
+
+def store_words(name: str, text: str, language: Language = ENGLISH, built_in: str = "") -> WordList:
+    """Make the list, or replace its words; `text` comes from `pack_words`."""
+    size = sum(line.count(" ") + 1 for line in text.split("\n") if line)
+    with transaction.atomic():
+        word_list = WordList.objects.select_for_update().named(name).first()
+        if word_list is None:
+            word_list = WordList(name=name, is_default=not WordList.objects.exists())
+        word_list.size, word_list.language_code, word_list.built_in = size, language.code, built_in
+        word_list.save()
+        word_list.ruling_set.update(language_code=language.code)
+        Contents(word_list=word_list, text=text).save()
+    return word_list
+
+
+def make_draft(
+    name: str,
+    replaces: WordList | None,
+    words: Mapping[str, Tier | None],
+    upload: bytes = b"",
+    language: Language = ENGLISH,
+    options: Mapping[str, str] | None = None,
+) -> Draft:
+    Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
+    return Draft.objects.create(
+        name=name,
+        replaces=replaces,
+        text=pack_words(words),
+        upload=upload,
+        language_code=language.code,
+        options=options or {},
+        replaces_checksum=_checksum_of(replaces) if replaces else None,
+    )
+
+
+def waiting_drafts() -> QuerySet[Draft]:
+    return Draft.objects.filter(is_saved=False, created_at__gte=timezone.now() - DRAFT_LIFETIME)
+
+
+class OvertakenError(Exception):
+    """The list has had other words since the draft that would replace them was made."""
+
+
+@transaction.atomic
+def apply_draft(draft: Draft) -> WordList:
+    if draft.replaces and draft.replaces_checksum is not None:
+        locked = WordList.objects.select_for_update().get(pk=draft.replaces.pk)
+        # The same words are no loss, as when Save is pressed twice.
+        if _checksum_of(locked) not in (draft.replaces_checksum, zlib.crc32(draft.text.encode())):
+            raise OvertakenError
+    Draft.objects.filter(pk=draft.pk).update(is_saved=True, text="", upload=b"")
+    return store_words(
+        draft.replaces.name if draft.replaces else draft.name, draft.text, draft.language
+    )
+
+
+@transaction.atomic
+def copy_list(original: WordList) -> WordList:
+    """Return a new list with the same words, switches and rulings."""
+    copy = store_words(_name_for_copy(original.name), original.contents.text, original.language)
+    copy.is_hidden = original.is_hidden
+    copy.uses_evidence = original.uses_evidence
+    copy.hides_offensive = original.hides_offensive
+    copy.uses_costs = original.uses_costs
+    copy.save()
+    for ruling in original.ruling_set.all():
+        copy.ruling_set.create(word=ruling.word, verdict=ruling.verdict)
+    return copy
+
+
+@transaction.atomic
+def make_default(word_list: WordList) -> None:
+    WordList.objects.filter(is_default=True).update(is_default=False)
+    chosen = WordList.objects.filter(pk=word_list.pk)
+    chosen.update(is_default=True, is_hidden=False)
+    chosen.revise()  # so that the archive, which follows the default, is solved again
+
+
+def csv_lines(words: Iterable[tuple[str, Tier | None]]) -> Iterator[str]:
+    """Yield the lines of a list's download. Words are letters alone, so none needs quoting."""
+    yield "word,tier\n"
+    yield from sorted(f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
+
+
+def _checksum_of(word_list: WordList) -> int:
+    return zlib.crc32(word_list.packed_words().encode())
+
+
+def _name_for_copy(name: str) -> str:
+    endings = (f" copy {number}" if number > 1 else " copy" for number in count(1))
+    names = (name[: MAX_NAME_LENGTH - len(ending)] + ending for ending in endings)
+    return next(name for name in names if not WordList.objects.named(name).exists())
+
+
+def built_in_words() -> dict[str, Tier]:
+    return {word: TIER_BY_LABEL[label] for word, label, _ in _rows()}
+
+
+def built_in_costs() -> dict[str, int]:
+    return {word: int(cost) for word, _, cost in _rows()}
+
+
+def built_in_lexicon() -> Lexicon:
+    """Return the words as they ship, whatever staff have done with the stored list."""
+
+    def build() -> Lexicon:
+        return Lexicon(built_in_words().items(), cost_lookup(built_in_costs()))
+
+    return indexes.open_or_build("built-in", "0", lambda: "0", build)
+
+
+def everyday_lexicon() -> Lexicon:
+    """Return the words that boards are made from."""
+
+    def build() -> Lexicon:
+        words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
+        return Lexicon((word, Tier.COMMON) for word in words)
+
+    return indexes.open_or_build("everyday", "0", lambda: "0", build)
+
+
+def reload_built_in() -> WordList:
+    """Give the stored list this release's words, or bring it back. Switches and rulings stay."""
+    with transaction.atomic():
+        if not WordList.objects.named(BUILT_IN_NAME).exists():
+            Milestone.objects.filter(name=LOADED).delete()
+        return load_built_in() or _store_as(BUILT_IN_NAME)
+
+
+def follow_release() -> WordList | None:
+    """Give this release's words to the list that has another's, unless staff have replaced them."""
+    behind = WordList.objects.exclude(built_in__in=["", _checksum()])
+    return next((_store_as(word_list.name) for word_list in behind), None)
+
+
+def load_built_in() -> WordList | None:
+    """Store the list, unless that was ever done: staff may have changed or deleted it since."""
+    if Milestone.objects.filter(name=LOADED).exists():
+        return None
+    with transaction.atomic():
+        Milestone.objects.create(name=LOADED)
+        if WordList.objects.named(BUILT_IN_NAME).exists():
+            return None
+        word_list = _store_as(BUILT_IN_NAME)
+        word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
+        word_list.save()
+    return word_list
+
+
+def _store_as(name: str) -> WordList:
+    return store_words(name, pack_words(built_in_words()), built_in=_checksum())
+
+
+def _checksum() -> str:
+    return f"{zlib.crc32(BUILT_IN_FILE.read_bytes()):x}"
+
+
+def _rows() -> Iterator[list[str]]:
+    with gzip.open(BUILT_IN_FILE, "rt") as lines:
+        next(lines)  # the header
+        yield from csv.reader(lines)
+
+
+def word_cost(word: str, levels: Mapping[str, int]) -> int:
+    """Return the cost of a word, given SCOWL's level for every word."""
+    level = levels[word]
+    rarity = next((extra for past, extra in PAST_LEVEL.items() if level > past), 0)
+    inflections = (
+        extra
+        for ending, extra in ENDINGS.items()
+        # No headword is rarer than its own forms, so INTEREST is no form of INTER.
+        if any(levels.get(stem, level + 1) <= level for stem in _stems(word, ending))
+    )
+    return len(word) + rarity + max(inflections, default=0)
+
+
+def cost_lookup(known: Mapping[str, int]) -> Callable[[str], int]:
+    """Return a function that gives these costs, and a high one for any other word."""
+    return lambda word: known.get(word) or len(word) + UNLISTED
+
+
+def _stems(word: str, ending: str) -> Iterator[str]:
+    """Yield the words that this one could be a form of, such as BAKE and BAK for BAKED."""
+    stem = word.removesuffix(ending)
+    if stem == word or word.endswith("ss"):
+        return
+    if ending == "s":
+        yield stem
+        stem = stem.removesuffix("e")
+    else:
+        yield stem + "e"
+    yield stem
+    if stem.endswith("i"):
+        yield stem[:-1] + "y"
+    if stem[-1:] == stem[-2:-1]:
+        yield stem[:-1]
