@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Budget
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier

@@ -34,7 +34,7 @@ def write_puzzles(folder: Path, boards: Iterable[Board]) -> Path:
     lexicon = built_in_lexicon()
     folder.mkdir()
     for age, board in enumerate(boards):
-        day, dictionary = str(LAST_DAY - timedelta(age)), lexicon.playable_words(board).texts()
+        day, dictionary = str(LAST_DAY - timedelta(age)), lexicon.playable_words(board)
         puzzle = {"sides": board.sides, "printDate": day, "dictionary": dictionary}
         (folder / f"{day}.json").write_text(json.dumps(puzzle))
     return folder

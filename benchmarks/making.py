@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.made_up import built_in_lexicon, everyday_lexicon
 from benchmarks.timing import seconds_for
-from solver.engine.arrays import Budget
+from solver.engine.errors import Budget
 from solver.engine.making import Difficulty, Maker, Pool
 
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from benchmarks.timing import seconds_for
 from solver.engine.answers import PAGE_SIZE, Order, Query
-from solver.engine.arrays import Budget
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 
@@ -21,7 +21,7 @@ def report_one_more(lexicons: Mapping[str, Lexicon], boards: Sequence[Board], ro
     for name, lexicon in lexicons.items():
         times: dict[str, list[float]] = {"page 1": [], "with a word": [], "page 100": []}
         for board in boards:
-            word = Random(str(board)).choice(lexicon.playable_words(board).texts() or [""])
+            word = Random(str(board)).choice(lexicon.playable_words(board) or [""])
             for order in Order:
                 queries = (
                     Query(order, one_more=True),

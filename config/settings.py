@@ -6,7 +6,7 @@ from pathlib import Path
 from csp.constants import NONE, SELF
 
 from config import environment
-from solver.engine.arrays import DEFAULT_BUDGET
+from solver.engine.errors import DEFAULT_BUDGET
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package, and must keep data elsewhere.

@@ -11,8 +11,8 @@ from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -31,8 +31,10 @@ from solver.forms import (
     options_in,
     ruling_language,
 )
-from solver.lexicons import look_up
+from solver.lexicons import describe_evidence, lexicon_of
+from solver.meanings.definitions import define
 from solver.models import Draft, Ruling, WordList
+from solver.offensive import is_offensive
 from solver.wordfiles import Reading
 
 EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Upload the file again."
@@ -86,6 +88,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
 
 class UploadingAdmin(admin.ModelAdmin):
+    """Uploading a word list: the form, the preview, and saving what the preview showed."""
+
     def upload_view(self, request: HttpRequest, replaces: WordList | None) -> HttpResponse:
         """Show the form, and then the preview, from which `confirm_view` takes over."""
         form_class = ReplaceForm if replaces else NewListForm
@@ -175,8 +179,8 @@ class WordListAdmin(UploadingAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         views: list[tuple[str, str, Callable[..., HttpResponse]]] = [
-            ("<object_id>/replace/", "replace", self.replace_view),
-            ("<object_id>/download/", "download", self.download_view),
+            ("<int:pk>/replace/", "replace", self.replace_view),
+            ("<int:pk>/download/", "download", self.download_view),
             ("confirm/<uuid:draft_id>/", "confirm", self.confirm_view),
         ]
         own = [
@@ -191,13 +195,13 @@ class WordListAdmin(UploadingAdmin):
         require(self.has_add_permission(request))
         return self.upload_view(request, None)
 
-    def replace_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+    def replace_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(self.has_change_permission(request))
-        return self.upload_view(request, self._find(request, object_id))
+        return self.upload_view(request, get_object_or_404(WordList, pk=pk))
 
-    def download_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+    def download_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(self.has_view_permission(request))
-        word_list = self._find(request, object_id)
+        word_list = get_object_or_404(WordList, pk=pk)
         filename = f"{slugify(word_list.name) or 'words'}.csv"
         return HttpResponse(
             "".join(wordlists.csv_lines(word_list.read_words())),
@@ -239,11 +243,6 @@ class WordListAdmin(UploadingAdmin):
         counts = {"word lists": len(objs), "rulings": rulings}
         return [str(word_list) for word_list in objs], counts, set(), protected
 
-    def _find(self, request: HttpRequest, object_id: str) -> WordList:
-        if isinstance(word_list := self.get_object(request, object_id), WordList):
-            return word_list
-        raise Http404
-
 
 @admin.register(Ruling)
 class RulingAdmin(admin.ModelAdmin):
@@ -254,11 +253,6 @@ class RulingAdmin(admin.ModelAdmin):
     search_fields = ["word"]
     empty_value_display = "Every list"
 
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().formfield_for_foreignkey(
-            db_field, request, empty_label=self.empty_value_display, **kwargs
-        )
-
     def get_fields(self, request: HttpRequest, obj: Ruling | None = None) -> Any:
         """Name the list to those who only view, as they may not be allowed to follow a link."""
         is_read_only = obj is not None and not self.has_change_permission(request)
@@ -267,14 +261,11 @@ class RulingAdmin(admin.ModelAdmin):
     def applies_to(self, ruling: Ruling) -> str:
         return str(ruling.word_list or self.empty_value_display)
 
-    def get_form(
-        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
-    ) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
-        if field := form.base_fields.get("word_list"):
-            # Without Django's "+": a list is made by an upload, which does not return to a pop-up.
-            field.widget = getattr(field.widget, "widget", field.widget)
-        return form
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        # Without Django's "+": a list is made by an upload, which does not return to a pop-up.
+        if db_field.name == "word_list":
+            return db_field.formfield(empty_label=self.empty_value_display)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
@@ -306,6 +297,25 @@ class RulingAdmin(admin.ModelAdmin):
     def lookup_view(self, request: HttpRequest) -> HttpResponse:
         require(self.has_view_permission(request))
         form = LookupForm(request.GET or None)
-        found = look_up(form.cleaned_data["word"]) if form.is_valid() else None
+        found = _look_up(form.cleaned_data["word"]) if form.is_valid() else {}
         template = "admin/solver/ruling/lookup.html"
-        return admin_page(self, request, template, title="Look up a word", form=form, found=found)
+        return admin_page(self, request, template, title="Look up a word", form=form, **found)
+
+
+def _look_up(typed: str) -> dict[str, Any]:
+    """Return what the lists, the rulings, the game and WordNet say of a word."""
+    language = WordList.objects.language_of(typed)
+    word, rows = language.fold(typed), []
+    for word_list in WordList.objects.all():
+        if word_list.language.spells(text := word_list.language.fold(typed)):
+            uploaded = [tier for each, tier in word_list.read_words() if each == text]
+            rows.append((word_list, text, uploaded, lexicon_of(word_list).word(text)))
+    return {
+        "word": word,
+        "language": language,
+        "rows": rows,
+        "rulings": Ruling.objects.filter(word__in=[word, *(row[1] for row in rows)]),
+        "evidence": describe_evidence([word])[word] if language.is_english else "",
+        "meanings": define([word], language)[0].meanings,
+        "is_offensive": is_offensive(word, language),
+    }

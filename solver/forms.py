@@ -5,23 +5,23 @@ from typing import Any
 
 from django import forms
 
-from solver import wordlists
 from solver.engine.errors import InputError
-from solver.engine.frequencies import Frequency
 from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
 from solver.files import MAX_COLUMNS, MAX_PACKED_BYTES, in_megabytes, read_at_most
-from solver.layouts import MAX_ENTRIES, STYLE_NAMES, LayoutChoice, Style
+from solver.layouts import MAX_ENTRIES, STYLE_NAMES, Frequency, LayoutChoice, Style
 from solver.models import (
     MAX_NAME_LENGTH,
     Draft,
     Ruling,
     WordList,
     language_choices,
+    pack_words,
     validate_list_name,
     validate_word,
 )
 from solver.wordfiles import Reading, read_word_file
+from solver.wordlists import checksum_of, waiting_drafts
 
 
 class WordField(forms.CharField):
@@ -94,13 +94,15 @@ class LayoutForm(forms.Form):
         return self.cleaned_data["language"] or ENGLISH
 
     def make_draft(self, name: str, replaces: WordList | None) -> Draft:
-        return wordlists.make_draft(
-            name,
-            replaces,
-            self.reading.words,
-            self.upload,
-            self.chosen_language(),
-            options_in(self.data),
+        Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
+        return Draft.objects.create(
+            name=name,
+            replaces=replaces,
+            text=pack_words(self.reading.words),
+            upload=self.upload,
+            language_code=self.chosen_language().code,
+            options=options_in(self.data),
+            replaces_checksum=checksum_of(replaces) if replaces else None,
         )
 
     def _read(self) -> bytes:

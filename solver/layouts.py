@@ -8,8 +8,7 @@ from itertools import filterfalse, groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from solver.engine.errors import InputError
-from solver.engine.frequencies import Frequency
-from solver.engine.words import LABELS, MIN_WORD_LENGTH
+from solver.engine.words import MIN_WORD_LENGTH, TIER_BY_LABEL
 from solver.files import (
     PADDING,
     Row,
@@ -70,7 +69,7 @@ COLUMN_NAME = re.compile(
 )
 
 # These stand beside a list's words, in tags and definitions, far more often than among them.
-ASIDES = {*LABELS, "noun", "verb", "adj", "adjective", "adv", "adverb"}
+ASIDES = {*TIER_BY_LABEL, "noun", "verb", "adj", "adjective", "adv", "adverb"}
 ASIDES |= {"a", "an", "and", "by", "for", "in", "is", "of", "or", "that", "the", "to", "with"}
 MISFIT = 2
 STEM = 3  # letters that decide the order, so that a word's forms may come in any
@@ -92,6 +91,18 @@ class Entries:
 def check_count(count: int) -> None:
     if count > MAX_ENTRIES:
         raise InputError(f"The file has more than {MAX_ENTRIES:,} entries.")
+
+
+class Frequency(StrEnum):
+    """How a file says which of its words are the commonest."""
+
+    COUNTS = "counts"
+    RANKS = "ranks"
+    ORDER = "order"
+
+    def is_heading(self, name: str) -> bool:
+        names = ".*rank" if self is Frequency.RANKS else "(?!.*rank).*(count|freq|occur|zipf)"
+        return re.match(names, name.lower()) is not None
 
 
 class Style(StrEnum):

@@ -1,8 +1,7 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.db.models import Q
 
@@ -11,8 +10,7 @@ from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language
 from solver.engine.lexicon import Lexicon
-from solver.engine.words import TIER_BY_LABEL, Tier, Word
-from solver.meanings.definitions import Meaning, define
+from solver.engine.words import TIER_BY_LABEL, TRAITS, Tier, Word
 from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
 from solver.offensive import is_offensive, offensive_words
 from solver.wording import counted
@@ -79,40 +77,37 @@ def build_lexicon(
         for text, familiarity in familiarities.items():
             if text not in rulings and not (hides_offensive and text in offensive):
                 tier = Tier.COMMON if text in accepted else familiarity
-                yield Word(text, tier, text in accepted, familiarity, text in offensive)
-        for text, ruled in rulings.items():
-            if ruled is not None:
-                yield Word(text, ruled, text in accepted, ruled)
+                yield Word(text, tier, familiarity, text in offensive)
+        yield from ((text, tier) for text, tier in rulings.items() if tier is not None)
 
     # Staff have said how familiar a ruled word is, so it costs only its letters.
     costs = built_in_costs() | {text: len(text) for text in rulings} if uses_costs else None
     lexicon = Lexicon(offered_words(), cost_lookup(costs) if costs else None)
-    lexicon.withhold_rejected(boards, keep=rulings)
+    # The game has rejected what its boards allow and its dictionaries lack.
+    lexicon.withhold_playable(boards, but=accepted | rulings.keys())
     return lexicon
 
 
 def is_whole_dictionary(board: Board, dictionary: Iterable[str]) -> bool:
     """Return False for a dictionary that has been cut off, and so is no evidence."""
-    tiers = built_in_lexicon().playable_words(board).tiers()
-    common = {text for text, tier in tiers.items() if tier is Tier.COMMON}
+    common = {text for text, (tier, _) in _built_in_words(board).items() if tier is Tier.COMMON}
     return len(common.intersection(dictionary)) >= LEAST_SHARE_OF_COMMON * len(common)
 
 
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
-    """Index an official puzzle's words, each sure and as familiar as the built-in file says."""
-    playable = built_in_lexicon().playable_words(board)
-    tiers = playable.tiers()
+    """Index an official puzzle's words, each as familiar as the built-in file says."""
+    known = _built_in_words(board)
     words = (
-        Word(text, Tier.COMMON, True, tiers.get(text, Tier.RARE), is_flagged(text, rulings))
+        Word(text, Tier.COMMON, known.get(text, (Tier.RARE,))[0], is_flagged(text, rulings))
         for text in dictionary
     )
-    return Lexicon(words, cost_lookup(dict(zip(tiers, playable.costs, strict=True))))
+    return Lexicon(words, cost_lookup({text: cost for text, (_, cost) in known.items()}))
 
 
 def accepted_word(text: str) -> Word:
     """Return a word that the game has accepted, as familiar as the built-in file says."""
     listed = built_in_lexicon().word(text)
-    return Word(text, Tier.COMMON, True, listed.familiarity if listed else Tier.RARE)
+    return Word(text, Tier.COMMON, listed.familiarity if listed else Tier.RARE)
 
 
 def is_flagged(text: str, rulings: Rulings) -> bool:
@@ -157,84 +152,37 @@ def _foreign_words(
     for text, given in words:
         if text not in rulings:
             tier = given or Tier.COMMON
-            yield Word(text, tier, False, tier, is_offensive(text, language))
+            yield Word(text, tier, tier, is_offensive(text, language))
     yield from ((text, tier) for text, tier in rulings.items() if tier is not None)
 
 
-@dataclass(frozen=True)
-class WordEvidence:
-    accepted_on: int  # official boards
-    playable_on: int
-
-    def __str__(self) -> str:
-        if count := self.accepted_on:
-            return f"Accepted, in {counted(count, 'official puzzle')}."
-        if count := self.playable_on:
-            puzzles = counted(count, "official puzzle")
-            return f"Rejected: it is playable in {puzzles}, and in no dictionary."
-        return "Nothing: it is playable in no imported puzzle."
-
-
-@dataclass(frozen=True)
-class ListStatus:
-    word_list: WordList
-    word: str  # folded as that list is
-    uploaded: str  # a tier's label, or empty if the word is not there
-    offered: str
-
-
-@dataclass(frozen=True)
-class Lookup:
-    word: str
-    language: Language
-    statuses: list[ListStatus]
-    rulings: list[Ruling]
-    evidence: WordEvidence | None
-    meanings: Sequence[Meaning]
-    is_offensive: bool
-
-
-def look_up(typed: str) -> Lookup:
-    """Look up a word in lower case. The game and WordNet are asked only if it may be English."""
-    language = WordList.objects.language_of(typed)
-    word = language.fold(typed)
-    folded = {word_list: word_list.language.fold(typed) for word_list in WordList.objects.all()}
-    statuses = [
-        _status_in(text, each) for each, text in folded.items() if each.language.spells(text)
-    ]
-    rulings = Ruling.objects.filter(word__in=[word, *(status.word for status in statuses)])
-    return Lookup(
-        word,
-        language,
-        statuses,
-        list(rulings.select_related("word_list")),
-        evidence_for([word])[word] if language.is_english else None,
-        define([word], language)[0].meanings,
-        is_offensive(word, language),
-    )
-
-
-def evidence_for(words: Collection[str]) -> dict[str, WordEvidence]:
-    """Return what the game has said of each word, from one pass over the evidence."""
+def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
+    """Count the official puzzles that accept each word, and those on which it is playable."""
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
-    for slug, dictionary in Evidence.objects.values_list("board", "words").iterator(100):
+    for slug, text in Evidence.objects.values_list("board", "words").iterator(100):
         board = Board.from_slug(slug)
-        if (here := set(filter(board.can_play, words))) and is_whole_dictionary(
-            board, dictionary.split()
-        ):
+        here = set(filter(board.can_play, words))
+        if here and is_whole_dictionary(board, text.split()):
             playable.update(here)
-            accepted.update(here.intersection(dictionary.split()))
-    return {word: WordEvidence(accepted[word], playable[word]) for word in words}
+            accepted.update(here.intersection(text.split()))
+    return accepted, playable
 
 
-def _status_in(word: str, word_list: WordList) -> ListStatus:
-    tiers = (tier for text, tier in word_list.read_words() if text == word)
-    uploaded = next(("with no tier" if tier is None else tier.label for tier in tiers), "")
-    offered = lexicon_of(word_list).word(word)
-    return ListStatus(
-        word_list,
-        word,
-        uploaded=uploaded,
-        offered=offered.tier.label if offered else "",
-    )
+def describe_evidence(words: Collection[str]) -> dict[str, str]:
+    """Say what the game has said of each word."""
+    accepted, playable = evidence_for(words)
+    said = dict.fromkeys(words, "Nothing: it is playable in no imported puzzle.")
+    for word, count in playable.items():
+        puzzles = counted(count, "official puzzle")
+        said[word] = f"Rejected: it is playable in {puzzles}, and in no dictionary."
+    return said | {w: f"Accepted, in {counted(n, 'official puzzle')}." for w, n in accepted.items()}
+
+
+def _built_in_words(board: Board) -> dict[str, tuple[Tier, int]]:
+    """Return the tier and the cost of each of the built-in list's words on the board."""
+    lexicon = built_in_lexicon()
+    numbers = lexicon.playable(board)
+    tiers = (TRAITS[traits][0] for traits in lexicon.facts["traits"][numbers].tolist())
+    facts = zip(tiers, lexicon.costs[numbers].tolist(), strict=True)
+    return dict(zip(lexicon.texts(numbers), facts, strict=True))

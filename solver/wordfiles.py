@@ -1,15 +1,16 @@
 """From the bytes of a word file to its words, with an account of all that was not kept."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, count, islice, repeat
+from math import inf
 from typing import Any, NamedTuple
 
 from solver.engine.errors import InputError
-from solver.engine.frequencies import Frequency, rarities, tiers_by_rarity
 from solver.engine.languages import ENGLISH, Language, advice_on_language
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
 from solver.files import MAX_UNPACKED_BYTES, Zip, decode, decompress, is_tier, is_zip, parse_json
@@ -18,6 +19,7 @@ from solver.layouts import (
     TIER_NAME,
     WORD_NAMES,
     Entries,
+    Frequency,
     Layout,
     LayoutChoice,
     Style,
@@ -37,6 +39,10 @@ WORDLIKE = re.compile(r"[^\W\d_]{3,}")
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file", b"\xd0\xcf\x11": "an Office file"}
 BAD_TIER = "its tier is not common, uncommon or rare"
+MOST_COMMON = 20_000
+MOST_UNCOMMON = 60_000
+WHOLE_NUMBER = re.compile(r"\d+|[1-9]\d{0,2}(?:[., ]\d{3})+")
+DECIMAL = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
 DETECT = LayoutChoice()
 
 LINES_SHOWN = 8
@@ -177,10 +183,34 @@ def read_word_file(
     return Reading(words, dict(dropped), layout, lines, advice)
 
 
+def _numbers_of(marks: list[str], frequency: Frequency) -> list[float]:
+    """Return a number for each entry's count or rank. The lower it is, the commoner the word."""
+    cells = [mark.rstrip("%.) ") for mark in marks]
+    # 1.234 has a thousand in it only if every number is written that way.
+    are_whole = all(WHOLE_NUMBER.fullmatch(cell) for cell in cells if cell[:1].isdigit())
+    plain = (re.sub("[., ]", "", cell) if are_whole else cell.replace(",", ".") for cell in cells)
+    sign = 1 if frequency is Frequency.RANKS else -1
+    numbers = [sign * float(cell) if DECIMAL.fullmatch(cell) else inf for cell in plain]
+    if min(numbers, default=inf) == inf:
+        raise InputError(f"The file has no {frequency}. Is it only in order of frequency?")
+    return numbers
+
+
+def tiers_by_rarity(rarity_of: Mapping[str, float]) -> dict[str, Tier]:
+    """Put a third of the words in each tier, up to its limit. Equal words share a tier."""
+    ordered, third = sorted(rarity_of.values()), -(-len(rarity_of) // 3)
+    common = min(third, MOST_COMMON)
+    lasts = [ordered[:common][-1], ordered[: common + min(third, MOST_UNCOMMON)][-1]]
+    return {
+        word: Tier.RARE if rarity == inf else Tier(bisect_left(lasts, rarity))
+        for word, rarity in rarity_of.items()
+    }
+
+
 def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str | None]:
     """Return each entry's tier, or how rare it is. A label that is no tier stays as it is."""
     if choice.frequency:
-        return rarities(entries.tiers, choice.numbers) if choice.numbers else count()
+        return _numbers_of(entries.tiers, choice.numbers) if choice.numbers else count()
     labels = {"": None, **TIER_BY_LABEL}
     tiers = (labels.get(ENGLISH.fold(label).strip(" ."), label) for label in entries.tiers)
     return chain(tiers, repeat(None))

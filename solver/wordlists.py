@@ -29,9 +29,7 @@ EVERYDAY_FILE = BUILT_IN_FILE.with_name("everyday.txt.gz")
 LOADED = "built-in list loaded"
 BUILT_IN_INDEXES = ("built-in", "everyday")
 
-PAST_LEVEL = {70: 5, 60: 4, 40: 1}  # of SCOWL
-ENDINGS = {"s": 4, "est": 4, "ed": 2, "ing": 2}
-UNLISTED = 7
+UNLISTED = 7  # what a word costs beyond its letters, if the built-in list lacks it
 
 
 def store_words(name: str, text: str, language: Language = ENGLISH, built_in: str = "") -> WordList:
@@ -48,26 +46,6 @@ def store_words(name: str, text: str, language: Language = ENGLISH, built_in: st
     return word_list
 
 
-def make_draft(
-    name: str,
-    replaces: WordList | None,
-    words: Mapping[str, Tier | None],
-    upload: bytes = b"",
-    language: Language = ENGLISH,
-    options: Mapping[str, str] | None = None,
-) -> Draft:
-    Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
-    return Draft.objects.create(
-        name=name,
-        replaces=replaces,
-        text=pack_words(words),
-        upload=upload,
-        language_code=language.code,
-        options=options or {},
-        replaces_checksum=_checksum_of(replaces) if replaces else None,
-    )
-
-
 def waiting_drafts() -> QuerySet[Draft]:
     return Draft.objects.filter(is_saved=False, created_at__gte=timezone.now() - DRAFT_LIFETIME)
 
@@ -81,7 +59,7 @@ def apply_draft(draft: Draft) -> WordList:
     if draft.replaces and draft.replaces_checksum is not None:
         locked = WordList.objects.select_for_update().get(pk=draft.replaces.pk)
         # The same words are no loss, as when Save is pressed twice.
-        if _checksum_of(locked) not in (draft.replaces_checksum, zlib.crc32(draft.text.encode())):
+        if checksum_of(locked) not in (draft.replaces_checksum, zlib.crc32(draft.text.encode())):
             raise OvertakenError
     Draft.objects.filter(pk=draft.pk).update(is_saved=True, text="", upload=b"")
     return store_words(
@@ -117,7 +95,7 @@ def csv_lines(words: Iterable[tuple[str, Tier | None]]) -> Iterator[str]:
     yield from sorted(f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
 
 
-def _checksum_of(word_list: WordList) -> int:
+def checksum_of(word_list: WordList) -> int:
     return zlib.crc32(word_list.packed_words().encode())
 
 
@@ -127,12 +105,39 @@ def _name_for_copy(name: str) -> str:
     return next(name for name in names if not WordList.objects.named(name).exists())
 
 
+def load_built_in(*, again: bool = False) -> WordList | None:
+    """Give the list `english` this release's words, and return it if that changed anything.
+
+    It is left alone once staff have deleted it or uploaded to it, unless it is asked for `again`.
+    """
+    checksum = f"{zlib.crc32(BUILT_IN_FILE.read_bytes()):x}"
+    is_new = not WordList.objects.named(BUILT_IN_NAME).exists()
+    is_due = is_new and not Milestone.objects.filter(name=LOADED).exists()
+    behind = WordList.objects.exclude(built_in__in=["", checksum]).first()
+    if not (again or behind or is_due):
+        return None
+    name = behind.name if behind and not again else BUILT_IN_NAME
+    with transaction.atomic():
+        Milestone.objects.get_or_create(name=LOADED)
+        word_list = store_words(name, pack_words(built_in_words()), built_in=checksum)
+        if is_new and name == BUILT_IN_NAME:
+            word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
+            word_list.save()
+    return word_list
+
+
 def built_in_words() -> dict[str, Tier]:
-    return {word: TIER_BY_LABEL[label] for word, label, _ in _rows()}
+    return {word: TIER_BY_LABEL[label] for word, label, _ in _built_in_rows()}
 
 
 def built_in_costs() -> dict[str, int]:
-    return {word: int(cost) for word, _, cost in _rows()}
+    return {word: int(cost) for word, _, cost in _built_in_rows()}
+
+
+def _built_in_rows() -> Iterator[list[str]]:
+    with gzip.open(BUILT_IN_FILE, "rt") as lines:
+        next(lines)  # the header
+        yield from csv.reader(lines)
 
 
 def built_in_lexicon() -> Lexicon:
@@ -154,78 +159,6 @@ def everyday_lexicon() -> Lexicon:
     return indexes.open_or_build("everyday", "0", lambda: "0", build)
 
 
-def reload_built_in() -> WordList:
-    """Give the stored list this release's words, or bring it back. Switches and rulings stay."""
-    with transaction.atomic():
-        if not WordList.objects.named(BUILT_IN_NAME).exists():
-            Milestone.objects.filter(name=LOADED).delete()
-        return load_built_in() or _store_as(BUILT_IN_NAME)
-
-
-def follow_release() -> WordList | None:
-    """Give this release's words to the list that has another's, unless staff have replaced them."""
-    behind = WordList.objects.exclude(built_in__in=["", _checksum()])
-    return next((_store_as(word_list.name) for word_list in behind), None)
-
-
-def load_built_in() -> WordList | None:
-    """Store the list, unless that was ever done: staff may have changed or deleted it since."""
-    if Milestone.objects.filter(name=LOADED).exists():
-        return None
-    with transaction.atomic():
-        Milestone.objects.create(name=LOADED)
-        if WordList.objects.named(BUILT_IN_NAME).exists():
-            return None
-        word_list = _store_as(BUILT_IN_NAME)
-        word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
-        word_list.save()
-    return word_list
-
-
-def _store_as(name: str) -> WordList:
-    return store_words(name, pack_words(built_in_words()), built_in=_checksum())
-
-
-def _checksum() -> str:
-    return f"{zlib.crc32(BUILT_IN_FILE.read_bytes()):x}"
-
-
-def _rows() -> Iterator[list[str]]:
-    with gzip.open(BUILT_IN_FILE, "rt") as lines:
-        next(lines)  # the header
-        yield from csv.reader(lines)
-
-
-def word_cost(word: str, levels: Mapping[str, int]) -> int:
-    """Return the cost of a word, given SCOWL's level for every word."""
-    level = levels[word]
-    rarity = next((extra for past, extra in PAST_LEVEL.items() if level > past), 0)
-    inflections = (
-        extra
-        for ending, extra in ENDINGS.items()
-        # No headword is rarer than its own forms, so INTEREST is no form of INTER.
-        if any(levels.get(stem, level + 1) <= level for stem in _stems(word, ending))
-    )
-    return len(word) + rarity + max(inflections, default=0)
-
-
 def cost_lookup(known: Mapping[str, int]) -> Callable[[str], int]:
     """Return a function that gives these costs, and a high one for any other word."""
     return lambda word: known.get(word) or len(word) + UNLISTED
-
-
-def _stems(word: str, ending: str) -> Iterator[str]:
-    """Yield the words that this one could be a form of, such as BAKE and BAK for BAKED."""
-    stem = word.removesuffix(ending)
-    if stem == word or word.endswith("ss"):
-        return
-    if ending == "s":
-        yield stem
-        stem = stem.removesuffix("e")
-    else:
-        yield stem + "e"
-    yield stem
-    if stem.endswith("i"):
-        yield stem[:-1] + "y"
-    if stem[-1:] == stem[-2:-1]:
-        yield stem[:-1]

@@ -56,8 +56,9 @@ def made_up_words(language, count):
 
 
 def common_words(sides):
-    tiers = built_in_lexicon().playable_words(Board.from_slug(sides)).tiers()
-    return sorted(word for word, tier in tiers.items() if tier is Tier.COMMON)
+    lexicon = built_in_lexicon()
+    words = lexicon.words(lexicon.playable(Board.from_slug(sides)))
+    return [word.text for word in words if word.tier is Tier.COMMON]
 
 
 def whole_dictionary(sides=BOARD, also="", but=""):

@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 
 from puzzles.models import Report
 from solver.admin import ReadOnlyAdmin, log_each
-from solver.lexicons import evidence_for
+from solver.lexicons import describe_evidence, evidence_for
 from solver.meanings.definitions import Definition, define
 from solver.models import Ruling
 from solver.wording import listed
@@ -49,7 +49,10 @@ class ReportAdmin(ReadOnlyAdmin):
         page = super().get_changelist_instance(request)
         words = [report.word for report in page.result_list]
         english = [report.word for report in page.result_list if report.language.is_english]
-        said, definitions = evidence_for(english), dict(zip(english, define(english), strict=True))
+        said, definitions = (
+            describe_evidence(english),
+            dict(zip(english, define(english), strict=True)),
+        )
         rulings = Ruling.objects.filter(word__in=words).select_related("word_list")
         for report in page.result_list:
             is_english = report.language.is_english
@@ -79,11 +82,10 @@ class ReportAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Block selected words in their language", permissions=["rule"])
     def block(self, request: HttpRequest, queryset: QuerySet[Report]) -> None:
-        said = evidence_for([report.word for report in queryset if report.language.is_english])
-        accepted = [word for word in said if said[word].accepted_on]
-        self.block_anyway(request, queryset.exclude(word__in=accepted, language_code="en"))
+        accepted, _ = evidence_for([report.word for report in queryset.filter(language_code="en")])
+        self.block_anyway(request, queryset.exclude(word__in=list(accepted), language_code="en"))
         if accepted:
-            self.message_user(request, ACCEPTED.format(listed(accepted)), messages.WARNING)
+            self.message_user(request, ACCEPTED.format(listed(sorted(accepted))), messages.WARNING)
 
     @admin.action(description="Block even those that the game accepts", permissions=["rule"])
     @transaction.atomic

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from puzzles.official.reading import OfficialPuzzle
 from solver.engine.answers import Answer, Order, Query, Result
-from solver.engine.arrays import Budget
+from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
@@ -38,7 +38,8 @@ def measure(
 
 
 def _judge_likeliest(result: Result, puzzle: OfficialPuzzle) -> dict[str, bool]:
-    top, accepted = result.top, _is_accepted(result.top, puzzle)
+    top = next(iter(result.answers), None)
+    accepted = _is_accepted(top, puzzle)
     return {
         "top answer accepted": accepted,
         "top or safe answer accepted": accepted or _is_accepted(result.safe, puzzle),

@@ -14,14 +14,14 @@ class Featured(NamedTuple):
 
 def featured_answers(source: Source, query: Query, result: Result) -> list[Featured]:
     """Return each answer once, with every label that it has earned."""
-    best, sure, editor = result.best, result.sure, editors_answer(source, query)
+    best, sure, editor = result.best, result.shortest_safe, editors_answer(source, query)
     candidates = {
         "Best answer": best,
         "Shortest that the game will take": sure
         if best and sure and sure.size < best.size
         else None,
         "Editor\u2019s answer": _as_answer(editor, query.played) if editor else None,
-        "Safe answer": result.safe if best and not best.is_sure else None,
+        "Safe answer": result.safe if best and not best.is_safe else None,
     }
     merged: dict[tuple[str, ...], Featured] = {}
     for label, answer in candidates.items():

@@ -9,8 +9,7 @@ from random import Random
 from puzzles.solving import recent
 from puzzles.solving.recent import UNMETERED, Meter
 from puzzles.solving.sources import Source
-from solver.engine.arrays import Budget
-from solver.engine.errors import InputError
+from solver.engine.errors import Budget, InputError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Difficulty, MadeBoard, Maker, Pool, why_unusable

@@ -14,8 +14,7 @@ from django.core.cache import cache
 
 from puzzles.solving.sources import Source
 from puzzles.solving.turns import run_in_turn, wait_in_line
-from solver.engine.arrays import Budget
-from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.errors import Budget, InputError, OverBudgetError
 from solver.engine.lexicon import Lexicon
 
 T = TypeVar("T")

@@ -17,7 +17,6 @@ from puzzles.solving.turns import run_in_turn
 from solver.engine import search
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import Board
-from solver.engine.lexicon import Playable
 from solver.offensive import spells_an_offence
 
 ARCHIVE_QUERY = Query(Order.FAMILIAR)
@@ -53,7 +52,7 @@ def solve(
     return replace(result, answers=result.answers[: query.limit], has_more=True)
 
 
-def playable_on(board: Board, source: Source, meter: Meter) -> Playable:
+def playable_on(board: Board, source: Source, meter: Meter) -> list[str]:
     key = recent.key_of("playable", board.identity, source.stamp, source.dictionary)
     return recent.remembered(key, source, lambda lexicon, _: lexicon.playable_words(board), meter)
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from puzzles.models import NO_ANSWER, BestWord, Puzzle, Solution
 from puzzles.solving.sources import Source, current_stamps
 from solver.engine.answers import Answer, Order, Result
-from solver.engine.words import TIERS, Word
+from solver.engine.words import Tier, Word
 from solver.models import OFFICIAL, WordList
 
 COUNT_CEILING = 10**12
@@ -18,7 +18,7 @@ COLUMNS = (
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
-TOP_ANSWERS = ("safe", "familiar", "shortest", "sure", "clean")
+TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_safe", "clean")
 
 
 def load_solution(source: Source, order: Order) -> Result | None:
@@ -133,7 +133,7 @@ def _decode(stored: dict[str, Any]) -> Result:
 def _decode_answer(words: list[Any]) -> Answer:
     return Answer(
         tuple(
-            Word(text, TIERS[tier], confirmed, TIERS[familiarity], flagged)
-            for text, tier, confirmed, familiarity, flagged in words
+            Word(text, Tier(tier), Tier(familiarity), flagged)
+            for text, tier, familiarity, flagged in words
         )
     )

@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from solver.engine.arrays import Budget
-from solver.engine.errors import OverBudgetError
+from solver.engine.errors import Budget, OverBudgetError
 
 T = TypeVar("T")
 

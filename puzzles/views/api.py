@@ -52,7 +52,7 @@ def puzzle(request: HttpRequest) -> JsonResponse:
 def words(request: HttpRequest) -> JsonResponse:
     board, source = open_board(request.GET.get("sides", ""), ListForm(request.GET).name())
     data = SearchForm(request.GET, source.language).valid_data()
-    texts = metered_playable(request, board, source).texts()
+    texts = metered_playable(request, board, source)
     return JsonResponse(words_reply(board, source, [t for t in texts if t not in data["exclude"]]))
 
 

@@ -38,7 +38,7 @@ def play_page(request: HttpRequest, sides: str) -> HttpResponse:
         new_board["list"] = data["list"]
     context: dict[str, Any] = {"new_board": new_board, "difficulties": list(Difficulty)}
     try:
-        texts = metered_playable(request, board, source).texts()
+        texts = metered_playable(request, board, source)
         unlisted = [word for word in wanted.query.played if word not in texts]
         if word := next((w for w in unlisted if w not in data["trust"]), ""):
             wanted.stop_at(

@@ -13,7 +13,6 @@ from puzzles.web.board_page import render_board_page
 from puzzles.web.board_request import BoardRequest, read_board_request
 from puzzles.web.metering import metered_playable
 from puzzles.web.refusals import LIMITS
-from solver.engine.lexicon import Playable
 
 WORDS_PER_PAGE = 120
 FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
@@ -33,15 +32,15 @@ def words_page(request: HttpRequest, sides: str) -> HttpResponse:
     return render_board_page(request, wanted, "board/words.html", context)
 
 
-def _words_context(wanted: BoardRequest, playable: Playable) -> dict[str, Any]:
+def _words_context(wanted: BoardRequest, playable: list[str]) -> dict[str, Any]:
     data = wanted.data
     starts, ends = "".join(data["starts"]), "".join(data["ends"])
-    texts = [text for text in playable.texts() if text not in wanted.query.exclude]
+    texts = [text for text in playable if text not in wanted.query.exclude]
     fitting = [t for t in texts if t.endswith(ends) and all(run in t for run in data["contains"])]
     matches = [text for text in fitting if text.startswith(starts)]
     matches.sort(key=lambda text: (text[0], len(text)))
     page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
-    words = playable.words(page.object_list)
+    words = list(filter(None, map(wanted.source.lexicon.word, page.object_list)))
     return {
         "total": len(texts),
         "matches": len(matches),

@@ -13,7 +13,6 @@ from puzzles.solving.sources import Source
 from puzzles.web.rates import Rate, charge, charge_work, take_daily_share
 from solver.engine.answers import Query, Result
 from solver.engine.board import Board
-from solver.engine.lexicon import Playable
 from solver.engine.making import MadeBoard
 
 
@@ -22,7 +21,7 @@ def metered_solve(request: HttpRequest, board: Board, source: Source, query: Que
     return solve(board, source, query, meter.before, meter.after)
 
 
-def metered_playable(request: HttpRequest, board: Board, source: Source) -> Playable:
+def metered_playable(request: HttpRequest, board: Board, source: Source) -> list[str]:
     """Return the playable words. They and the board's first page of answers count as one."""
     meter = _meter(request, Rate.SOLVES, search_key(board, source, ARCHIVE_QUERY))
     return playable_on(board, source, meter)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from solver.engine.board import is_perfect
-from solver.engine.words import Grade, Tier, Word
+from solver.engine.words import Tier, Word
 
 PAGE_SIZE = 20
 
@@ -56,12 +55,8 @@ class Answer(NamedTuple):
         return max((word.familiarity for word in self.found), default=Tier.COMMON)
 
     @property
-    def grade(self) -> Grade:
-        return max((word.grade for word in self.found), default=Grade.COMMON)
-
-    @property
-    def is_sure(self) -> bool:
-        return self.grade <= Grade.SURE_RARE
+    def is_safe(self) -> bool:
+        return self.tier is Tier.COMMON and not self.is_flagged
 
     @property
     def is_flagged(self) -> bool:
@@ -69,7 +64,9 @@ class Answer(NamedTuple):
 
     @property
     def is_perfect(self) -> bool:
-        return is_perfect(self.words)
+        """Whether it touches no letter twice but at the links."""
+        touched = self.words[0] + "".join(word[1:] for word in self.words[1:])
+        return len(touched) == len(set(touched))
 
 
 @dataclass(frozen=True)
@@ -80,22 +77,17 @@ class Result:
     total: int | None = 0  # None for one word more, where answers are not counted
     answers: tuple[Answer, ...] = ()
     has_more: bool = False
-    safe: Answer | None = None
+    safe: Answer | None = None  # only if the top may be rejected; it may take more words
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
     # Whatever the order and the page:
     words_used: tuple[str, ...] = ()  # only if they were asked for
     familiar: Answer | None = None  # the top of the order `familiar`
     shortest: Answer | None = None
-    sure: Answer | None = None  # the shortest whose words are all sure, and none flagged
+    shortest_safe: Answer | None = None
     clean: Answer | None = None  # only if all are flagged: the best longer one that is not
 
     @property
     def best(self) -> Answer | None:
         """The answer to put forward. It has a flagged word only if every answer has."""
         return self.clean or self.familiar
-
-    @property
-    def top(self) -> Answer | None:
-        """The first answer of this page."""
-        return self.answers[0] if self.answers else None

@@ -1,4 +1,7 @@
-"""What the search is built from: its budget, names for its arrays, and helpers for them."""
+"""Names for the kinds of array that the search uses, and helpers that know nothing of the puzzle.
+
+`docs/search.md` has the glossary and an example.
+"""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -6,11 +9,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.errors import OverBudgetError
+from solver.engine.errors import Budget
 
-DEFAULT_BUDGET = 500_000_000
-
-Ints: TypeAlias = NDArray[Any]  # of any width; `array_types` names those with a meaning
+Ints: TypeAlias = NDArray[Any]  # of any width
 Positions: TypeAlias = Ints  # in another array
 Bounds: TypeAlias = Ints  # group g owns the rows from bounds[g] up to bounds[g + 1]
 Flags = NDArray[np.bool_]
@@ -28,22 +29,6 @@ Weights: TypeAlias = Ints  # letters or costs, of words or of chains
 Scores: TypeAlias = Ints  # all that a chain's rank depends on, packed
 Ranks: TypeAlias = Ints  # the lower, the earlier an answer is listed
 Counts: TypeAlias = Ints  # of chains; past 64 bits they are Python's own integers
-
-
-class Budget:
-    """The work a search may still do, in units of about one table lookup.
-
-    Counting work instead of seconds makes a refusal the same on every machine.
-    """
-
-    def __init__(self, units: int = DEFAULT_BUDGET) -> None:
-        self.left = units
-
-    def spend(self, units: int) -> None:
-        """Pay for work before doing it."""
-        self.left -= units
-        if self.left < 0:
-            raise OverBudgetError
 
 
 def pack(flags: Flags) -> Bits:

@@ -119,36 +119,21 @@ def check_chain(board: Board, chain: Sequence[str]) -> None:
 
 def broken_rule(board: Board, word: str, before: str = "") -> str:
     """Return a sentence that names the rule, or nothing if the word may follow `before`."""
-    fault = _fault(board, word) or _broken_link(before, word)
-    return f"{in_capitals(word)} breaks a rule: {fault}." if fault else ""
+    shown, link = in_capitals(word), in_capitals(before[-1:])
+    if len(word) < MIN_WORD_LENGTH:
+        fault = "a word has three letters or more"
+    elif absent := [letter for letter in word if letter not in board.letters]:
+        fault = f"{in_capitals(absent[0])} is not on the board"
+    elif not board.can_play(word):
+        last = next(n for n in range(len(word)) if not board.can_play(word[: n + 1]))
+        fault = f"{shown[last - 1]} and {shown[last]} come in a row from the same side"
+    elif not shown.startswith(link):
+        fault = f"it must start with {link}, the last letter of {in_capitals(before)}"
+    else:
+        return ""
+    return f"{shown} breaks a rule: {fault}."
 
 
 def missing_letters(board: Board, chain: Sequence[str]) -> str:
     used = set("".join(chain))
     return "".join(letter for letter in board.letters if letter not in used)
-
-
-def is_perfect(chain: Sequence[str]) -> bool:
-    """Return whether the chain touches no letter twice but at the links."""
-    touched = chain[0] + "".join(word[1:] for word in chain[1:])
-    return len(touched) == len(set(touched))
-
-
-def _fault(board: Board, word: str) -> str | None:
-    if len(word) < MIN_WORD_LENGTH:
-        return "a word has three letters or more"
-    for letter in word:
-        if letter not in board.letters:
-            return f"{in_capitals(letter)} is not on the board"
-    for end in range(2, len(word) + 1):
-        if not board.can_play(word[:end]):
-            pair = " and ".join(in_capitals(word[end - 2 : end]))
-            return f"{pair} come in a row from the same side"
-    return None
-
-
-def _broken_link(before: str, word: str) -> str | None:
-    if before and before[-1] != word[0]:
-        shown = in_capitals(before)
-        return f"it must start with {shown[-1]}, the last letter of {shown}"
-    return None

@@ -15,7 +15,6 @@ import numpy as np
 from solver.engine.arrays import (
     Bits,
     Bounds,
-    Budget,
     Flags,
     LetterSets,
     MoveIds,
@@ -30,6 +29,7 @@ from solver.engine.arrays import (
     unpack,
 )
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 
 # The 64 sets of the first six letters fill one integer of a packed table.

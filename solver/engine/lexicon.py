@@ -2,7 +2,7 @@
 
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import combinations
 from mmap import mmap
@@ -11,17 +11,18 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from solver.engine.arrays import Bits, Bounds, Budget, Flags, Numbers, members, pack, set_bits
+from solver.engine.arrays import Bits, Bounds, Flags, Numbers, members, pack, set_bits
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.languages import ENGLISH, LANGUAGES, Language
-from solver.engine.words import GRADE_OF, IS_CONFIRMED, TRAITS, Grade, Tier, Word
+from solver.engine.words import GRADE_OF, TRAITS, Grade, Tier, Word
 
 WORDS_PER_PASS = 1 << 13
 
 # The character after a word is the number of its traits, which sorts before any letter.
 # A word that comes with a tier alone is as familiar as that tier.
 ENDINGS: dict[tuple[object, ...], str] = {traits: chr(n) for n, traits in enumerate(TRAITS)}
-ENDINGS |= {(tier,): ENDINGS[tier, False, tier, False] for tier in Tier}
+ENDINGS |= {(tier,): ENDINGS[tier, tier, False] for tier in Tier}
 
 HEADER = np.dtype([("words", "u8"), ("characters", "u8"), ("checksum", "u8"), ("language", "S8")])
 
@@ -60,22 +61,6 @@ class Coding:
 coding_of = cache(Coding)
 
 
-class Playable(NamedTuple):
-    spaced: str  # in alphabetical order
-    traits: bytes  # one a word
-    costs: bytes
-
-    def texts(self) -> list[str]:
-        return self.spaced.split()
-
-    def tiers(self) -> dict[str, Tier]:
-        return {text: TRAITS[n][0] for text, n in zip(self.texts(), self.traits, strict=True)}
-
-    def words(self, texts: Iterable[str]) -> list[Word]:
-        traits = dict(zip(self.texts(), self.traits, strict=True))
-        return [Word(text, *TRAITS[traits[text]]) for text in texts]
-
-
 class Index(NamedTuple):
     """A lexicon's arrays, in their order in a file. Words are numbered alphabetically."""
 
@@ -108,34 +93,6 @@ def build_index(
     for first in range(0, count, WORDS_PER_PASS):
         _fill_in(index, coding, first, min(first + WORDS_PER_PASS, count))
     return index
-
-
-def file_parts(index: Index, language: Language) -> Iterator[memoryview]:
-    checksum = 0
-    for array in index:
-        checksum = zlib.crc32(array.data, checksum)
-    header = np.array([(len(index.facts), len(index.text), checksum, language.code)], HEADER)
-    return (array.data for array in (header, *index))
-
-
-def read_index(data: bytes | mmap) -> tuple[Index, Language]:
-    """Return arrays that share the memory of `data`. Raise `ValueError` if it is damaged."""
-    count, characters, checksum, code = np.frombuffer(data, HEADER, 1)[0].item()
-    offset, language = HEADER.itemsize, LANGUAGES.get(code.decode())
-    is_whole = zlib.crc32(memoryview(data)[offset:]) == checksum and count + characters <= len(data)
-    if not (is_whole and language):
-        raise ValueError("the index is damaged")
-    coding, width = coding_of(language), padded(count) // 64
-    kinds: list[DTypeLike] = ["i8", coding.facts, "u8", "u8", "u1", "u1"]
-    sizes = [count + 1, count, width, coding.rows * width, count, characters]
-    arrays = []
-    for kind, size in zip(kinds, sizes, strict=True):
-        arrays.append(np.frombuffer(data, kind, size, offset))
-        offset += arrays[-1].nbytes
-    if offset != len(data):
-        raise ValueError("the index has the wrong size")
-    starts, facts, withheld, rows, costs, text = arrays
-    return Index(starts, facts, withheld, rows.reshape(coding.rows, width), costs, text), language
 
 
 def padded(count: int) -> int:
@@ -173,12 +130,34 @@ class Lexicon:
     @classmethod
     def from_file(cls, data: bytes | mmap) -> Self:
         """Open what `file_parts` wrote, without a copy. Raise `ValueError` if it is damaged."""
+        count, characters, checksum, code = np.frombuffer(data, HEADER, 1)[0].item()
+        offset = HEADER.itemsize
+        is_whole = zlib.crc32(memoryview(data)[offset:]) == checksum
+        if not is_whole or count + characters > len(data) or code.decode() not in LANGUAGES:
+            raise ValueError("the index is damaged")
         lexicon = cls.__new__(cls)
-        lexicon._index, lexicon.language = read_index(data)
+        lexicon.language = LANGUAGES[code.decode()]
+        coding, width = lexicon.coding, padded(count) // 64
+        kinds: list[DTypeLike] = ["i8", coding.facts, "u8", "u8", "u1", "u1"]
+        sizes = [count + 1, count, width, coding.rows * width, count, characters]
+        arrays = []
+        for kind, size in zip(kinds, sizes, strict=True):
+            arrays.append(np.frombuffer(data, kind, size, offset))
+            offset += arrays[-1].nbytes
+        if offset != len(data):
+            raise ValueError("the index has the wrong size")
+        index = Index(*arrays)
+        lexicon._index = index._replace(rows=index.rows.reshape(coding.rows, width))
         return lexicon
 
     def file_parts(self) -> Iterator[memoryview]:
-        return file_parts(self._index, self.language)
+        checksum = 0
+        for array in self._index:
+            checksum = zlib.crc32(array.data, checksum)
+        header = np.array(
+            [(len(self), len(self._index.text), checksum, self.language.code)], HEADER
+        )
+        return (array.data for array in (header, *self._index))
 
     def __len__(self) -> int:
         return len(self.facts)
@@ -194,7 +173,6 @@ class Lexicon:
 
     @property
     def costs(self) -> NDArray[np.uint8]:
-        """For each word, its letters plus what makes a person less likely to think of it."""
         return self._index.costs
 
     @cached_property
@@ -244,24 +222,24 @@ class Lexicon:
         numbers = set_bits(~ruled_out)
         return numbers[self._have_a_route(numbers, board)] if board.shared_letters else numbers
 
-    def playable_words(self, board: Board) -> Playable:
-        numbers = self.playable(board)
+    def texts(self, numbers: Numbers) -> list[str]:
+        """Do `text` for many words at once."""
         _, characters = members(self._index.starts, numbers, Budget(), cost=0)
         text = self._index.text[characters]
-        is_ending = text < ord("a")
-        traits = text[is_ending].tobytes()
-        text[is_ending] = ord(" ")
-        spaced = text.tobytes().decode(self.coding.encoding)
-        return Playable(spaced, traits, self.costs[numbers].tobytes())
+        text[text < ord("a")] = ord(" ")
+        return text.tobytes().decode(self.coding.encoding).split()
 
-    def withhold_rejected(self, boards: Iterable[Board], keep: Iterable[str]) -> None:
-        """Stop offering the words that these boards allow but the game has not confirmed."""
-        rejected = np.zeros(padded(len(self)), np.bool_)
+    def playable_words(self, board: Board) -> list[str]:
+        return self.texts(self.playable(board))
+
+    def withhold_playable(self, boards: Iterable[Board], but: Container[str]) -> None:
+        """Stop offering the words that these boards allow, but for some."""
+        withheld = np.zeros(padded(len(self)), np.bool_)
         for board in boards:
-            rejected[self.playable(board)] = True
-        rejected[IS_CONFIRMED[self.facts["traits"]].nonzero()] = False
-        rejected[self._numbers(keep)] = False
-        self._index.withheld[:] |= pack(rejected)
+            withheld[self.playable(board)] = True
+        numbers = np.flatnonzero(withheld)
+        withheld[numbers] = [text not in but for text in self.texts(numbers)]
+        self._index.withheld[:] |= pack(withheld)
 
     def _place(self, text: str) -> tuple[int, bool]:
         """Return the number that a word has or would have, and whether it is there."""

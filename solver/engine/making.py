@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Budget, Numbers
+from solver.engine.arrays import Numbers
 from solver.engine.board import GAME_LETTERS, GAME_SIDE_LENGTH, GAME_SIDES, Board
-from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.errors import Budget, InputError, OverBudgetError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import Listing, Search

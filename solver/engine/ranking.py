@@ -1,4 +1,4 @@
-"""What puts one answer before another.
+"""Putting answers in order. A few are simply sorted, and more than that are counted by rank.
 
 A chain's score packs all that its rank depends on: its cost, its letters, and the tier and grade of
 its worst word. Joining two chains adds the first two and ORs the rest. Answers of one rank go in
@@ -7,14 +7,13 @@ alphabetical order.
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from solver.engine.answers import Order
 from solver.engine.arrays import (
     Bounds,
-    Budget,
     Counts,
     MoveIds,
     Nodes,
@@ -25,11 +24,12 @@ from solver.engine.arrays import (
     members,
     sum_by_key,
 )
+from solver.engine.errors import Budget
 from solver.engine.graph import EDGE_COST, Layer, Moves
 from solver.engine.words import GRADE_OF, TIER_OF, Grade, Tier
 
-# An order, or the one that finds the shortest sure answer: the sure ones first, then by letters.
-Ordering: TypeAlias = Order | Literal["sure"]
+# An order, or the one that finds the shortest safe answer: the safe ones first, then by letters.
+Ordering: TypeAlias = Order | Literal["safe"]
 
 # Step n of a scale is written as n ones, so OR-ing steps leaves that of the worst word.
 TIER_BITS, GRADE_BITS, LETTER_BITS, COST_BITS = int(max(Tier)), int(max(Grade)), 15, 15
@@ -47,7 +47,7 @@ LEVELS: dict[Ordering, Ranks] = {
     Order.FAMILIAR: WORST_GRADE * LEVEL,
     Order.LIKELY: WORST_TIER * LEVEL,
     Order.SHORTEST: np.zeros_like(EVERY_WORST),
-    "sure": (WORST_GRADE > Grade.SURE_RARE) * LEVEL,
+    "safe": (WORST_GRADE > Grade.SAFE_RARE) * LEVEL,
 }
 
 JOIN_COST = 12
@@ -94,6 +94,8 @@ FINISHED = Tails(bounds=np.array([0, 1]), scores=np.array([0]), counts=np.array(
 
 
 class CountedRanking:
+    """The paths of a graph, counted by rank so that any page can be listed without the rest."""
+
     def __init__(self, layers: list[Layer], scoring: Scoring, budget: Budget) -> None:
         self._layers = layers
         self._scoring = scoring
@@ -104,6 +106,7 @@ class CountedRanking:
         self.total = int(self._tails[0].counts.sum())
 
     def count(self, order: Ordering, below: int) -> int:
+        """Return how many answers have a rank under `below`."""
         whole = self._tails[0]
         return int(whole.counts[self._scoring.rank(whole.scores, order) < below].sum())
 
@@ -173,17 +176,9 @@ def _on_page(counts: Counts, offset: int, limit: int) -> tuple[Positions, int]:
     return kept, (offset - int(ends[first - 1])) if first else offset
 
 
-class Ranking(Protocol):
-    total: int
-
-    def count(self, order: Ordering, below: int) -> int:
-        """Return how many answers have a rank under `below`."""
-
-    def page(self, order: Ordering, offset: int, limit: int) -> MoveIds:
-        """Return a page of answers. Axes: answer, place in the answer."""
-
-
 class SortedRanking:
+    """Every path of a small graph. It is read just as a `CountedRanking` is."""
+
     def __init__(self, chains: MoveIds, scores: Scores, scoring: Scoring) -> None:
         self.total = len(chains)
         self._chains = chains
@@ -197,10 +192,6 @@ class SortedRanking:
         ranks = self._scoring.rank(self._scores, order)
         # A stable sort keeps the alphabetical order.
         return self._chains[ranks.argsort(kind="stable")[offset : offset + limit]]
-
-
-def rank_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> Ranking:
-    return sort_paths(layers, scoring, budget) or CountedRanking(layers, scoring, budget)
 
 
 def sort_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> SortedRanking | None:

@@ -1,5 +1,6 @@
-"""The small part of the graph that holds its lightest answers.
+"""Answers in order, a run at a time, for when the graph of them all would cost too much.
 
+They come a level at a time, and on each level under a ceiling that rises as they are read.
 A word's weight is its letters or its cost, whichever the order goes by. Knowing the least weight
 that finishes each state, a walk forwards can leave out every word that must pass a ceiling.
 """
@@ -10,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.engine.answers import Order
-from solver.engine.arrays import Budget, Flags, MoveIds, States, Weights
+from solver.engine.arrays import Flags, MoveIds, States, Weights
+from solver.engine.errors import Budget
 from solver.engine.graph import Block, Layer, Moves, Reach, blocks_after, make_layer
-from solver.engine.ranking import Ranking, Scoring, first_rank, rank_paths
+from solver.engine.ranking import CountedRanking, Scoring, SortedRanking, first_rank, sort_paths
 from solver.engine.words import GRADE_OF, TIER_OF
 
 NEVER = 30_000  # more than any answer weighs, and less than half of what 16 bits hold
@@ -113,7 +115,7 @@ class Run(NamedTuple):
     """Some answers that follow one another: those of a ranking from `first` on."""
 
     moves: Moves
-    ranking: Ranking
+    ranking: SortedRanking | CountedRanking
     order: Order
     first: int
     size: int
@@ -132,7 +134,8 @@ def runs_of(moves: Moves, start: int, length: int, order: Order, budget: Budget)
         lightest = Lightest(part, start, length, weights, budget)
         floor, ceiling = 0, lightest.least
         while ceiling < NEVER:
-            ranking = rank_paths(lightest.layers_up_to(ceiling), scoring, budget)
+            layers = lightest.layers_up_to(ceiling)
+            ranking = sort_paths(layers, scoring, budget) or CountedRanking(layers, scoring, budget)
             above = ceiling + 1 if lightest.has_left_some_out else NEVER
             first = ranking.count(order, below=first_rank(order, level, floor))
             stop = ranking.count(order, below=first_rank(order, level, above))

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from solver.engine.answers import Answer, Order, Query, Result
-from solver.engine.arrays import Budget, Flags, MoveIds, Numbers
+from solver.engine.arrays import Flags, MoveIds, Numbers
 from solver.engine.board import Board, missing_letters
-from solver.engine.graph import Layer, Moves, Reach, build_layers
+from solver.engine.errors import Budget
+from solver.engine.graph import Moves, Reach, build_layers
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
-from solver.engine.ranking import CountedRanking, Ordering, Ranking, Scoring, first_rank, sort_paths
+from solver.engine.ranking import CountedRanking, Ordering, Scoring, first_rank, sort_paths
 from solver.engine.runs import runs_of
 from solver.engine.words import GRADE_OF, Grade, Tier
 
@@ -19,6 +20,22 @@ ANSWER_COST = 3000
 NO_SUCH_WORD = -1
 
 FIRST_SCAN, LARGEST_SCAN = 64, 8192  # answers that are checked for padding at once
+
+
+def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Result:
+    unlisted = tuple(word for word in dict.fromkeys(query.played) if lexicon.find(word) is None)
+    if not missing_letters(board, query.played):
+        own = Answer((), query.played)
+        page = (own,)[query.offset : query.offset + query.limit]
+        return Result(len(own.words), 1, page, unlisted=unlisted, familiar=own, shortest=own)
+
+    search = Search.of(lexicon, board, query, budget)
+    fewest = search.fewest_words()
+    if fewest is None:
+        return Result(reason=_why_no_answer(search), unlisted=unlisted)
+    search = search.narrowed()
+    result = _one_more(search, fewest + 1) if query.one_more else _fewest(search, fewest)
+    return replace(result, unlisted=unlisted) if unlisted else result
 
 
 class Search:
@@ -76,12 +93,16 @@ class Listing:
         few = sort_paths(layers, Scoring(moves, by_cost=True), budget)
         # Counting a large graph by cost would be several times the work, so it is left to runs.
         self._lacks_costs = not few and length > 1 and moves.lexicon.has_costs
-        self._ranking: Ranking = few or CountedRanking(
+        self._ranking = few or CountedRanking(
             layers, Scoring(moves, by_cost=not self._lacks_costs), budget
         )
         self._search, self._length = search, length
         self.total = self._ranking.total
-        self.words_used = _words_in(layers, moves) if search.query.with_words else ()
+        self._layers = layers
+
+    def words_used(self) -> tuple[str, ...]:
+        moves, used = self._search.moves, np.concatenate([layer.words for layer in self._layers])
+        return tuple(moves.lexicon.texts(moves.numbers[np.unique(used)]))
 
     def count_up_to(self, grade: Grade) -> int:
         return self._ranking.count(Order.FAMILIAR, below=first_rank(Order.FAMILIAR, grade + 1))
@@ -110,27 +131,6 @@ class Listing:
         return answers
 
 
-def _words_in(layers: list[Layer], moves: Moves) -> tuple[str, ...]:
-    used = np.unique(np.concatenate([layer.words for layer in layers]))
-    return tuple(map(moves.lexicon.text, moves.numbers[used]))
-
-
-def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Result:
-    unlisted = tuple(word for word in dict.fromkeys(query.played) if lexicon.find(word) is None)
-    if not missing_letters(board, query.played):
-        own = Answer((), query.played)
-        page = (own,)[query.offset : query.offset + query.limit]
-        return Result(len(own.words), 1, page, unlisted=unlisted, familiar=own, shortest=own)
-
-    search = Search.of(lexicon, board, query, budget)
-    fewest = search.fewest_words()
-    if fewest is None:
-        return Result(reason=_why_no_answer(search), unlisted=unlisted)
-    search = search.narrowed()
-    result = _one_more(search, fewest + 1) if query.one_more else _fewest(search, fewest)
-    return replace(result, unlisted=unlisted) if unlisted else result
-
-
 def _why_no_answer(search: Search) -> str:
     if uncovered := in_capitals(search.moves.uncovered_letters(search.start)):
         *others, last = list(uncovered)
@@ -150,15 +150,10 @@ def _fewest(search: Search, length: int) -> Result:
         return Result(word_count=len(query.played) + length)
 
     shortest = top if query.order is Order.SHORTEST else listing.top(Order.SHORTEST)
-    if query.order is Order.FAMILIAR:
-        familiar: Answer | None = top
-    elif shortest and _is_best_too(search, shortest):
-        familiar = shortest
-    else:
-        familiar = listing.top(Order.FAMILIAR)
-    sure = shortest if shortest and shortest.is_sure else None
-    if familiar and familiar.is_sure and not sure:
-        sure = listing.top("sure")
+    familiar = top if query.order is Order.FAMILIAR else listing.top(Order.FAMILIAR)
+    shortest_safe = shortest if shortest and shortest.is_safe else None
+    if familiar and familiar.is_safe and not shortest_safe:
+        shortest_safe = listing.top("safe")
     needs_safe = top.tier > Tier.COMMON and not query.containing
     needs_clean = familiar and familiar.is_flagged and not query.containing
     return Result(
@@ -166,23 +161,22 @@ def _fewest(search: Search, length: int) -> Result:
         total=listing.total,
         answers=answers,
         has_more=query.offset + query.limit < listing.total,
-        safe=search.only(GRADE_OF <= Grade.SURE_RARE).top(query.order) if needs_safe else None,
+        safe=search.only(GRADE_OF <= Grade.SAFE_RARE).top(query.order) if needs_safe else None,
         familiar=familiar,
         shortest=shortest,
-        sure=sure,
-        words_used=listing.words_used,
+        shortest_safe=shortest_safe,
+        words_used=listing.words_used() if query.with_words else (),
         clean=search.only(GRADE_OF < Grade.FLAGGED).top(Order.FAMILIAR) if needs_clean else None,
     )
 
 
 def _one_more(search: Search, length: int) -> Result:
     query = search.query
-    answers = unpadded_page(search, length, query.order, query.offset, query.limit + 1)
+    """List the answers of one word more. One that works with a word taken out is skipped."""
+    answers = _unpadded_page(search, length, query.order, query.offset, query.limit + 1)
     # Every order lists the same answers, so an empty first page says that there are none.
-    is_at_hand = not query.offset and (
-        query.order is Order.FAMILIAR or not answers or _is_best_too(search, answers[0])
-    )
-    familiar = answers if is_at_hand else unpadded_page(search, length, Order.FAMILIAR, 0, 1)
+    is_at_hand = not query.offset and (query.order is Order.FAMILIAR or not answers)
+    familiar = answers if is_at_hand else _unpadded_page(search, length, Order.FAMILIAR, 0, 1)
     return Result(
         word_count=len(query.played) + length,
         total=None,
@@ -192,12 +186,7 @@ def _one_more(search: Search, length: int) -> Result:
     )
 
 
-def _is_best_too(search: Search, top: Answer) -> bool:
-    """Return whether the top of another order is surely that of the order `familiar` as well."""
-    return top.grade is Grade.COMMON and not search.moves.lexicon.has_costs
-
-
-def unpadded_page(
+def _unpadded_page(
     search: Search, length: int, order: Order, offset: int, limit: int
 ) -> tuple[Answer, ...]:
     chains = np.empty((0, length), np.intp)

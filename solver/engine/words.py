@@ -1,4 +1,11 @@
-"""A word, and the facts that a list holds about it."""
+"""A word, and all that the site knows of its quality.
+
+A list holds three facts about a word, and the API shows them: its `tier`, its `familiarity` and
+whether it is `flagged`. A word of the tier common that is not flagged is *safe*.
+
+The order `familiar` needs two more. The *grade* puts those facts on one scale. The *cost* is a
+word's letters, plus what makes a person less likely to think of it.
+"""
 
 import re
 from enum import IntEnum
@@ -21,27 +28,21 @@ class Tier(IntEnum):
 
     @property
     def label(self) -> str:
-        return LABELS[self]
+        return self.name.lower()
 
 
-TIERS = tuple(Tier)
-LABELS = tuple(tier.name.lower() for tier in Tier)
 TIER_BY_LABEL = {tier.label: tier for tier in Tier}
 
 
 class Grade(IntEnum):
-    """Both facts on the one scale of the order `familiar`. An answer has its worst word's."""
+    """Safe words by their familiarity, then the others by their tier, and last the flagged."""
 
     COMMON = 0
-    SURE_UNCOMMON = 1
-    SURE_RARE = 2
+    SAFE_UNCOMMON = 1
+    SAFE_RARE = 2
     UNCOMMON = 3
     RARE = 4
     FLAGGED = 5
-
-
-SURE_GRADES = (Grade.COMMON, Grade.SURE_UNCOMMON, Grade.SURE_RARE)  # by familiarity
-UNSURE_GRADES = (Grade.COMMON, Grade.UNCOMMON, Grade.RARE)
 
 
 class Word(NamedTuple):
@@ -49,7 +50,6 @@ class Word(NamedTuple):
 
     text: str
     tier: Tier = Tier.COMMON  # how likely the game is to accept it
-    confirmed: bool = False  # the game has accepted it
     familiarity: Tier = Tier.COMMON  # how well people know it, whatever the game has said
     flagged: bool = False  # offensive or blocked: it counts, but is not put forward
 
@@ -57,12 +57,10 @@ class Word(NamedTuple):
     def grade(self) -> Grade:
         if self.flagged:
             return Grade.FLAGGED
-        return (SURE_GRADES if self.confirmed else UNSURE_GRADES)[self.familiarity]
+        return Grade(self.familiarity if self.tier is Tier.COMMON else Grade.SAFE_RARE + self.tier)
 
 
-TRAITS = list(product(Tier, (False, True), Tier, (False, True)))
-
-_WORDS = [Word("", *traits) for traits in TRAITS]
-TIER_OF = np.array([word.tier for word in _WORDS])
-GRADE_OF = np.array([word.grade for word in _WORDS])
-IS_CONFIRMED = np.array([word.confirmed for word in _WORDS])
+# An index keeps a word's three facts as one small number, which is their place in this list.
+TRAITS = list(product(Tier, Tier, (False, True)))
+TIER_OF = np.array([tier for tier, _, _ in TRAITS])
+GRADE_OF = np.array([Word("", *traits).grade for traits in TRAITS])

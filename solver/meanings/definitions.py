@@ -217,7 +217,7 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
     return list(meanings.values())
 
 
-def is_offensive(synset: Synset) -> bool:
+def _is_offensive(synset: Synset) -> bool:
     offensive = offensive_words()
     return bool(
         synset.is_marked_offensive
@@ -243,7 +243,7 @@ def _is_fit(sense: Sense) -> bool:
         return False
     if min(map(len, headword.split("_"))) < 3 and "_" in headword:
         return False
-    return closed_up(headword) not in offensive_words() and not is_offensive(sense.synset)
+    return closed_up(headword) not in offensive_words() and not _is_offensive(sense.synset)
 
 
 def _is_an_insult(sense: Sense) -> bool:

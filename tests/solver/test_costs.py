@@ -1,7 +1,8 @@
 import pytest
 
+from solver.management.commands.build_english import word_cost
 from solver.models import Ruling, WordList
-from solver.wordlists import copy_list, word_cost
+from solver.wordlists import copy_list
 from tests.support import api, api_chains, command, import_puzzle, make_list
 
 HEADWORDS = ["box", "fly", "bake", "big", "happy", "run", "mas"]

@@ -4,10 +4,9 @@ import pytest
 from django.core.management import CommandError
 
 from solver.engine.errors import InputError
-from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
-from solver.layouts import LayoutChoice
+from solver.layouts import Frequency, LayoutChoice
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
 from solver.wordfiles import read_word_file

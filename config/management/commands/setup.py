@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from solver.indexes import machine_lock
 from solver.meanings.wordnet import WordNetError, ensure_index, remove_other_indexes
-from solver.wordlists import BUILT_IN_NAME, follow_release, load_built_in, reload_built_in
+from solver.wordlists import BUILT_IN_NAME, load_built_in
 
 ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
 
@@ -57,7 +57,7 @@ class Command(BaseCommand):
         return "Meanings: indexed."
 
     def _load_words(self, again: bool) -> str:
-        if word_list := reload_built_in() if again else load_built_in() or follow_release():
+        if word_list := load_built_in(again=again):
             return f"Word list {word_list}: loaded, {word_list.size:,} words."
         return f"Word list {BUILT_IN_NAME}: loaded before, so left as it is."
 

@@ -6,10 +6,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
-from solver.engine.frequencies import Frequency
 from solver.engine.languages import LANGUAGES
 from solver.files import read_path
-from solver.layouts import LayoutChoice, Style
+from solver.layouts import Frequency, LayoutChoice, Style
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
 from solver.wordfiles import read_word_file

@@ -16,7 +16,7 @@ def three_words(client, board, **parameters):
 
 
 def playable(board):
-    return lexicon_of(WordList.objects.default()).playable_words(parse_board(board)).texts()
+    return lexicon_of(WordList.objects.default()).playable_words(parse_board(board))
 
 
 def test_the_built_in_list_alone(client):

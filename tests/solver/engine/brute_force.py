@@ -46,7 +46,7 @@ def unpadded_answers(words, sides, played, length):
 def grade(word):
     if word.flagged:
         return 5
-    return word.familiarity + (0 if word.confirmed or word.familiarity == 0 else 2)
+    return word.familiarity if word.tier == 0 else 2 + word.tier
 
 
 SCALES = {"familiar": grade, "likely": lambda word: word.tier, "shortest": lambda word: 0}

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Budget
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Grade, Tier, Word
@@ -51,9 +51,9 @@ class Case:
         self.costs = {text: len(text) + chance.choice([0, 0, 1, 4, 9]) for text in self.words}
 
     def described(self, text):
-        familiarity, confirmed = self.chance.choice([*Tier]), self.chance.random() < 0.5
-        tier = Tier.COMMON if confirmed else familiarity
-        return Word(text, tier, confirmed, familiarity, flagged=self.chance.random() < 0.08)
+        familiarity, is_accepted = self.chance.choice([*Tier]), self.chance.random() < 0.5
+        tier = Tier.COMMON if is_accepted else familiarity
+        return Word(text, tier, familiarity, flagged=self.chance.random() < 0.08)
 
     def query(self):
         """Half way through an answer, with some of the words that it does not need left out."""
@@ -99,7 +99,9 @@ def test_the_cases_include_deep_boards_and_every_kind_of_result():
     results = [Case(seed).solve(Query(Order.FAMILIAR)) for seed in range(200)]
     assert {result.familiar.grade for result in results} == set(Grade)
     assert any(result.clean for result in results)
-    assert any(result.sure not in (None, result.familiar, result.shortest) for result in results)
+    assert any(
+        result.shortest_safe not in (None, result.familiar, result.shortest) for result in results
+    )
 
 
 @settings(max_examples=200)
@@ -135,7 +137,10 @@ def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     shortest = case.best(query, "shortest")
     grade = brute_force.SCALES["familiar"]
     assert (result.familiar.words, result.shortest.words) == (familiar, shortest[0])
-    assert words_in(result.sure) == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
+    assert (
+        words_in(result.shortest_safe)
+        == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
+    )
     safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON and not word.flagged)[:1]
     assert words_in(result.safe) == (safe if case.worst(top, query, lambda w: w.tier) else [])
     clean = case.best(query, "familiar", lambda word: not word.flagged)[:1]

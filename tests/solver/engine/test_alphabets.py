@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Budget
 from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.languages import LANGUAGES
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
@@ -24,7 +24,7 @@ def test_answers_in_every_alphabet_equal_the_oracles(language, shared):
         built = Lexicon(((word, Tier.COMMON) for word in words), language=language)
         lexicon = Lexicon.from_file(b"".join(built.file_parts()))
         playable = sorted(word for word in words if brute_force.playable(word, sides))
-        assert lexicon.playable_words(Board(sides)).texts() == playable
+        assert lexicon.playable_words(Board(sides)) == playable
         result = solve(lexicon, Board(sides), Query(Order.SHORTEST, limit=10**5), Budget())
         expected = brute_force.fewest_answers(playable, sides)
         assert sorted(answer.words for answer in result.answers) == sorted(expected)

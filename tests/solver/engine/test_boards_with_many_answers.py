@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.boards import random_boards, rich_boards
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import DEFAULT_BUDGET, Budget
 from solver.engine.board import Board
+from solver.engine.errors import DEFAULT_BUDGET, Budget
 from solver.engine.search import solve
 from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
@@ -27,7 +27,7 @@ def search(board, query):
 @pytest.mark.parametrize("board", BOARDS, ids=str)
 def test_one_word_more_is_answered_on_its_last_page_too_and_with_any_word(board, order):
     fewest = search(board, Query(order)).word_count
-    word = Random(1).choice(built_in_lexicon().playable_words(board).texts())
+    word = Random(1).choice(built_in_lexicon().playable_words(board))
     for containing, offset in (("", 0), ("", 1980), (word, 0)):
         result = search(board, Query(order, offset, containing=containing, one_more=True))
         assert result.word_count == (fewest and fewest + 1)
@@ -39,7 +39,7 @@ def test_one_word_more_is_answered_on_its_last_page_too_and_with_any_word(board,
 def test_one_word_more_narrowed_to_a_word_leads_with_the_shortest():
     query = Query(Order.SHORTEST, containing="aprons", one_more=True)
     result = search(RICH, query)
-    assert (result.top.words, result.has_more) == (("aprons", "sed", "dight"), True)
+    assert (result.answers[0].words, result.has_more) == (("aprons", "sed", "dight"), True)
 
 
 def test_pages_by_cost_agree_with_sorting_every_answer(monkeypatch):

@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Budget
-from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.errors import Budget, InputError, OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Difficulty, Maker, Pool, arrangements, every_split
 from solver.engine.search import solve

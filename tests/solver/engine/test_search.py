@@ -2,10 +2,8 @@ from itertools import pairwise
 
 import pytest
 
-from solver.engine.answers import Query
-from solver.engine.arrays import Budget
-from solver.engine.board import is_perfect
-from solver.engine.errors import OverBudgetError
+from solver.engine.answers import Answer, Query
+from solver.engine.errors import Budget, OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.spelling import parse_board
@@ -59,5 +57,8 @@ def test_a_list_longer_than_one_pass_of_the_index_is_whole(monkeypatch):
 
 
 def test_a_perfect_answer_touches_no_letter_twice_but_at_the_links():
-    assert is_perfect(["waxed", "dumpling"])
-    assert not is_perfect(["unwaxed", "dumpling"])
+    def perfect(words):
+        return Answer((), tuple(words)).is_perfect
+
+    assert perfect(["waxed", "dumpling"])
+    assert not perfect(["unwaxed", "dumpling"])
