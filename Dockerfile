@@ -11,6 +11,6 @@ ENV PATH=/app/bin:$PATH DATA_DIR=/data
 USER letterboxed
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK --timeout=10s --start-period=60s CMD ["python", "-m", "config.probe"]
+HEALTHCHECK --timeout=10s --start-period=60s CMD ["letterboxed", "probe"]
 ENTRYPOINT ["letterboxed"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -1,16 +1,24 @@
-"""The admin as a whole: its name, its order, and what it says on every page."""
+"""The admin as a whole: its name, its order, what it says on every page, and its refusals."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
-from puzzles.services.status import archive_status, feed_status, meanings_status, solving_status
+from puzzles.feed import feed_status
+from puzzles.solving import is_archive_full, stale_puzzles
+from solver.meanings.wordnet import why_no_meanings
+from solver.wording import counted
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")
 PUZZLE_PAGES = ("index", "puzzles_puzzle_changelist")
+
+NOT_ALLOWED = "Your account does not have the permission for this. A superuser can give it."
 
 
 class Site(admin.AdminSite):
@@ -32,8 +40,33 @@ class Site(admin.AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         page = request.resolver_match.url_name if request.resolver_match else None
-        is_shown = self.has_permission(request)
-        status = solving_status() if is_shown else []
-        status += feed_status() + archive_status() if is_shown and page in PUZZLE_PAGES else []
-        status += meanings_status() if is_shown and page == "index" else []
-        return super().each_context(request) | {"status": status}
+        status = _status(page) if self.has_permission(request) else []
+        return super().each_context(request) | {"status": list(status)}
+
+
+def _status(page: str | None) -> Iterator[tuple[str, str]]:
+    """Yield the lines about the site's state that belong on this page, each with its level."""
+    if behind := stale_puzzles().count():
+        yield "warning", f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
+    if page in PUZZLE_PAGES and settings.PUZZLE_FEED:
+        yield feed_status()
+    if page in PUZZLE_PAGES and settings.MAX_ENTERED and is_archive_full():
+        full = f"The archive has reached MAX_ENTERED, which is {settings.MAX_ENTERED:,}."
+        yield "warning", f"{full} New boards are solved, but not archived."
+    if page == "index" and (cause := why_no_meanings()):
+        yield "warning", f"Words have no meanings or clues. {cause}"
+
+
+def is_for_the_admin(request: HttpRequest) -> bool:
+    return request.path.startswith(reverse("admin:index"))
+
+
+def admin_refusal(request: HttpRequest, message: str, status: int, way_back: str) -> HttpResponse:
+    context = {"title": "Nothing was changed", "message": message, "way_back": way_back}
+    context = admin.site.each_context(request) | context
+    return render(request, "admin/refusal.html", context, status=status)
+
+
+def permission_denied(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Refuse a member of staff. Only the admin has permissions."""
+    return admin_refusal(request, NOT_ALLOWED, 403, reverse("admin:index"))

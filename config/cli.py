@@ -14,7 +14,7 @@ from config.failures import explain_failure
 
 OWN_APPS = ("config", "puzzles", "solver")
 # These commands set up by themselves, or must see the database as it is.
-NO_SETUP = {"backup", "check", "migrate", "restore", "serve", "setup", "showmigrations"}
+NO_SETUP = {"backup", "check", "migrate", "probe", "restore", "serve", "setup", "showmigrations"}
 
 
 def main(*, sets_up: bool = True) -> None:

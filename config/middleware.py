@@ -1,19 +1,23 @@
-"""Middleware that finds the client's address, refuses outsize requests and answers HEAD."""
+"""What wraps every request: the client's address, limits on its size, and refusals."""
 
 import ipaddress
 import re
 from collections.abc import Callable
+from http import HTTPStatus
 
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Sum
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
-from config.admin_refusals import admin_refusal, is_for_the_admin
-from puzzles.web.refusals import refusal
+from config.admin import admin_refusal, is_for_the_admin
+from puzzles.limits import REFUSALS, with_status_of
+from puzzles.sources import MissingLettersError, NoSuchListError
 from solver.files import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -22,6 +26,12 @@ MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 64 * 1024
 LOGIN_FAILURES = 5
 UNVERIFIED_LOGIN_FAILURES = 25
+API_ERRORS = {
+    400: "The request is malformed, or for a host name that this site does not serve.",
+    404: "The API has no such route.",
+    405: "The API takes GET requests only.",
+    500: "The fault is ours, and it has been logged. Please try again.",
+}
 WITH_PORT = re.compile(r"^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$")
 
 
@@ -80,24 +90,60 @@ def request_limits(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if len(request.path) + len(request.META.get("QUERY_STRING", "")) > MAX_ADDRESS_LENGTH:
             message = f"An address has {MAX_ADDRESS_LENGTH:,} characters at most."
-            return refusal(request, message)
+            return _refusal(request, message)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return refusal(request, "The address has a NUL character (U+0000).")
+            return _refusal(request, "The address has a NUL character (U+0000).")
         declared = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(declared) if declared.isdecimal() else 0
         if size > MAX_FORM_BYTES and not request.user.is_staff:
             if is_for_the_admin(request):  # the login has expired
                 return redirect_to_login(request.get_full_path(), reverse("admin:login"))
-            return refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
+            return _refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
         if size > MAX_PACKED_BYTES + MAX_FORM_BYTES:
             message = f"An upload has {in_megabytes(MAX_PACKED_BYTES)} at most."
             if is_for_the_admin(request):
                 advice = "A zip or a gzip of it may be small enough."
                 return admin_refusal(request, f"{message} {advice}", 413, request.path)
-            return refusal(request, message, 413)
+            return _refusal(request, message, 413)
         return get_response(request)
 
     return middleware
+
+
+def api_errors_as_json(get_response: Handler) -> Handler:
+    """Put the API's object in place of any page that Django has made for an error."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        status = response.status_code
+        if _is_for_the_api(request) and status >= 400 and not isinstance(response, JsonResponse):
+            allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
+            cause = API_ERRORS.get(status) or f"{HTTPStatus(status).phrase}."
+            return JsonResponse({"error": cause}, status=status, headers=allowed)
+        return response
+
+    return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Turns a refusal, wherever it is raised, into the site's own page or the API's object."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, REFUSALS):
+            return with_status_of(error, _refusal(request, error))
+        return None
+
+
+def _refusal(request: HttpRequest, error: Exception | str, status: int = 400) -> HttpResponse:
+    if _is_for_the_api(request):
+        return JsonResponse({"error": str(error)}, status=status)
+    is_of_the_list = isinstance(error, NoSuchListError | MissingLettersError)
+    template = "board/other_list.html" if is_of_the_list else "refusal.html"
+    return render(request, template, {"error": error}, status=status)
+
+
+def _is_for_the_api(request: HttpRequest) -> bool:
+    return f"{request.path_info}/".startswith("/api/")
 
 
 def _ip(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

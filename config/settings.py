@@ -1,44 +1,134 @@
 """Settings come from the environment; `docs/deploying.md` lists them."""
 
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
-from config import environment
+from config.failures import explain_folder_error
 from solver.engine.errors import DEFAULT_BUDGET
+
+T = TypeVar("T")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def parsed(name: str, parse: Callable[[str], T], wanted: str) -> T:
+    """Read a setting, or stop the start. The error leaves out the value, which may be a secret."""
+    try:
+        return parse(text(name))
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
+
+
+def flag(name: str, default: str) -> bool:
+    value = matching(name, "(?i)on|yes|true|1|off|no|false|0", "on or off") or default
+    return value.lower() in ("on", "yes", "true", "1")
+
+
+def number(name: str, default: int, least: int = 0, most: int | None = None) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or int(value) < least or (most and int(value) > most):
+        span = f"from {least} to {most}" if most else f"from {least}"
+        raise ImproperlyConfigured(f"{name} must be a whole number {span}, not {value!r}.")
+    return int(value)
+
+
+def matching(name: str, pattern: str, wanted: str) -> str:
+    if text(name) and not re.fullmatch(pattern, text(name)):
+        raise ImproperlyConfigured(f"{name} must be {wanted}.")
+    return text(name)
+
+
+def networks(value: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    return [ipaddress.ip_network(item, strict=False) for item in value.replace(",", " ").split()]
+
+
+def database(url: str) -> dict[str, Any]:
+    if not url or re.fullmatch("sqlite://(/.+|:memory:)", url):
+        # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": unquote(re.sub(r"^sqlite:///?|\?.*", "", url)) or DATA_DIR / "db.sqlite3",
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
+        }
+    import psycopg  # only now, as it is slow to load
+
+    # One of / ? # ends the host, so the rest of a password would pass for something else.
+    if not re.match(r"postgres(ql)?://(?![^/?#]*[/?#](?:[^?]*\?)?[^=]*@)", url):
+        raise ValueError(url)
+    try:
+        given = psycopg.conninfo.conninfo_to_dict(url)
+    except psycopg.Error as error:
+        raise ValueError(url) from error
+    return {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": given.pop("dbname", ""),
+        **{key.upper(): given.pop(key, "") for key in ("host", "port", "user", "password")},
+        # Or a server that has gone would be waited for, for minutes.
+        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **given},
+    }
+
+
+def stored_secret(path: Path) -> str:
+    """Return the key in `path`. The first caller makes it, readable by its owner alone."""
+    if not path.exists():
+        # A link appears whole or not at all, so processes that start together agree.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft, suppress(FileExistsError):
+            print(secrets.token_urlsafe(50), file=draft, flush=True)
+            os.link(draft.name, path)
+    return path.read_text().strip()
+
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package, and must keep data elsewhere.
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
-DATA_DIR = environment.data_folder(
-    Path(environment.text("XDG_DATA_HOME", "~/.local/share"), "letterboxed")
-    if INSTALLED
-    else BASE_DIR / "data"
-)
+USERS_DATA = Path(text("XDG_DATA_HOME", "~/.local/share"), "letterboxed")
+DATA_DIR = Path(text("DATA_DIR") or (USERS_DATA if INSTALLED else BASE_DIR / "data"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = text("SECRET_KEY") or stored_secret(DATA_DIR / "secret-key")
+except OSError as error:
+    raise ImproperlyConfigured(explain_folder_error(DATA_DIR, error)) from None
 
-DEBUG = environment.flag("DEBUG")
-SECRET_KEY = environment.text("SECRET_KEY") or environment.stored_secret(DATA_DIR / "secret-key")
-ALLOWED_HOSTS = environment.items("ALLOWED_HOSTS") or ["localhost", "127.0.0.1", "[::1]"]
-PORT = environment.number("PORT", 8000, least=1, most=65535)
-WEB_CONCURRENCY = environment.number("WEB_CONCURRENCY", 4, least=1)
-HTTPS = environment.flag("HTTPS")
-TRUSTED_PROXIES = environment.networks("TRUSTED_PROXIES")
-RATE_LIMIT = environment.number("RATE_LIMIT", 60)
-SEARCH_BUDGET = environment.number("SEARCH_BUDGET", DEFAULT_BUDGET, least=1)
-MAX_ENTERED = environment.number("MAX_ENTERED", 100_000)
-DAILY_BOARD = environment.flag("DAILY_BOARD", "on")
-WORDNET = environment.text("WORDNET")
-SCRIPT_NAME = environment.path_prefix("SCRIPT_NAME")
+DEBUG = flag("DEBUG", "off")
+ALLOWED_HOSTS = text("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+PORT = number("PORT", 8000, least=1, most=65535)
+WEB_CONCURRENCY = number("WEB_CONCURRENCY", 4, least=1)
+HTTPS = flag("HTTPS", "off")
+TRUSTED_PROXIES = parsed("TRUSTED_PROXIES", networks, "a list of IP addresses or networks")
+RATE_LIMIT = number("RATE_LIMIT", 60)
+SEARCH_BUDGET = number("SEARCH_BUDGET", DEFAULT_BUDGET, least=1)
+MAX_ENTERED = number("MAX_ENTERED", 100_000)
+DAILY_BOARD = flag("DAILY_BOARD", "on")
+WORDNET = text("WORDNET")
+SCRIPT_NAME = matching("SCRIPT_NAME", r"(?:/[A-Za-z0-9_.~-]+)+", "a path like /boxed")
 FORCE_SCRIPT_NAME = SCRIPT_NAME or None
-PUZZLE_FEED = environment.address("PUZZLE_FEED")
+PUZZLE_FEED = matching(
+    "PUZZLE_FEED",
+    r"(?i:https?)://[^\s/@]+(?:/\S*)?",
+    "an http:// or https:// address, with no spaces and no user name",
+)
 
 INSTALLED_APPS = [
     "config",
     "puzzles",
     "solver",
-    "config.admin_app.SiteAdminConfig",
+    "config.apps.SiteAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -46,16 +136,18 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
+    "corsheaders",
 ]
 
 MIDDLEWARE = [
     "config.middleware.head_without_body",
     "config.middleware.client_address",
-    "puzzles.web.api_middleware.api_responses",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.middleware.api_errors_as_json",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -63,7 +155,7 @@ MIDDLEWARE = [
     "config.middleware.request_limits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "puzzles.web.refusals.RefusalMiddleware",
+    "config.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -85,24 +177,19 @@ TEMPLATES = [
     },
 ]
 
-database = environment.database(default=DATA_DIR / "db.sqlite3")
-if database["ENGINE"] == environment.SQLITE:
-    # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
-    database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
-else:
-    # Or a server that has gone would be waited for, for minutes.
-    database["OPTIONS"] = {
-        "connect_timeout": 5,
-        "tcp_user_timeout": 10_000,
-        **database.get("OPTIONS", {}),
-    }
-DATABASES = {"default": {**database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASE = parsed(
+    "DATABASE_URL",
+    database,
+    "like sqlite:///db.sqlite3, sqlite:////absolute/path or postgres://user:password@host/name. "
+    "In the password, write / as %2F, ? as %3F and # as %23",
+)
+DATABASES = {"default": {**DATABASE, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = f"{SCRIPT_NAME}/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.storage.StaticStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.apps.StaticStorage"}}
 
 LANGUAGE_CODE = "en-us"
 TIME_ZONE = "America/New_York"
@@ -121,10 +208,17 @@ AXES_FAILURE_LIMIT = "config.middleware.login_limit"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]
-AXES_CLIENT_IP_CALLABLE = "puzzles.web.rates.client_of"
+AXES_CLIENT_IP_CALLABLE = "puzzles.limits.client_of"
 AXES_RESET_ON_SUCCESS = True
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_LOCKOUT_TEMPLATE = "locked_out.html"
+
+# Any site's script may read the API, as nothing in it depends on who asks.
+CORS_URLS_REGEX = "^/api(/|$)"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["*"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -11,4 +11,4 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
 ]
 
-handler403 = "config.admin_refusals.permission_denied"
+handler403 = "config.admin.permission_denied"

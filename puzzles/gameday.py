@@ -1,5 +1,8 @@
-"""The game's day, which changes at 03:00 in New York."""
+"""The game's day, which changes at 03:00 in New York, and dates as people write them."""
 
+import calendar
+import re
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -7,6 +10,20 @@ from django.utils import timezone
 
 NEW_YORK = ZoneInfo("America/New_York")
 RELEASE_TIME = timedelta(hours=3)
+
+CLEAR_DATES = ("%Y %m %d", "%Y%m%d", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
+# What is typed goes month first, as in New York, unless only day first makes a date.
+WHOLE_DATES = (*CLEAR_DATES, "%m %d %Y", "%d %m %Y", "%m %d %y")
+ORDERS = {"month first": ("%m %d %Y", "%m %d %y"), "day first": ("%d %m %Y", "%d %m %y")}
+DAYS_OF_ANY_YEAR = ("%m %d", "%d %m", "%B %d", "%b %d", "%d %B", "%d %b")
+MONTHS = ("%B %Y", "%b %Y", "%Y %m", "%m %Y", "%Y %B", "%Y %b")
+DAYS_AGO = {"today": 0, "yesterday": 1}
+LEAP_YEAR = 2024
+LONGEST = 60  # characters
+
+PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|(sep)t\b|([^\W\d_]+)")
+FILLERS = {"of", "the", "tues", "weds", "thur", "thurs"}
+FILLERS |= {name.lower() for name in (*calendar.day_name, *calendar.day_abbr)}
 
 
 def today() -> date:
@@ -17,3 +34,54 @@ def today() -> date:
 
 def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(1), time(), NEW_YORK) + RELEASE_TIME
+
+
+def parse_date(text: str) -> date | None:
+    plain = _normalise(text)
+    if plain in DAYS_AGO:
+        return today() - timedelta(DAYS_AGO[plain])
+    return _first_match(plain, WHOLE_DATES)
+
+
+def readings_of(text: str) -> dict[str, date]:
+    """Return the date by each order of day and month in which the text is one."""
+    plain = _normalise(text)
+    orders = ORDERS | {"year first": ("%y %m %d",) if "-" in text else ()}
+    found = {name: _first_match(plain, CLEAR_DATES + own) for name, own in orders.items()}
+    return {name: day for name, day in found.items() if day}
+
+
+def parse_month(text: str) -> int | None:
+    """Return the number of a month that is named alone."""
+    day = _first_match(f"{_normalise(text)} {LEAP_YEAR}", ("%B %Y", "%b %Y"))
+    return day.month if day else None
+
+
+def parse_span(text: str) -> dict[str, int] | None:
+    """Return the parts of a date that the text gives, such as the year and the month."""
+    plain = _normalise(text)
+    if re.fullmatch("[1-9][0-9]{3}", plain):
+        return {"year": int(plain)}
+    if day := _first_match(plain, MONTHS):
+        return {"year": day.year, "month": day.month}
+    if day := parse_date(text):
+        return {"year": day.year, "month": day.month, "day": day.day}
+    if day := _first_match(f"{plain} {LEAP_YEAR}", tuple(f"{p} %Y" for p in DAYS_OF_ANY_YEAR)):
+        return {"month": day.month, "day": day.day}
+    return None
+
+
+def _normalise(text: str) -> str:
+    parts = ["".join(groups) for groups in PART.findall(text.lower())]
+    # With no number, SUN or THE may be a side or a word.
+    has_number = any(map(str.isdigit, parts))
+    return " ".join(part for part in parts if part not in FILLERS or not has_number)
+
+
+def _first_match(plain: str, patterns: tuple[str, ...]) -> date | None:
+    if len(plain) > LONGEST or not any(map(str.isdigit, plain)):  # as `strptime` is slow
+        return None
+    for pattern in patterns:
+        with suppress(ValueError):
+            return datetime.strptime(plain, pattern).date()  # noqa: DTZ007 (a date has no zone)
+    return None

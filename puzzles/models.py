@@ -1,8 +1,11 @@
 """Puzzles, their stored solutions, players' reports, the feed's state and the rates."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.db import models
+from django.db import DatabaseError, models
 from django.db.models import Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -12,11 +15,13 @@ from puzzles import gameday
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.models import Evidence, InLanguage, Milestone, WordList
+from solver.models import Evidence, InLanguage, Milestone, Ruling, WordList
 
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
 NO_ANSWER = 32_767  # in place of its letters, so that it sorts last
+
+logger = logging.getLogger(__name__)
 
 
 class Kind(models.TextChoices):
@@ -208,6 +213,9 @@ class Report(InLanguage):
     def __str__(self) -> str:
         return self.word
 
+    def rulings(self) -> models.QuerySet[Ruling]:
+        return Ruling.objects.filter(word=self.word, language_code=self.language_code)
+
 
 class Feed(models.Model):
     """How fetching from one PUZZLE_FEED has gone."""
@@ -259,3 +267,12 @@ def _take_evidence_away(instance: Puzzle, **kwargs: Any) -> None:
 def _keep_daily_board_gone(instance: Puzzle, **kwargs: Any) -> None:
     if instance.kind == Kind.DAILY and not instance.is_past:
         Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))
+
+
+@contextmanager
+def ignore_database_errors(purpose: str) -> Iterator[None]:
+    """Log a failure of the database as "Could not `purpose`", and go on."""
+    try:
+        yield
+    except DatabaseError as error:
+        logger.warning("Could not %s: %s", purpose, error)

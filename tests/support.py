@@ -16,12 +16,12 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.template import Context, Template
 
+from puzzles.drawing import half_typed_board
+from puzzles.importing import import_files
 from puzzles.models import Puzzle
-from puzzles.official.files import File
-from puzzles.official.importing import import_files
-from puzzles.services.upkeep import upkeep
-from puzzles.solving.stale import solve_if_stale
-from puzzles.web.drawing import half_typed_board
+from puzzles.puzzlefiles import File
+from puzzles.solving import solve_if_stale
+from puzzles.upkeep import upkeep
 from solver.engine.board import Board
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier

@@ -3,8 +3,8 @@
 import hashlib
 import json
 
+from puzzles import solving
 from puzzles.models import BestWord, Puzzle, Solution
-from puzzles.solving import solutions
 from solver import indexes
 from solver.engine.answers import Order
 from solver.engine.board import Board
@@ -24,7 +24,7 @@ BOARDS = [
     "qxz-jvw-bc",
     "tia-hrt-ge",
 ]
-COLUMNS = ["sides", *(name for name in solutions.COLUMNS if name != "stamp")]
+COLUMNS = ["sides", *(name for name in solving.COLUMNS if name != "stamp")]
 
 
 def test_the_format_number_is_raised_when_answers_or_their_storage_change(client, english):

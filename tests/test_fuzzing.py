@@ -11,8 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles.official.files import File
-from puzzles.official.reading import read_puzzles
+from puzzles.puzzlefiles import File, read_puzzles
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.wordfiles import read_word_file

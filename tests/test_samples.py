@@ -9,10 +9,10 @@ from statistics import mean
 
 import pytest
 
+from puzzles.making import Recipe, making
 from puzzles.models import Puzzle
-from puzzles.services.making import BoardSpec, make_board
-from puzzles.solving.results import solve
-from puzzles.solving.sources import Source
+from puzzles.solving import Solve
+from puzzles.sources import Source
 from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
@@ -163,9 +163,9 @@ def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, eng
     for puzzle in Puzzle.objects.exclude(evidence=None):
         query = Query(containing=puzzle.editor_words[0], limit=1000)
         for word_list in (None, english):
-            answers = solve(puzzle.board, Source(puzzle, word_list), query).answers
+            answers = Solve(Source(puzzle, word_list), puzzle.board, query).result().answers
             assert puzzle.editor_words in [answer.words for answer in answers]
-        made = make_board(BoardSpec(Source(None, english), puzzle.editor_words, None, seed=1))
+        made = making(Recipe(puzzle.editor_words, None, seed=1), Source(None, english)).result()
         assert all(brute_force.playable(word, made.board.sides) for word in puzzle.editor_words)
         assert brute_force.is_answer(puzzle.editor_words, made.board.sides)
     assert "plumb blockchain" in api_chains(client, "cib ank oup lhm", list="english")

@@ -1,48 +1,45 @@
-"""Tags and filters for boards, words and answers."""
+"""Tags and filters for boards, words, meanings and charts."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import template
 from django.template.defaultfilters import stringfilter
+from django.urls import reverse
 from django.utils.encoding import uri_to_iri
-from django.utils.safestring import mark_safe
 
-from puzzles.web.drawing import colour_of, draw
-from solver.engine.answers import Answer
-from solver.engine.board import Board
-from solver.engine.languages import in_capitals
+from puzzles.drawing import colour_of, draw
+from puzzles.hints import checksum
+from puzzles.records import Bar, Filters
+from solver.engine.languages import Language, in_capitals
 from solver.engine.words import Tier, Word
+from solver.meanings.definitions import Meaning, define
 from solver.wording import counted
 
-SPOT = '<g class="spot{}"><circle cx="{}" cy="{}" r="10"/><text x="{}" y="{}">{}</text></g>'
-
 register = template.Library()
+register.inclusion_tag("board/box.html", name="box")(draw)
 register.filter(colour_of)
+register.filter(checksum)
 register.filter(counted)
 register.filter("readable", uri_to_iri)
 register.filter("capitals", stringfilter(in_capitals))
+register.filter(Meaning.label_for)
+register.filter(Language.dictionary_url)
 
-
-@register.inclusion_tag("board/box.html")
-def box(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict[str, Any]:
-    """Draw the board as SVG, with the path of a chain."""
-    drawing = draw(board, chain, arrows=arrows)
-    # An archive page has 288 of these, of numbers and letters alone, so none needs escaping.
-    spots = mark_safe("".join(SPOT.format(*spot) for spot in drawing.spots))
-    return {"board": board, "chain": chain, "drawing": drawing, "spots": spots}
+WIDTH, BASELINE, TALLEST = 360, 120, 100
 
 
 @register.filter
-def marked(words: Answer | Iterable[Word]) -> list[tuple[str, str]]:
-    """Pair each word's text with its mark. A word that was played has none."""
-    played, found = (words.played, words.found) if isinstance(words, Answer) else ((), words)
-    return [(text, "") for text in played] + [(word.text, _mark(word)) for word in found]
+def caveat(word: Word) -> str:
+    """Return what a page says of a word's tier, or else of its familiarity."""
+    if word.tier is not Tier.COMMON:
+        return "may be rejected"
+    return "little known" if word.familiarity is Tier.RARE else ""
 
 
 @register.filter
-def marks(words: Iterable[Word]) -> list[str]:
-    return sorted({_mark(word) for word in words or ()} - {""})
+def caveats(words: Iterable[Word]) -> list[str]:
+    return sorted(set(map(caveat, words or ())) - {""})
 
 
 @register.filter
@@ -57,8 +54,35 @@ def without(words: Iterable[str], unwanted: str) -> str | None:
     return commas(word for word in words if word != unwanted) or None
 
 
-def _mark(word: Word) -> str:
-    """Return the one thing that a player most needs to know about the word, if there is any."""
-    if word.tier is not Tier.COMMON:
-        return "may be rejected"
-    return "little known" if word.familiarity is Tier.RARE else ""
+@register.inclusion_tag("meanings/definitions.html")
+def meanings(
+    words: Sequence[str] | str, language: Language, *, is_open: bool = False
+) -> dict[str, Any]:
+    """Show what each word means, once, with the credit."""
+    texts = [words] if isinstance(words, str) else list(dict.fromkeys(words))
+    definitions = define(texts, language)
+    has_any = any(definition.meanings for definition in definitions)
+    return {
+        "definitions": definitions,
+        "has_any": has_any,
+        "is_open": is_open,
+        "language": language,
+    }
+
+
+@register.inclusion_tag("archive/chart.html")
+def chart(title: str, bars: Sequence[Bar], label: str, unit: str, kind: str) -> dict[str, Any]:
+    """Draw the bars as SVG, with the same figures as a table under them."""
+    step = min(WIDTH / len(bars), WIDTH / 7)
+    scale = TALLEST / (max(bar.value for bar in bars) or 1)
+    shapes = [
+        {"bar": bar, "middle": (place + 0.5) * step, "top": BASELINE - bar.value * scale}
+        for place, bar in enumerate(bars)
+    ]
+    sizes = {"thickness": 0.75 * step, "baseline": BASELINE, "is_dense": step < 20}
+    return {"title": title, "label": label, "unit": unit, "kind": kind, "shapes": shapes, **sizes}
+
+
+@register.simple_tag
+def listing_url(kind: str, filters: Filters | None = None, **more: str) -> str:
+    return reverse("archive", query={"kind": kind, **(filters or {}), **more})

@@ -1,4 +1,4 @@
-"""The JSON API. `docs/commands.md` describes its routes."""
+"""The JSON API. `docs/commands.md` describes its routes, and programs rely on its keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,68 +8,63 @@ from django.utils.http import urlencode
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-from puzzles.forms.api import DayForm, DefineForm, SolveForm
-from puzzles.forms.archive import ArchiveApiForm
-from puzzles.forms.making import MakeForm
-from puzzles.forms.search import ListForm, SearchForm, validate_played
-from puzzles.services.download import row_of
-from puzzles.services.lookup import open_board, puzzle_on
-from puzzles.services.making import make_boards
-from puzzles.services.replies import (
-    answers_reply,
-    definition_reply,
-    made_board_reply,
-    puzzle_reply,
-    words_reply,
-)
-from puzzles.web.metering import metered_make, metered_playable, metered_solve
-from puzzles.web.rates import Rate, charge
+from puzzles import gameday
+from puzzles.answers import Reply, answers_reply
+from puzzles.archive import row_of
+from puzzles.days import puzzle_on
+from puzzles.forms import ArchiveForm, BoardForm, DayForm, DefineForm, MakeForm, SolveForm
+from puzzles.limits import Rate, charge, metered
+from puzzles.making import made_board_reply, make_boards
+from puzzles.solving import Solve
+from solver.meanings.clues import definition_reply
 
 ARCHIVE_ROWS = 100
 
-View = Callable[[HttpRequest], HttpResponse]
+
+def api_view(reply_to: Callable[[HttpRequest], Reply]) -> Callable[[HttpRequest], HttpResponse]:
+    """Send the reply as JSON. A POST is told to use GET, and not that it lacks a CSRF token."""
+    return csrf_exempt(require_safe(lambda request: JsonResponse(reply_to(request))))
 
 
-def get_only(view: View) -> View:
-    """Allow GET and HEAD alone. A POST is told so, and not that it lacks a CSRF token."""
-    return csrf_exempt(require_safe(view))
+@api_view
+def answers(request: HttpRequest) -> Reply:
+    form = SolveForm(request.GET)
+    limit = form.valid_data()["limit"]
+    result = metered(request, Solve(form.source, form.board, form.query))
+    return answers_reply(form.board, form.source, result, limit)
 
 
-@get_only
-def answers(request: HttpRequest) -> JsonResponse:
-    board, source = open_board(request.GET.get("sides", ""), ListForm(request.GET).name())
-    query = validate_played(board, SolveForm(request.GET, source.language).query())
-    return JsonResponse(answers_reply(board, source, metered_solve(request, board, source, query)))
-
-
-@get_only
-def puzzle(request: HttpRequest) -> JsonResponse:
+@api_view
+def puzzle(request: HttpRequest) -> Reply:
     data = DayForm(request.GET).valid_data()
-    return JsonResponse(puzzle_reply(puzzle_on(data["date"]), spoil=data["spoil"]))
+    found = puzzle_on(data["date"] or gameday.today())
+    reply = {"date": found.day, "board": found.sides, "kind": found.kind, "par": found.par}
+    return {**reply, "editor": found.editor_words or None} if data["spoil"] else reply
 
 
-@get_only
-def words(request: HttpRequest) -> JsonResponse:
-    board, source = open_board(request.GET.get("sides", ""), ListForm(request.GET).name())
-    data = SearchForm(request.GET, source.language).valid_data()
-    texts = metered_playable(request, board, source)
-    return JsonResponse(words_reply(board, source, [t for t in texts if t not in data["exclude"]]))
+@api_view
+def words(request: HttpRequest) -> Reply:
+    form = BoardForm(request.GET)
+    exclude = form.valid_data()["exclude"]
+    texts = form.source.lexicon.playable_words(form.board, exclude)
+    return {"board": str(form.board), "list": form.source.name, "total": len(texts), "words": texts}
 
 
-@get_only
-def make(request: HttpRequest) -> JsonResponse:
-    (made,) = make_boards(MakeForm(request.GET).spec(), 1, partial(metered_make, request))
-    return JsonResponse(made_board_reply(made))
+@api_view
+def make(request: HttpRequest) -> Reply:
+    form = MakeForm(request.GET)
+    (made,) = make_boards(form.recipe(), form.source, 1, partial(metered, request))
+    return made_board_reply(made)
 
 
-@get_only
-def define(request: HttpRequest) -> JsonResponse:
-    return JsonResponse(definition_reply(DefineForm(request.GET).valid_data()["word"]))
+@api_view
+def define(request: HttpRequest) -> Reply:
+    return definition_reply(DefineForm(request.GET).valid_data()["word"])
 
 
-@get_only
-def archive(request: HttpRequest) -> JsonResponse:
-    form = ArchiveApiForm(request.GET)
+@api_view
+def archive(request: HttpRequest) -> Reply:
+    form = ArchiveForm(request.GET)
     sort, limit = form.sorting(), form.cleaned_data["limit"] or ARCHIVE_ROWS
     if limit > ARCHIVE_ROWS:
         charge(request, Rate.SOLVES)
@@ -80,4 +75,4 @@ def archive(request: HttpRequest) -> JsonResponse:
         query = request.GET.dict() | {"after": last.id, "at": last.at, "before": None}
         given = {name: value for name, value in query.items() if value is not None}
         following = request.build_absolute_uri(f"?{urlencode(given)}")
-    return JsonResponse({"rows": list(map(row_of, puzzles[:limit])), "next": following})
+    return {"rows": list(map(row_of, puzzles[:limit])), "next": following}

@@ -1,18 +1,22 @@
-"""The archive's listing, and its download."""
+"""The archive's listing, its download, the calendar and the records."""
 
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from calendar import month_name
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
-from puzzles.forms.archive import TYPED_FILTERS, ArchiveForm
-from puzzles.services.archive_search import words_in
-from puzzles.services.cards import cards_of
-from puzzles.services.download import csv_chunks
-from puzzles.services.paging import batches_of, page_of
-from puzzles.solving.stale import count_stale
-from puzzles.web.rates import Rate, charge
+from puzzles import gameday
+from puzzles.archive import cards_of, csv_chunks, words_in
+from puzzles.days import calendar_of, puzzle_on
+from puzzles.forms import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
+from puzzles.limits import Rate, charge
+from puzzles.models import Kind, Puzzle
+from puzzles.records import kinds_with_records, records_of
+from puzzles.solving import stale_puzzles
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
@@ -35,7 +39,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         return response
     is_remembered = data["answers"] == "remembered"
     answers = request.COOKIES.get(ANSWERS_COOKIE) if is_remembered else data["answers"]
-    page = page_of(form.puzzles(), form.sorting(), form.cursor(), bool(data["before"]))
+    page = form.sorting().page(form.puzzles(), form.cursor(), bool(data["before"]))
     is_filtered = data["q"] or data["kind"] != "all" or form.has_filters()
     with_shortest = data["sort"] == "shortest" or data["perfect"] or bool(data["length"])
     context = {
@@ -43,9 +47,9 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         "chosen": data,
         "page": page,
         "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
-        "is_narrowed": is_filtered or form.sorting().is_by_answers or page.has_previous,
+        "is_narrowed": is_filtered or form.sorting().is_by_answers or page.previous,
         "hides_answers": answers == "hidden",
-        "stale": count_stale(),
+        "stale": stale_puzzles().visible().count(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),
     }
     return render(request, "archive/listing.html", context)
@@ -56,7 +60,43 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     charge(request, Rate.SOLVES)
     form = ArchiveForm(request.GET)
     return StreamingHttpResponse(
-        csv_chunks(batches_of(form.puzzles().past(), form.sorting())),
+        csv_chunks(form.puzzles().past(), form.sorting()),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="letter-boxed-archive.csv"'},
     )
+
+
+@require_safe
+def go_to_month(request: HttpRequest) -> HttpResponse:
+    """Redirect to the month that was asked for, or else to that of the latest puzzle."""
+    data, latest = MonthForm(request.GET).valid_data(), Puzzle.objects.visible().dated().first()
+    shown = latest.day if latest else gameday.today()
+    return redirect("month", data["year"] or shown.year, data["month"] or shown.month)
+
+
+@require_safe
+def month_page(request: HttpRequest, year: int, month: int) -> HttpResponse:
+    first = _date_or_404(year, month, 1)
+    context = {"first": first, "month_names": month_name[1:], **calendar_of(first)}
+    return render(request, "archive/month.html", context)
+
+
+@require_safe
+def go_to_day(request: HttpRequest, year: int, month: int, day: int) -> HttpResponse:
+    return redirect(puzzle_on(_date_or_404(year, month, day)).spoiler_free_url)
+
+
+def _date_or_404(year: int, month: int, day: int) -> date:
+    try:
+        return date(year, month, day)
+    except (OverflowError, ValueError):
+        raise Http404 from None
+
+
+@require_safe
+def records_page(request: HttpRequest) -> HttpResponse:
+    """Show the records of official puzzles, or if there are none those of the daily boards."""
+    asked, kinds = RecordsForm(request.GET).valid_data()["kind"], kinds_with_records()
+    kind = asked if asked in Kind.values else next(iter(kinds), Kind.OFFICIAL.value)
+    context = {"kind": kind, "kinds": kinds, "stale": stale_puzzles().visible().count()}
+    return render(request, "archive/records.html", context | {"records": records_of(kind)})

@@ -38,6 +38,11 @@ class Answer(NamedTuple):
         return (*self.played, *(word.text for word in self.found))
 
     @property
+    def every_word(self) -> tuple[Word, ...]:
+        """Those that were played are taken on trust, and so count as common."""
+        return (*map(Word, self.played), *self.found)
+
+    @property
     def letters(self) -> int:
         return sum(map(len, self.words))
 

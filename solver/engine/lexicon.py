@@ -229,8 +229,8 @@ class Lexicon:
         text[text < ord("a")] = ord(" ")
         return text.tobytes().decode(self.coding.encoding).split()
 
-    def playable_words(self, board: Board) -> list[str]:
-        return self.texts(self.playable(board))
+    def playable_words(self, board: Board, exclude: Iterable[str] = ()) -> list[str]:
+        return self.texts(self.playable(board, exclude))
 
     def withhold_playable(self, boards: Iterable[Board], but: Container[str]) -> None:
         """Stop offering the words that these boards allow, but for some."""

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 
 from solver.engine.board import (
     GAME_LETTERS,
@@ -15,7 +17,13 @@ from solver.engine.board import (
     Board,
 )
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language, in_capitals, in_lower_case
+from solver.engine.languages import (
+    ENGLISH,
+    Language,
+    in_capitals,
+    in_lower_case,
+    likeliest_language,
+)
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_BOARD_TEXT = 300
@@ -96,6 +104,15 @@ def parse_words(text: str, language: Language = ENGLISH) -> tuple[str, ...]:
     if any(len(word) > MAX_WORD_LENGTH for word in words):
         raise InputError(f"A word has {MAX_WORD_LENGTH} letters at most.")
     return tuple(words)
+
+
+def chain_in(text: str) -> str:
+    """Return the words of a text if they link up, as they are then no board but could make one."""
+    with suppress(InputError):
+        words = parse_words(text, likeliest_language(RUN.findall(text[:MAX_WORDS_TEXT])))
+        if len(words) > 1 and all(len(a) > 2 and a[-1] == b[0] for a, b in pairwise(words)):
+            return " ".join(words)
+    return ""
 
 
 def parse_vocabulary(text: str, language: Language) -> tuple[str, ...]:

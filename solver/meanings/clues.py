@@ -6,9 +6,10 @@ from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import filterfalse
 from textwrap import shorten
+from typing import Any
 
 from solver.engine.languages import ENGLISH, Language
-from solver.meanings.definitions import Meaning, is_sexual, meanings_of
+from solver.meanings.definitions import Meaning, define, is_sexual, meanings_of
 from solver.meanings.wordnet import Part, Synset, WordNet, WordNetError, closed_up, open_wordnet
 from solver.offensive import unsuitable_words
 
@@ -63,6 +64,17 @@ def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[str |
             forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
             return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
     return [None for _ in answer]
+
+
+def definition_reply(word: str) -> dict[str, Any]:
+    """Return the object that the API and the command give for a word."""
+    (definition,), (clue,) = define([word]), clues_for([word])
+    meanings = []
+    for meaning in definition.meanings:
+        # SAW is first a form of SEE, so its meaning as a tool must say that it is not.
+        aside = "" if meaning.headword == definition.headword else f"(as {meaning.headword}) "
+        meanings.append({"part": meaning.part.label, "text": aside + meaning.text})
+    return {"word": word, "headword": definition.headword, "meanings": meanings, "clue": clue}
 
 
 def _forms(word: str, meanings: list[Meaning], wordnet: WordNet) -> set[str]:

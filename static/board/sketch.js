@@ -8,7 +8,7 @@ const stage = find("#sketch", HTMLElement);
 
 function redraw() {
   const address = () => `${stage.dataset.source}?${new URLSearchParams({ sides: field.value })}`;
-  swap({ selector: "#sketch .box", address, advice: "What you type stays here." });
+  swap({ selector: ".box", address, advice: "What you type stays here." });
 }
 
 field.addEventListener("input", redraw);

@@ -8,8 +8,7 @@ from django.db.models import F
 from django.test import Client
 from psycopg.conninfo import conninfo_to_dict
 
-from config import environment, serving
-from puzzles.solving.turns import MOST_WAITING
+from config.settings import database
 from tests.support import PAGE, command, manage, text_of
 
 
@@ -125,10 +124,6 @@ def test_an_upload_after_the_login_has_expired_leads_to_the_login(client):
     assert response.url == "/admin/login/?next=/admin/solver/wordlist/add/"
 
 
-def test_costly_searches_leave_two_threads_for_cheap_pages():
-    assert serving.threads == 1 + MOST_WAITING + 2
-
-
 @pytest.mark.parametrize(
     "url",
     [
@@ -138,10 +133,18 @@ def test_costly_searches_leave_two_threads_for_cheap_pages():
         "postgresql://me:a%2Fb@db.example:5433/boxed",
     ],
 )
-def test_database_url_is_read_as_postgres_reads_it(monkeypatch, url):
-    monkeypatch.setenv("DATABASE_URL", url)
-    database = environment.database(default=None)
-    ours = {
-        name: str(database[key]) for name, key in environment.IN_A_QUERY.items() if database[key]
+def test_database_url_is_read_as_postgres_reads_it(url):
+    keys = {
+        "dbname": "NAME",
+        "host": "HOST",
+        "port": "PORT",
+        "user": "USER",
+        "password": "PASSWORD",
     }
-    assert ours == conninfo_to_dict(url)
+    read = database(url)
+    assert {name: read[key] for name, key in keys.items() if read[key]} == conninfo_to_dict(url)
+
+
+def test_a_password_of_digits_and_a_path_with_a_plus_stay_as_they_are():
+    assert database("postgres:///boxed?password=007")["PASSWORD"] == "007"
+    assert database("sqlite:////srv/a+b%20c.db")["NAME"] == "/srv/a+b c.db"

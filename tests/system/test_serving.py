@@ -47,7 +47,7 @@ def test_head_gets_the_headers_and_logs_nothing(new_site):
 
 def test_under_a_path_prefix_every_link_works_and_the_probe_finds_the_site(new_site):
     site = new_site(SCRIPT_NAME="/boxed", DAILY_BOARD="on", PYTHONPATH=str(ROOT))
-    probe = [sys.executable, "-m", "config.probe"]
+    probe = [*site.command, "probe"]
     assert subprocess.run(probe, env=site.environment, cwd=site.folder).returncode == 1
     origin, site.address = site.address, f"{site.address}/boxed"
     visitor = Visitor(site.start())

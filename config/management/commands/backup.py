@@ -2,9 +2,8 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
 
-from config import postgres_backups, sqlite_backups
+from config.backups import back_up
 
 
 class Command(BaseCommand):
@@ -16,5 +15,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.exists():
             raise CommandError(f"{file} already exists. Choose another name.")
-        (sqlite_backups if connection.vendor == "sqlite" else postgres_backups).back_up(file)
+        back_up(file)
         self.stdout.write(f"Backed up to {file}.")

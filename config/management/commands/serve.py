@@ -19,21 +19,19 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, **options: Any) -> None:
         check_port(host)
         call_command("setup", verbosity=options["verbosity"])
-        index_default_list()
+        for word_list in WordList.objects.filter(is_default=True):
+            lexicon_of(word_list)  # now, so that no visitor waits for its index
         address = f"[{host}]:{settings.PORT}" if ":" in host else f"{host}:{settings.PORT}"
         self.stdout.write(f"Starting on http://{address}{settings.SCRIPT_NAME}/")
         self.stdout.flush()
-        arguments = [
-            "--config=python:config.serving",
-            f"--bind={address}",
-            f"--workers={settings.WEB_CONCURRENCY}",
-            "--preload",  # the workers share the memory of the code
-            "config.wsgi",
-        ]
+        # With --preload, the workers share the memory of the code.
+        arguments = ["-c", "python:config.serving", f"--bind={address}", "--preload", "config.wsgi"]
         if not settings.INSTALLED:  # gunicorn must find a checkout from any folder
             folders = filter(None, [str(settings.BASE_DIR), os.getenv("PYTHONPATH")])
             os.environ["PYTHONPATH"] = os.pathsep.join(folders)
-        os.environ.pop("WEB_CONCURRENCY", None)  # gunicorn reads it too, and fails on an empty one
+        os.environ["WEB_CONCURRENCY"] = str(
+            settings.WEB_CONCURRENCY
+        )  # gunicorn fails on an empty one
         # Otherwise glibc keeps, for every thread, as much memory as its largest search took.
         os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])
@@ -48,9 +46,3 @@ def check_port(host: str) -> None:
         raise CommandError(
             f"Cannot listen on {host}:{settings.PORT}: {cause}. Choose another PORT or --host."
         ) from None
-
-
-def index_default_list() -> None:
-    """Build the index before the first request, so that no visitor waits for it."""
-    for word_list in WordList.objects.filter(is_default=True):
-        lexicon_of(word_list)

@@ -1,14 +1,19 @@
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from puzzles.official.accuracy import built_in_list, measure, own_dictionary
-from puzzles.official.files import files_at, puzzle_files
-from puzzles.official.reading import OfficialPuzzle, read_puzzles
-from solver.engine.answers import Order
-from solver.engine.errors import InputError
+from puzzles.importing import files_at, puzzle_files
+from puzzles.puzzlefiles import OfficialPuzzle, read_puzzles
+from solver.engine.answers import Answer, Order, Query
+from solver.engine.errors import Budget, InputError
+from solver.engine.lexicon import Lexicon
+from solver.engine.search import solve
+from solver.engine.words import Tier
+from solver.lexicons import build_lexicon, lexicon_of_dictionary
+from solver.wordlists import built_in_words
 
 
 class Command(BaseCommand):
@@ -28,18 +33,18 @@ class Command(BaseCommand):
         if not tested:
             raise CommandError(f"{folder} has no official puzzle with a dictionary.")
         self.stdout.write(f"Tested on {len(tested)}, from {tested[0].day} to {tested[-1].day}.")
-        runs = {"The built-in list alone": measure(tested, built_in_list([]))}
+        runs = {"The built-in list alone": _measure(tested, _built_in_list([]))}
         if earlier:
             title = f"With the evidence of the {len(earlier)} before"
-            runs[title] = measure(tested, built_in_list(earlier))
-        for title, counts in runs.items():
-            self.stdout.write(f"{title}:")
-            for statement, count in counts[Order.LIKELY].items():
-                self.stdout.write(f"  {statement}: {count:d}")
-        runs["Each puzzle's own dictionary"] = measure(tested, own_dictionary)
+            runs[title] = _measure(tested, _built_in_list(earlier))
+        for title, (likely, _) in runs.items():
+            self.stdout.write(
+                "\n".join([f"{title}:", *(f"  {s}: {n:d}" for s, n in likely.items())])
+            )
+        runs["Each puzzle's own dictionary"] = _measure(tested, None)
         self.stdout.write("In the order familiar, the top answer")
-        for title, counts in runs.items():
-            figures = (f"{fact} on {count:d}" for fact, count in counts[Order.FAMILIAR].items())
+        for title, (_, familiar) in runs.items():
+            figures = (f"{statement} on {count:d}" for statement, count in familiar.items())
             self.stdout.write(f"- {title}: {', '.join(figures)}.")
 
     def _read(self, folder: Path) -> Iterator[OfficialPuzzle]:
@@ -49,3 +54,32 @@ class Command(BaseCommand):
                     self.stderr.write(f"Skipped {name}: {puzzle}")
                 elif puzzle.words:
                     yield puzzle
+
+
+def _built_in_list(earlier: list[OfficialPuzzle]) -> Lexicon:
+    words, evidence = built_in_words().items(), ((p.board, p.dictionary) for p in earlier)
+    return build_lexicon(words, evidence, {}, hides_offensive=True, uses_costs=True)
+
+
+def _measure(puzzles: list[OfficialPuzzle], lexicon: Lexicon | None) -> tuple[Counter[str], ...]:
+    """Count what is true of the tops of `likely` and `familiar`, on a lexicon or the game's own."""
+    likely: Counter[str] = Counter()
+    familiar: Counter[str] = Counter()
+    for puzzle in puzzles:
+        own = lexicon_of_dictionary(puzzle.board, puzzle.dictionary, rulings={})
+        result = solve(lexicon or own, puzzle.board, Query(Order.LIKELY, limit=1), Budget())
+        best, top = result.familiar or Answer(()), next(iter(result.answers), Answer(()))
+        shortest = solve(own, puzzle.board, Query(limit=0), Budget()).shortest or Answer(())
+        is_accepted = _is_accepted(top, puzzle)
+        likely["top answer accepted"] += is_accepted
+        likely["top or safe answer accepted"] += is_accepted or _is_accepted(result.safe, puzzle)
+        is_shortest = is_accepted and top.size == shortest.size
+        likely["top answer accepted, and no accepted answer shorter"] += is_shortest
+        familiar["is the editor's"] += bool(best.words) and best.words == puzzle.editor_answer
+        familiar["has a rare or unlisted word"] += best.familiarity is Tier.RARE
+        familiar["is accepted"] += _is_accepted(best, puzzle)
+    return likely, familiar
+
+
+def _is_accepted(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:
+    return bool(answer and answer.words and set(answer.words) <= set(puzzle.dictionary))

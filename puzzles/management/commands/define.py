@@ -1,12 +1,11 @@
-import json
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
-from puzzles.forms.api import DefineForm
-from puzzles.services.replies import Reply, definition_reply
-from solver.engine.errors import InputError
+from puzzles.answers import Reply
+from puzzles.forms import DefineForm
 from solver.management.base import SiteCommand
+from solver.meanings.clues import definition_reply
 from solver.meanings.wordnet import why_no_meanings
 
 
@@ -21,24 +20,17 @@ class Command(SiteCommand):
     def handle(self, *args: Any, words: list[str], **options: Any) -> None:
         if cause := why_no_meanings():
             self.stderr.write(f"Words have no meanings. {cause}")
-        refused = 0
-        for text in words:
-            try:
-                reply = definition_reply(DefineForm({"word": text}).valid_data()["word"])
-            except InputError as error:
-                reply = {"error": str(error)}
-                refused += 1
-            self.stdout.write(json.dumps(reply) if options["json"] else _describe(text, reply))
-        if refused:
-            raise CommandError(f"{refused} of {len(words)} refused.")
+        self.print_replies(words, _reply_to, _describe)
 
 
-def _describe(text: str, reply: Reply) -> str:
-    if "error" in reply:
-        return f"{text!r}: {reply['error']}"
+def _reply_to(text: str) -> Reply:
+    return definition_reply(DefineForm({"word": text}).valid_data()["word"])
+
+
+def _describe(reply: Reply) -> str:
     word, headword = reply["word"], reply["headword"]
     if not headword:
         return f"{word.upper()}: no meaning is known."
-    lines = [word.upper() + f" (see {headword})" * (headword != word)]
+    lines = [word.upper() if headword == word else f"{word.upper()} (see {headword})"]
     lines += [f"  {meaning['part']}: {meaning['text']}" for meaning in reply["meanings"]]
     return "\n".join([*lines, f"  clue: {reply['clue'] or 'none'}"])

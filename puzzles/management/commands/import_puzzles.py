@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from puzzles.official.files import files_at, puzzle_files
-from puzzles.official.importing import import_files
+from puzzles.importing import files_at, import_files, puzzle_files
 from solver.management.base import SiteCommand
 
 

@@ -3,9 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from puzzles.forms.making import MakeForm
-from puzzles.services.making import make_boards
-from puzzles.services.replies import made_board_reply
+from puzzles.forms import MakeForm
+from puzzles.making import made_board_reply, make_boards
 from solver.engine.languages import in_capitals
 from solver.management.base import SiteCommand
 
@@ -29,7 +28,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, chain: list[str], count: int, **options: Any) -> None:
         if not 1 <= count <= MAX_COUNT:
             raise CommandError(f"--count must be from 1 to {MAX_COUNT:,}.")
-        spec = MakeForm(options | {"words": " ".join(chain)}, hidden_too=True).spec()
-        for made in make_boards(spec, count):
+        form = MakeForm(options | {"words": " ".join(chain)}, hidden_too=True)
+        for made in make_boards(form.recipe(), form.source, count):
             line = f"{made.board}  {in_capitals(' '.join(made.words))}  ({made.difficulty})"
             self.stdout.write(json.dumps(made_board_reply(made)) if options["json"] else line)

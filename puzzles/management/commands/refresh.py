@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle
-from puzzles.services.upkeep import upkeep
+from puzzles.upkeep import upkeep
 from solver.management.base import SiteCommand
 from solver.models import WordList
 

@@ -1,21 +1,18 @@
-import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
-from puzzles.dates import parse_date
-from puzzles.forms.api import SolveForm
-from puzzles.forms.search import ListForm, validate_played
+from puzzles.answers import Reply, answers_reply
+from puzzles.forms import SolveForm
+from puzzles.gameday import parse_date
 from puzzles.models import Puzzle
-from puzzles.services.lookup import find_board, fit_to_list
-from puzzles.services.replies import Reply, answers_reply
-from puzzles.solving.results import search_now
-from puzzles.solving.sources import Source, find_source
+from puzzles.solving import Solve
+from puzzles.sources import Source, find_source
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
-from solver.engine.errors import InputError, OverBudgetError
+from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.spelling import LETTER, parse_board
 from solver.management.base import SiteCommand
@@ -41,46 +38,33 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
         # These are read once, so that each further board costs little more than its search.
-        query_in = cache(lambda language: SolveForm(options, language).query())
-        source_of = cache(
-            lambda puzzle: find_source(puzzle, ListForm(options).name(), hidden_too=True)
-        )
         official = set(Puzzle.objects.exclude(evidence=None).values_list("identity", flat=True))
+        usual_source = cache(lambda name: find_source(None, name, hidden_too=True))
 
-        def source_for(board: Board) -> Source:
-            return source_of(Puzzle.objects.find(board) if board.identity in official else None)
+        class Form(SolveForm):
+            def source_for(self, board: Board) -> Source:
+                if board.identity in official:
+                    return super().source_for(board)
+                return usual_source(self.cleaned_data.get("list", ""))
 
-        asked = refused = 0
-        for text in _board_texts(boards):
-            asked += 1
-            try:
-                board, source = fit_to_list(find_board(text), source_for)
-                query = validate_played(board, query_in(source.language))
-                reply = answers_reply(board, source, search_now(board, source, query))
-            except (InputError, OverBudgetError) as error:
-                reply = {"error": str(error)}
-                refused += 1
-            self.stdout.write(
-                json.dumps(reply) if options["json"] else _describe_reply(text, reply)
-            )
-            self.stdout.flush()  # a program may wait for this before it sends the next board
-        if refused:
-            raise CommandError(f"{refused} of {asked} refused.")
+        def reply_to(text: str) -> Reply:
+            form = Form(options | {"sides": text}, hidden_too=True)
+            limit = form.valid_data()["limit"]
+            result = Solve(form.source, form.board, form.query).run()
+            return answers_reply(form.board, form.source, result, limit)
+
+        self.print_replies(_board_texts(boards), reply_to, _describe_reply)
 
 
 def _board_texts(arguments: list[str]) -> Iterable[str]:
     if arguments == ["-"]:
-        return _lines_of_input()
+        if hasattr(sys.stdin, "reconfigure"):
+            sys.stdin.reconfigure(errors="replace")
+        return filter(None, map(str.strip, sys.stdin))
     # A side that is spelled out, such as j,u,y, would be a board of three sides by itself.
     are_sides = [len(LETTER.findall(text)) for text in arguments] == [GAME_SIDE_LENGTH] * GAME_SIDES
     are_apart = any(parse_date(text) or (_is_board(text) and not are_sides) for text in arguments)
     return arguments if are_apart else [" ".join(arguments)]
-
-
-def _lines_of_input() -> Iterator[str]:
-    if hasattr(sys.stdin, "reconfigure"):
-        sys.stdin.reconfigure(errors="replace")
-    return filter(None, map(str.strip, sys.stdin))
 
 
 def _is_board(text: str) -> bool:
@@ -91,9 +75,7 @@ def _is_board(text: str) -> bool:
     return True
 
 
-def _describe_reply(text: str, reply: Reply) -> str:
-    if "error" in reply:
-        return f"{text!r}: {reply['error']}"
+def _describe_reply(reply: Reply) -> str:
     total, words = reply["total"], reply["word_count"]
     if words is None:
         summary = f"no answer. {reply['reason']}"

@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from puzzles.official.files import File
-from puzzles.official.reading import read_puzzles
+from puzzles.puzzlefiles import File, read_puzzles
 
 FIRST, SECOND = {"sides": ["VYQ", "FIG", "OTE", "XLU"]}, {"sides": "cia odb nel sry", "maxWords": 4}
 DATED = [FIRST | {"printDate": "2021-04-01"}, SECOND | {"date": "April 2, 2021"}]

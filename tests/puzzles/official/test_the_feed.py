@@ -45,7 +45,7 @@ def scheme():
 @pytest.fixture
 def source(monkeypatch, settings, set_clock, scheme, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("puzzles.official.network.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("puzzles.importing.TIMEOUT_SECONDS", 1)
     set_clock("2025-03-10T07:00Z")
     with ThreadingHTTPServer(("127.0.0.1", 0), Source) as server:
         server.asked, server.finished, server.retry_after = [], threading.Event(), ""
@@ -151,7 +151,7 @@ def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
         catch_up()  # the other machine
         return puzzle_of("2025-03-10")
 
-    monkeypatch.setattr("puzzles.official.feed.fetch", fetch)
+    monkeypatch.setattr("puzzles.feed.fetch", fetch)
     catch_up()
     assert (len(source.asked), days()) == (1, [10])
 

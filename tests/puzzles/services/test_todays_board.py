@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from puzzles import days
 from puzzles.models import Puzzle
-from puzzles.services import daily
 from tests.support import BOARD, PAGE, api, catch_up, command, import_puzzle, link_to, text_of
 
 
@@ -41,14 +41,14 @@ def test_upkeep_makes_one_a_day_easier_early_in_the_week(client, english, set_cl
 
 
 def test_workers_that_ask_at_once_store_one(words, monkeypatch):
-    make_board = daily.make_board
+    making = days.making
 
-    def overtaken(order):
+    def overtaken(*arguments):
         Puzzle.objects.create(identity="ab-cd", sides="ab-cd", kind="daily")
-        return make_board(order)
+        return making(*arguments)
 
-    monkeypatch.setattr(daily, "make_board", overtaken)
-    daily.store_daily_board()
+    monkeypatch.setattr(days, "making", overtaken)
+    days.store_daily_board()
     assert Puzzle.objects.get().sides == "ab-cd"
 
 

@@ -2,12 +2,11 @@ import pytest
 from django.core.management import CommandError
 
 from puzzles.models import Puzzle, Solution
-from puzzles.services.upkeep import upkeep
-from puzzles.solving.results import ARCHIVE_QUERY, archive_board, search_now
-from puzzles.solving.solutions import store_solutions
-from puzzles.solving.sources import Source, find_source
+from puzzles.solving import Solve, store_solutions
+from puzzles.sources import Source, find_source
+from puzzles.upkeep import upkeep
 from solver import indexes
-from solver.engine.answers import Result
+from solver.engine.answers import Order, Query, Result
 from solver.engine.spelling import parse_board
 from solver.indexes import machine_lock
 from solver.models import Ruling, WordList
@@ -20,12 +19,13 @@ from tests.support import (
     import_bare,
     import_puzzle,
     make_list,
+    store_board,
 )
 
 
 @pytest.fixture(autouse=True)
 def entered(words):
-    archive_board(parse_board(BOARD))
+    store_board(parse_board(BOARD))
 
 
 def best():
@@ -77,10 +77,10 @@ def test_solve_again_reaches_an_official_puzzle(admin_client):
 
 def test_a_slow_search_never_overwrites_a_newer_result():
     source = find_source(Puzzle.objects.get())
-    result = search_now(source.puzzle.board, source, ARCHIVE_QUERY)
+    result = Solve(source, source.puzzle.board, Query()).run()
     make_list("small", "dewaxed dumpling")
     catch_up()
-    store_solutions({source: result}, ARCHIVE_QUERY.order)
+    store_solutions({source: result}, Order.FAMILIAR)
     assert best() == "dewaxed dumpling"
 
 
@@ -113,10 +113,10 @@ def test_a_result_is_not_stored_for_a_list_that_has_gone_or_a_dictionary_that_ha
     puzzle = Puzzle.objects.get()
     gone, bare = Source(puzzle, make_list("other", "wax")), Source(puzzle, None)
     WordList.objects.filter(name="other").delete()
-    store_solutions({gone: Result()}, ARCHIVE_QUERY.order)
+    store_solutions({gone: Result()}, Order.FAMILIAR)
     assert Solution.objects.count() == 1
     import_puzzle()
-    store_solutions({bare: Result()}, ARCHIVE_QUERY.order)
+    store_solutions({bare: Result()}, Order.FAMILIAR)
     assert best() == "waxed dumpling"
 
 

@@ -6,19 +6,22 @@ from types import SimpleNamespace
 
 import pytest
 
+from puzzles import turns
 from puzzles.models import Puzzle
-from puzzles.solving import recent, turns
-from puzzles.solving.recent import UNMETERED, Meter
-from puzzles.solving.turns import COSTLY_UNITS, MOST_WAITING, BusyError
+from puzzles.turns import COSTLY_UNITS, MOST_WAITING, BusyError, Job
 from solver.engine.errors import OverBudgetError
 from tests.support import BOARD, PAGE, api, import_puzzle, text_of
 
 PATIENCE = 20
-SOURCE = SimpleNamespace(lexicon=None)
+SOURCE = SimpleNamespace(lexicon=None, stamp=0, dictionary="")
 
 
-def run(key, search, meter=UNMETERED):
-    return recent.remembered(key, SOURCE, lambda lexicon, budget: search(budget), meter)
+def job(key, search):
+    return Job(SOURCE, lambda lexicon, budget: search(budget), key)
+
+
+def run(key, search):
+    return job(key, search).result()
 
 
 class CostlySearch:
@@ -36,14 +39,19 @@ class CostlySearch:
 
 
 def test_seven_reloads_at_once_share_one_search():
-    search, together, work = CostlySearch(), Barrier(7), []
-    meter = Meter(lambda: together.wait(PATIENCE), work.append)
+    search, together = CostlySearch(), Barrier(7)
+    jobs = [job("same", search) for _ in range(7)]
+
+    def reload(its_job):
+        together.wait(PATIENCE)
+        return its_job.result()
+
     with ThreadPoolExecutor(7) as pool:
-        replies = [pool.submit(run, "same", search, meter) for _ in range(7)]
+        replies = pool.map(reload, jobs)
         assert search.has_begun.wait(PATIENCE)
         search.may_end.set()
-    assert [reply.result() for reply in replies] == ["answers"] * 7
-    assert (search.runs, work) == (1, [COSTLY_UNITS + 1])
+    assert list(replies) == ["answers"] * 7
+    assert (search.runs, sum(each.work for each in jobs)) == (1, COSTLY_UNITS + 1)
 
 
 def test_costly_searches_wait_in_a_line_of_fixed_length_while_a_cheap_one_goes_on():
@@ -72,8 +80,8 @@ def test_a_search_that_settles_for_less_when_the_budget_ends_gets_the_whole_budg
 
 @pytest.fixture
 def all_is_costly(words, monkeypatch):
-    monkeypatch.setattr("puzzles.solving.turns.COSTLY_UNITS", 10)
-    monkeypatch.setattr("puzzles.web.rates.COSTLY_UNITS", 10)
+    monkeypatch.setattr("puzzles.turns.COSTLY_UNITS", 10)
+    monkeypatch.setattr("puzzles.limits.COSTLY_UNITS", 10)
 
 
 @pytest.mark.usefixtures("all_is_costly")

@@ -30,7 +30,7 @@ def import_board(board, dictionary, editor=None):
 
 
 def head(client, board, **parameters):
-    featured = client.get(f"/puzzles/{board}/", parameters).context["featured"]
+    featured = client.get(f"/puzzles/{board}/", parameters).context["shown"].featured
     return {",".join(answer.words): " · ".join(labels) for answer, labels in featured}
 
 

@@ -139,15 +139,16 @@ def test_every_error_is_json(client, no_search):
     ]
     assert [response.status_code for response in responses] == [400, 404, 405, 413, 500]
     assert all(list(response.json()) == ["error"] for response in responses)
+    assert all("Content-Security-Policy" in response for response in responses)
 
 
 @pytest.mark.parametrize("address", ["/api/solve", f"/api/words?sides={BOARD}", "/api/absent"])
 def test_any_sites_script_may_read_the_api_and_nothing_else(client, address):
-    assert client.get(address)["Access-Control-Allow-Origin"] == "*"
-    assert (
-        client.options(address, headers={"Access-Control-Request-Method": "GET"}).status_code == 204
-    )
-    assert "Access-Control-Allow-Origin" not in client.get("/")
+    origin = {"Origin": "https://other.example"}
+    assert client.get(address, headers=origin)["Access-Control-Allow-Origin"] == "*"
+    preflight = client.options(address, headers={"Access-Control-Request-Method": "GET", **origin})
+    assert (preflight.status_code, preflight["Access-Control-Allow-Methods"]) == (200, "GET, HEAD")
+    assert "Access-Control-Allow-Origin" not in client.get("/", headers=origin)
 
 
 def test_four_sides_that_are_spelled_out_are_one_board(words):

@@ -121,7 +121,7 @@ def test_records_keep_counts_apart_from_estimates_and_leave_today_out(client, no
 
 
 def test_a_record_of_many_days_links_to_just_those(client, monkeypatch):
-    monkeypatch.setattr("puzzles.services.records.DAYS_SHOWN", 0)
+    monkeypatch.setattr("puzzles.records.DAYS_SHOWN", 0)
     page = client.get("/archive/records/")
     links = re.findall(r'href="([^"]+)">All (\d+) days', page.text)
     assert len(links) == 11

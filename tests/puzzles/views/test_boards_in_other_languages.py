@@ -151,7 +151,7 @@ def test_every_language_flags_its_obscenities(code, word):
 def test_an_obscene_word_is_neither_the_best_answer_nor_hidden_in_a_made_board(client):
     make_list("fr", "merde", "fr")
     assert api_chains(client, "m-e-r-d", list="fr") == ["merde"]
-    assert not client.get("/puzzles/m-e-r-d/", {"list": "fr"}).context["featured"]
+    assert not client.get("/puzzles/m-e-r-d/", {"list": "fr"}).context["shown"].featured
     for partner, status in (("patin", 200), ("putain", 400)):
         make_list("fr", f"{partner} nombreux", "fr")
         assert client.get("/api/make", {"list": "fr", "seed": 1}).status_code == status

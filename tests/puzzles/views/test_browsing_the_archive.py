@@ -12,7 +12,6 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.boards import random_boards
 from puzzles import gameday
 from puzzles.models import Puzzle
-from puzzles.solving.results import archive_board
 from solver.engine.spelling import parse_board
 from tests.support import (
     BOARD,
@@ -97,7 +96,7 @@ def test_cards_search_and_download_agree_while_behind_and_after(admin_client, se
         return {f">{word} " in page, search(admin_client, q=word) == [BOARD], in_download}
 
     set_clock("2025-03-10T12:00Z")
-    archive_board(parse_board(BOARD))
+    store_board(parse_board(BOARD))
     set_clock("2025-03-11T12:00Z")
     make_list("small", "dewaxed dumpling")
     assert (everywhere("waxed"), everywhere("dewaxed")) == ({True}, {False})
@@ -122,7 +121,7 @@ def test_a_page_starts_where_the_last_ended_even_if_that_row_has_moved(client):
 
 
 def test_the_download_reads_a_batch_at_a_time(client, monkeypatch):
-    monkeypatch.setattr("puzzles.services.paging.ROWS_PER_QUERY", 2)
+    monkeypatch.setattr("puzzles.archive.ROWS_PER_QUERY", 2)
     boards = enter_boards(5)
     Puzzle.objects.update(day=date(2025, 1, 1))
     assert [row["board"] for row in downloaded(client)] == boards[::-1]

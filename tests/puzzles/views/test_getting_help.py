@@ -262,6 +262,6 @@ def test_playable_words_are_filtered_and_lead_to_their_definitions(client, param
 
 
 def test_playable_words_come_a_page_at_a_time(client, monkeypatch):
-    monkeypatch.setattr("puzzles.views.words.WORDS_PER_PAGE", 1)
+    monkeypatch.setattr("puzzles.views.board.WORDS_PER_PAGE", 1)
     page = ask(client, client.get(f"{PAGE}words/", {"starts": "p"}), "Next page")
     assert "P 7 letters palming ← Previous page Page 2 of 2" in text_of(page)

@@ -44,7 +44,7 @@ def test_a_pasted_vocabulary_makes_a_set_with_the_keys_last(client, english):
     asked = {"vocabulary": pasted, "count": 3, "list": "english"}
     page = client.post("/make/", asked, follow=True)
     used = [
-        set(sheet.made.words) & {"planet", "orbit", "comet"} for sheet in page.context["sheets"]
+        set(sheet["made"].words) & {"planet", "orbit", "comet"} for sheet in page.context["sheets"]
     ]
     assert sorted(map(sorted, used)) == [["comet"], ["orbit"], ["planet"]]
     assert "The answers use 3 of your 5 words" in text_of(page)

@@ -107,7 +107,7 @@ def test_a_word_of_all_words_opens_its_meaning_and_closes_it(client):
     page = client.get(f"{PAGE}words/", {"ends": "ing"})
     assert DUMPLING not in page.text
     page = client.get(link_to(page, "dumpling"))
-    assert (DUMPLING in page.text, page.context["matches"]) == (True, 4)
+    assert (DUMPLING in page.text, page.context["page"].paginator.count) == (True, 4)
     assert DUMPLING not in client.get(link_to(page, "dumpling")).text
 
 

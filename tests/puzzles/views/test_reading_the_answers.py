@@ -30,7 +30,7 @@ def test_a_word_has_one_of_two_marks_at_most(client):
 
 
 def test_the_head_has_one_answer_if_the_others_would_be_the_same(client):
-    assert [labels for _, labels in client.get(PAGE).context["featured"]] == [["Best answer"]]
+    assert [labels for _, labels in client.get(PAGE).context["shown"].featured] == [["Best answer"]]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_list_of_one_word_more_says_where_it_is_cut(client, english):
 def test_each_letters_count_is_what_its_link_finds(client):
     page = client.get(f"{PAGE}words/", {"ends": "ing", "contains": "mp"})
     assert dict(page.context["first_letters"]) == {"d": 2}
-    assert client.get(link_to(page, "<b>D</b>")).context["matches"] == 2
+    assert client.get(link_to(page, "<b>D</b>")).context["page"].paginator.count == 2
 
 
 @pytest.mark.parametrize("name", ["renamed", "official"])

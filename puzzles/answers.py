@@ -1,0 +1,215 @@
+"""What the site says about a board's answers, on its page and in the API."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from puzzles.models import Kind, Puzzle
+from puzzles.sources import Source
+from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
+from solver.engine.board import Board, broken_rule
+from solver.engine.languages import in_capitals
+from solver.engine.words import Word
+from solver.lexicons import accepted_word, is_flagged
+from solver.wording import counted
+
+GAME_WORDS = 2
+MAX_ONE_MORE_PAGE = 100
+
+Reply = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class ShownAnswers:
+    """A result as its page lays it out: some answers at the head, a list, and one that is drawn."""
+
+    board: Board
+    source: Source
+    query: Query
+    result: Result
+    chosen: tuple[str, ...] = ()  # the words of the answer that the address asks to have drawn
+    is_chosen_in_head: bool = False
+
+    @cached_property
+    def featured(self) -> list[tuple[Answer, list[str]]]:
+        """The answers at the head, each once and with every label that it has earned."""
+        best, short, played = self.result.best, self.result.shortest_safe, self.query.played
+        if self.query.one_more or self.query.containing:
+            return []
+        editors = tuple(map(accepted_word, editors_answer(self.source, self.query)[len(played) :]))
+        candidates = {
+            "Best answer": best,
+            "Shortest that the game will take": best and short and short.size < best.size and short,
+            "Editor\u2019s answer": editors and Answer(editors, played),
+            "Safe answer": best and not best.is_safe and self.result.safe,
+        }
+        merged: dict[tuple[str, ...], tuple[Answer, list[str]]] = {}
+        for label, answer in candidates.items():
+            if isinstance(answer, Answer) and not answer.is_flagged:
+                merged.setdefault(answer.words, (answer, []))[1].append(label)
+        return list(merged.values())
+
+    @cached_property
+    def listed(self) -> tuple[Answer, ...]:
+        """The page of answers, unless it would only say again what the head has said."""
+        answers, heads = self.result.answers, {answer.words for answer, _ in self.featured}
+        return answers if self.query.offset or {a.words for a in answers} - heads else ()
+
+    @cached_property
+    def all(self) -> list[Answer]:
+        return [*(answer for answer, _ in self.featured), *self.listed]
+
+    @cached_property
+    def drawn(self) -> tuple[str, ...]:
+        """The words on the box. A choice that is not on the page falls back to the first answer."""
+        if self.chosen in [answer.words for answer in self.all]:
+            return self.chosen
+        return next((a.words for a in self.all if not a.is_flagged), self.query.played)
+
+    @cached_property
+    def is_drawn_in_list(self) -> bool:
+        """Whether the meanings of the drawn words stand in the list, and not at the head."""
+        if self.drawn == self.chosen and not self.is_chosen_in_head:
+            return any(answer.words == self.drawn for answer in self.listed)
+        return all(answer.words != self.drawn for answer, _ in self.featured)
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for answer in self.all for word in answer.found]
+
+    @property
+    def has_flagged(self) -> bool:
+        return any(word.flagged for word in self.words)
+
+    @property
+    def notes(self) -> list[str]:
+        warning = typo_warning(self.board, self.source, self.query, self.result)
+        return list(filter(None, [*trust_notes(self.source, self.result.unlisted), warning]))
+
+    @property
+    def page(self) -> int:
+        return self.query.offset // PAGE_SIZE + 1
+
+    @property
+    def is_cut(self) -> bool:
+        """Whether there are more answers of one word more than the pages go on for."""
+        return self.result.has_more and self.query.one_more and self.page == MAX_ONE_MORE_PAGE
+
+    @property
+    def has_next(self) -> bool:
+        return self.result.has_more and not self.is_cut
+
+    @property
+    def why_empty(self) -> str:
+        """Why a board that has answers has none of the kind that was asked for."""
+        query, word = self.query, self.query.containing
+        if self.result.answers or self.result.reason:
+            return ""
+        if query.offset:
+            return f"The answers end before page {self.page:,}."
+        if word and (fault := broken_rule(self.board, word)):
+            return fault
+        if word in query.exclude:
+            return f"You have left {in_capitals(word)} out. Put it back to see its answers."
+        if word and word not in query.played and not self.source.lexicon.word(word):
+            return (
+                f"{in_capitals(word)} is not in the word list “{self.source.name}”. Is it misspelt?"
+            )
+        if query.one_more:
+            return "There are none in which every word is needed."
+        return f"{in_capitals(word)} is playable, but in no answer so short. Try one word more."
+
+
+def editors_answer(source: Source, query: Query) -> tuple[str, ...]:
+    """Return the editor's words, unless one is flagged or the player can no longer reach them."""
+    words = source.puzzle.editor_words if source.puzzle and source.language.is_english else ()
+    if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
+        return ()
+    return () if any(is_flagged(word, source.rulings) for word in words) else words
+
+
+def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
+    return [
+        f"{in_capitals(word)} is not in the word list “{source.name}”, so it is taken on trust."
+        for word in unlisted
+    ]
+
+
+def typo_warning(board: Board, source: Source, query: Query, result: Result) -> str:
+    """Return a warning if a board like the game's takes more words here than the game's do."""
+    is_whole_board = not (query.played or query.exclude or query.one_more)
+    takes_more = result.word_count is None or result.word_count > GAME_WORDS
+    is_ours = board.notes() or (source.puzzle and source.puzzle.kind == Kind.DAILY)
+    if is_ours or not (source.is_estimate and is_whole_board and takes_more):
+        return ""
+    return (
+        "The game\u2019s boards have a two-word answer. If this is one of them, "
+        "a letter may be mistyped, or our list may lack a word."
+    )
+
+
+def compare_finish(played: tuple[str, ...], result: Result, puzzle: Puzzle | None) -> list[str]:
+    """Compare a finish with the whole board's `result` and with par, giving no word away."""
+    own = Answer((), played)
+    verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result)]
+    if own.is_perfect:
+        verdicts.append("It is perfect: it touches no letter twice but at the links.")
+    if puzzle and played == puzzle.editor_words:
+        verdicts.append("It is the editor\u2019s own answer.")
+    if puzzle and puzzle.par:
+        over = len(played) - puzzle.par
+        standing = f"{abs(over)} {'over' if over > 0 else 'under'}" if over else "right on"
+        verdicts.append(f"Par is {puzzle.par}, so you are {standing} par.")
+    return verdicts
+
+
+def _against_the_list(own: Answer, result: Result) -> list[str]:
+    best, shortest = result.best, result.shortest
+    if best is None or shortest is None:
+        return ["The word list has no answer of its own to compare with."]
+    if own.size < shortest.size:
+        return [f"That beats the word list, whose shortest answer has {_size_of(shortest)}."]
+    if own.words == best.words:
+        standing = "That is the best answer."
+    elif own.size == best.size:
+        standing = "That equals the best answer in length."
+    else:
+        standing = f"The best answer has {_size_of(best)}."
+    if own.size == shortest.size:
+        return [standing, "None is shorter."]
+    if shortest.size == best.size:
+        return [standing, "It is the shortest too."]
+    return [standing, f"The shortest has {_size_of(shortest)}."]
+
+
+def _size_of(answer: Answer) -> str:
+    return f"{counted(len(answer.words), 'word')} and {answer.letters} letters"
+
+
+def answers_reply(board: Board, source: Source, result: Result, limit: int | None) -> Reply:
+    """Return the object that the API and the command give for a board."""
+    body = {
+        "board": str(board),
+        "list": source.name,
+        "word_count": result.word_count,
+        "total": result.total,
+        "answers": [_answer(answer) for answer in result.answers[:limit]],
+        "safe": _answer(result.safe) if result.safe else None,
+        "familiar": _answer(result.familiar) if result.familiar else None,
+    }
+    optional = {
+        "reason": result.reason,
+        "notes": board.notes() + trust_notes(source, result.unlisted),
+    }
+    return body | {key: value for key, value in optional.items() if value}
+
+
+def _answer(answer: Answer) -> Reply:
+    return {
+        "words": list(answer.words),
+        "letters": answer.letters,
+        "tier": answer.tier.label,
+        "familiarity": answer.familiarity.label,
+        "flagged": answer.is_flagged,
+    }

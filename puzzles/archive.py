@@ -1,0 +1,203 @@
+"""The archive: its search, its pages and its download. All read only the stored rows."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q
+
+from puzzles import gameday
+from puzzles.gameday import parse_month, parse_span
+from puzzles.models import BestWord, Puzzle, PuzzleQuerySet
+from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
+from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language, in_lower_case
+from solver.engine.spelling import parse_board, parse_words
+from solver.lexicons import is_flagged, rulings_for
+from solver.models import WordList
+
+LONGEST_LIKELY_SIDE = 4
+# The filters that go by a board's answers, each with the column that it must equal.
+OF_THE_ANSWERS = {
+    "words": "word_count",
+    "total": "answer_number",
+    "length": "shortest_letters",
+    "perfect": "has_perfect",
+}
+
+CARDS = 24  # on a page
+ROWS_PER_QUERY = 500
+
+CSV_COLUMNS = (
+    *("date", "board", "kind", "best_answer", "words", "letters", "answers", "par", "editor"),
+    *("shortest_answer", "shortest_letters"),
+)
+
+
+def matching(text: str) -> Q:
+    """Return the search for a date, a board or part of one, or words of an answer."""
+    if not text:
+        return Q()
+    if span := parse_span(text):
+        parts = {f"day__{part}": value for part, value in span.items()}
+        return Q(day=date(**span)) if len(span) == 3 else Q(**parts)
+    if re.search(r"\d\d", text):
+        raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
+    # The same letters may be a month, a board or some sides as well as words.
+    words = words_in(text)
+    found = _with_all_of(set(words)) | _with_part_of_a_board(words)
+    if month := parse_month(text):
+        found |= Q(day__month=month)
+    try:
+        found |= Q(identity=parse_board(language_of(text).fold(text)).identity)
+    except InputError:
+        if len(words) != 1 and all(len(word) <= LONGEST_LIKELY_SIDE for word in words):
+            raise
+    return found
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    """Return the words of a search, or none if it is a date or has a number."""
+    if parse_span(text) or re.search(r"\d", text):
+        return ()
+    return parse_words(text, language_of(text))
+
+
+def with_letters(letters: Iterable[str]) -> Q:
+    return Q(*(Q(identity__contains=letter) for letter in set(letters)))
+
+
+def language_of(text: str) -> Language:
+    """Return a language that has the text's letters. Official puzzles are English on any site."""
+    letters = "".join(filter(str.isalpha, in_lower_case(text)))
+    return ENGLISH if letters.isascii() else WordList.objects.language_of(letters)
+
+
+def _with_part_of_a_board(runs: tuple[str, ...]) -> Q:
+    """Match single letters, or a pair, wherever they stand, and threes as sides."""
+    lengths = set(map(len, runs))
+    if lengths == {GAME_SIDE_LENGTH} and len(runs) < GAME_SIDES:
+        return Q(*(_with_side("".join(sorted(run))) for run in runs))
+    is_letters = lengths == {1} or (lengths == {2} and len(runs) == 1)
+    return with_letters("".join(runs)) if is_letters and len(runs) <= GAME_SIDES else Q()
+
+
+def _with_side(side: str) -> Q:
+    first, last = Q(identity__startswith=f"{side}-"), Q(identity__endswith=f"-{side}")
+    return first | Q(identity__contains=f"-{side}-") | last
+
+
+def _with_all_of(words: set[str]) -> Q:
+    rows = BestWord.objects.filter(word__in=words, puzzle__day__lt=gameday.today())
+    by_puzzle = rows.values("puzzle").annotate(found=Count("pk")).filter(found=len(words))
+    return Q(pk__in=by_puzzle.values("puzzle"))
+
+
+class Cursor(NamedTuple):
+    """A place in the sorted archive, which holds even if its row then moves or goes."""
+
+    value: Any
+    id: int
+
+    @property
+    def at(self) -> int | None:
+        """What a link carries beside the id: a figure, which may change, but not a day."""
+        return self.value if isinstance(self.value, int) else None
+
+
+class Page(NamedTuple):
+    puzzles: list[Puzzle]
+    previous: Cursor | None  # where the page before it ends, if there is one
+    next: Cursor | None
+
+
+class Sort(NamedTuple):
+    """An order of the archive. A page starts from a row, so a deep one costs no more."""
+
+    key: str
+    descending: bool
+    label: str
+
+    @property
+    def is_by_answers(self) -> bool:
+        return self.key != "day"
+
+    def cursor_at(self, puzzle: Puzzle) -> Cursor:
+        return Cursor(getattr(puzzle, self.key), puzzle.pk)
+
+    def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
+        sign, beyond = ("-", "lt") if self.descending else ("", "gt")
+        puzzles = puzzles.order_by(sign + self.key, sign + "id")
+        if after is None:
+            return list(puzzles[:count])
+        # Two queries, as each can jump straight into the index; one with OR would scan the ties.
+        rows = list(puzzles.filter(**{self.key: after.value, f"id__{beyond}": after.id})[:count])
+        further = puzzles.filter(**{f"{self.key}__{beyond}": after.value})
+        return [*rows, *further[: count - len(rows)]]
+
+    def page(self, puzzles: PuzzleQuerySet, cursor: Cursor | None, backwards: bool) -> Page:
+        if cursor and backwards:
+            rows = self._replace(descending=not self.descending).rows(puzzles, cursor, CARDS + 1)
+            cursor = self.cursor_at(rows[CARDS]) if len(rows) > CARDS else None
+        rows = self.rows(puzzles, cursor, CARDS + 1)
+        previous = self.cursor_at(rows[0]) if cursor and rows else cursor
+        return Page(rows[:CARDS], previous, self.cursor_at(rows[-2]) if len(rows) > CARDS else None)
+
+
+SORTS = {
+    "newest": Sort("day", descending=True, label="Newest first"),
+    "oldest": Sort("day", descending=False, label="Oldest first"),
+    "hardest": Sort("difficulty", descending=True, label="Hardest first"),
+    "most": Sort("answer_number", descending=True, label="Most answers"),
+    "shortest": Sort("shortest_letters", descending=False, label="Shortest answer"),
+}
+
+
+def cards_of(
+    puzzles: Sequence[Puzzle], searched: Collection[str], *, with_shortest: bool
+) -> Iterator[tuple[Puzzle, dict[str, str]]]:
+    """Yield each puzzle with the answers, by label, by which it was found or sorted."""
+    rulings = rulings_for(None) if searched else {}
+    for puzzle in puzzles:
+        others = {}
+        if with_shortest and puzzle.shortest_answer and not puzzle.shortest_is_flagged:
+            is_best_as_short = len(puzzle.best_answer) == len(puzzle.shortest_answer)
+            shortest = puzzle.best_answer if is_best_as_short else puzzle.shortest_answer
+            others[f"Shortest, {puzzle.shortest_letters} letters"] = shortest
+        is_by_editor = {*searched} & {*puzzle.editor_words} - {*puzzle.best_words}
+        if is_by_editor and not any(is_flagged(word, rulings) for word in puzzle.editor_words):
+            others["Editor\u2019s"] = puzzle.editor_answer
+        yield puzzle, others
+
+
+def csv_chunks(puzzles: PuzzleQuerySet, sort: Sort) -> Iterator[str]:
+    """Yield the download in parts. No query stays open between them, however slow the reader is.
+
+    No cell can have a comma, or start with a sign and so pass for a formula.
+    """
+    yield ",".join(CSV_COLUMNS) + "\r\n"
+    cursor = None
+    while batch := sort.rows(puzzles, cursor, ROWS_PER_QUERY):
+        rows = (["" if cell is None else str(cell) for cell in row_of(p).values()] for p in batch)
+        yield "".join(",".join(row) + "\r\n" for row in rows)
+        cursor = sort.cursor_at(batch[-1])
+
+
+def row_of(puzzle: Puzzle) -> dict[str, object]:
+    """Return the cells by their columns. An empty one is None."""
+    words = puzzle.best_words
+    cells = [
+        puzzle.day.isoformat(),
+        puzzle.sides,
+        puzzle.kind,
+        puzzle.best_answer or None,
+        len(words) or None,
+        sum(map(len, words)) or None,
+        puzzle.total,
+        puzzle.par,
+        puzzle.editor_answer or None,
+        puzzle.shortest_answer or None,
+        puzzle.shortest_letters if puzzle.shortest_answer else None,
+    ]
+    return dict(zip(CSV_COLUMNS, cells, strict=True))

@@ -1,0 +1,136 @@
+"""What `templates/board/box.html` draws: a board's letters, and the path of a chain.
+
+A point is a complex number, whose y axis points down.
+"""
+
+import cmath
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import pi
+from typing import Any, NamedTuple
+
+from django.utils.safestring import mark_safe
+
+from solver.engine.board import (
+    GAME_LETTERS,
+    GAME_SIDE_LENGTH,
+    GAME_SIDES,
+    MAX_SIDE_LENGTH,
+    MAX_SIDES,
+    Board,
+)
+from solver.engine.errors import InputError
+from solver.engine.languages import in_capitals
+from solver.engine.spelling import MAX_BOARD_TEXT, RUN, in_threes, split_sides
+
+SPOT = '<g class="spot{}"><circle cx="{}" cy="{}" r="10"/><text x="{}" y="{}">{}</text></g>'
+COLOURS = 6
+BLANK = " "
+
+CENTRE = 200 + 200j
+SQUARE_RADIUS = 195
+POLYGON_RADIUS = 152
+LABEL_DISTANCE = 35
+MOST_UNCROWDED = 28  # letters, were every side as long as the longest
+
+
+class Place(NamedTuple):
+    """Where a letter's dot is, and where the letter is printed."""
+
+    x: int
+    y: int
+    label_x: int
+    label_y: int
+
+
+def draw(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict[str, Any]:
+    """Return the context for the box, with the path of a chain."""
+    corners, places = _shape_of(tuple(map(len, board.sides)))
+    classes: dict[Place, str] = {}  # a letter has the colour of the first word to touch it
+    paths = []
+    for number, (word, route) in enumerate(zip(chain, board.routes(chain), strict=True)):
+        colour = colour_of(number)
+        steps = zip(route, word, strict=True)
+        touched = [places[side][board.sides[side].index(letter)] for side, letter in steps]
+        for place in touched:
+            classes.setdefault(place, f" used {colour}" if classes else f" used {colour} start")
+        dots = [complex(place.x, place.y) for place in touched]
+        heads = (f"M{_points(_arrowhead(*ends))}" for ends in pairwise(dots) if arrows)
+        paths.append((colour, _points(dots), "".join(heads)))
+    spots = (
+        SPOT.format(classes.get(place, ""), *place, letter.strip())
+        for side, its_places in zip(board.sides, places, strict=True)
+        for letter, place in zip(in_capitals(side), its_places, strict=True)
+    )
+    return {
+        "board": board,
+        "chain": chain,
+        "corners": _points(corners),
+        "is_crowded": max(map(len, places)) * len(corners) > MOST_UNCROWDED,
+        "paths": paths,
+        # An archive page has 288 of these, of numbers and letters alone, so none needs escaping.
+        "spots": mark_safe("".join(spots)),
+    }
+
+
+def colour_of(word_number: int) -> str:
+    return f"c{word_number % COLOURS}"
+
+
+def half_typed_board(text: str) -> Board:
+    """Return a board that is still being typed, with blanks for the letters to come."""
+    try:
+        sides = split_sides(text)
+    except InputError:
+        sides = RUN.findall(text[:MAX_BOARD_TEXT].lower())
+    letters = "".join(sides)
+    if len(sides) == 1 or (len(sides) == len(letters) and len(letters) != MAX_SIDES):
+        sides = in_threes(letters[:GAME_LETTERS])
+    if len(sides) <= GAME_SIDES and all(len(side) == GAME_SIDE_LENGTH for side in sides[:-1]):
+        sides += [""] * (GAME_SIDES - len(sides))
+        sides = [side.ljust(GAME_SIDE_LENGTH, BLANK) for side in sides]
+    return Board(tuple(side[:MAX_SIDE_LENGTH] for side in sides[:MAX_SIDES]))
+
+
+def _points(points: Iterable[complex]) -> str:
+    return " ".join(f"{point.real:.0f},{point.imag:.0f}" for point in points)
+
+
+@lru_cache(maxsize=64)
+def _shape_of(sizes: tuple[int, ...]) -> tuple[list[complex], list[list[Place]]]:
+    """Return the corners of a box whose sides have so many letters, and each letter's place."""
+    corners = _corners(len(sizes))
+    edges = (number * len(corners) // len(sizes) for number in range(len(sizes)))
+    places = [_places(corners, edge, size) for edge, size in zip(edges, sizes, strict=True)]
+    return corners, places
+
+
+def _arrowhead(start: complex, end: complex) -> Iterable[complex]:
+    """Return an arrowhead's points. It is off the middle, so a line drawn both ways shows two."""
+    tip, back = start + 0.62 * (end - start), 11 * (start - end) / abs(start - end)
+    return tip + back * (1 + 0.6j), tip, tip + back * (1 - 0.6j)
+
+
+def _corners(side_count: int) -> list[complex]:
+    """Return them clockwise from the top left. A board of two sides is drawn on a square."""
+    count = GAME_SIDES if side_count == 2 else side_count
+    radius = SQUARE_RADIUS if count == GAME_SIDES else POLYGON_RADIUS
+    turns = (-pi / 2 + (2 * number - 1) * pi / count for number in range(count))
+    return [CENTRE + cmath.rect(radius, turn) for turn in turns]
+
+
+def _places(corners: list[complex], edge: int, size: int) -> list[Place]:
+    first, last = corners[edge], corners[(edge + 1) % len(corners)]
+    outwards = (first + last) / 2 - CENTRE
+    outwards *= LABEL_DISTANCE / abs(outwards)
+    # As in the game, a side reads from left to right, or downwards if it is steep.
+    along = last - first
+    if (along.real if abs(along.real) + 1 > abs(along.imag) else along.imag) < 0:
+        first, along = last, -along
+    dots = (first + along * (position + 0.5) / size for position in range(size))
+    return [Place(*_rounded(dot), *_rounded(dot + outwards)) for dot in dots]
+
+
+def _rounded(point: complex) -> tuple[int, int]:
+    return round(point.real), round(point.imag)

@@ -1,0 +1,458 @@
+"""The parameters that the pages, the API and the commands take."""
+
+import datetime
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from puzzles.answers import MAX_ONE_MORE_PAGE
+from puzzles.archive import OF_THE_ANSWERS, SORTS, Cursor, Sort, language_of, matching, with_letters
+from puzzles.days import puzzle_on
+from puzzles.gameday import parse_date
+from puzzles.hints import HintRecord, HintRequest
+from puzzles.making import MAX_BOARDS, Recipe
+from puzzles.models import Kind, Puzzle, PuzzleQuerySet
+from puzzles.sources import Source, find_source, fold_to_suit
+from solver.engine.answers import PAGE_SIZE, Order, Query
+from solver.engine.board import Board, broken_rule, check_chain
+from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, in_capitals
+from solver.engine.making import Difficulty
+from solver.engine.spelling import (
+    MAX_BOARD_TEXT,
+    MAX_WORDS_TEXT,
+    parse_board,
+    parse_vocabulary,
+    parse_words,
+)
+from solver.models import MAX_NAME_LENGTH, WordList
+
+MAX_LIMIT = 1000
+MAX_OFFSET = 1_000_000_000
+MAX_ONE_MORE_OFFSET = MAX_ONE_MORE_PAGE * PAGE_SIZE
+MAX_CHAIN = 3
+MAX_SEED = 10**18
+RANDOM_SEEDS = 10**9
+MAX_ID = 2**63 - 1
+OFF = ("", "0", "false", "no", "off")
+WORD_FILTERS = {"starts": "Starts with", "ends": "Ends with", "contains": "Contains"}
+TYPED_FILTERS = ("letters", "since", "until", "words", "total", "length")
+
+
+@contextmanager
+def as_field_error() -> Iterator[None]:
+    """Turn a refusal into a field's error, whose cause it then is."""
+    try:
+        yield
+    except InputError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+class BoardField(forms.Field):
+    """A board's sides in any spelling, or its day: today, yesterday or a date."""
+
+    @as_field_error()
+    def to_python(self, value: Any) -> Board:
+        day = parse_date(value or "")
+        return puzzle_on(day).board if day else parse_board(value or "")
+
+
+class WordsField(forms.Field):
+    language = ENGLISH
+
+    @as_field_error()
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        return parse_words(value or "", self.language)
+
+
+class OneWordField(WordsField):
+    def clean(self, value: Any) -> str:
+        if len(words := super().clean(value)) > 1:
+            raise forms.ValidationError("Enter one word.")
+        return "".join(words)
+
+
+class DayField(forms.Field):
+    widget = forms.DateInput({"type": "date"})
+
+    def to_python(self, value: Any) -> datetime.date | None:
+        if (day := parse_date(value or "")) or not (value or "").strip():
+            return day
+        raise forms.ValidationError("Write a date like 2025-01-31, today or yesterday.")
+
+
+class OptionField(forms.ChoiceField):
+    """One of a few names, in any letter case. The first is the default."""
+
+    def __init__(self, names: Iterable[str], labels: Iterable[str] = (), error: str = "") -> None:
+        choices = dict(zip(names, labels or map(str.title, names), strict=True))
+        messages = {"invalid_choice": error or f"Choose from {', '.join(choices)}."}
+        super().__init__(choices=choices, required=False, error_messages=messages)
+        self.default = next(iter(choices))
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").strip().lower() or self.default
+
+
+class SwitchField(forms.Field):
+    """On or off. Django's own BooleanField would take 0 for on, as a checkbox never sends it."""
+
+    def clean(self, value: Any) -> bool:
+        return str(value or "").strip().lower() not in OFF
+
+
+def number_field(least: int, most: int, label: str = "", **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        required=False, min_value=least, max_value=most, label=label, **options
+    )
+
+
+class StrictForm(forms.Form):
+    error_pattern = "{name}: {error}"
+
+    def valid_data(self) -> dict[str, Any]:
+        """Return the cleaned data, or raise an `InputError` with every fault."""
+        if self.is_valid():
+            return self.cleaned_data
+        errors = [(name, e) for name, own in self.errors.as_data().items() for e in own]
+        for name, error in errors:
+            # Without the list or the board, the other fields could not be read properly.
+            if name in ("list", "sides") and error.__cause__:
+                raise error.__cause__
+        faults = (self.error_pattern.format(name=n, error=e.messages[0]) for n, e in errors)
+        raise InputError(" ".join(faults))
+
+
+class ListForm(StrictForm):
+    """A form that chooses a source, whose language says how the words in later fields are read."""
+
+    list = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+
+    def __init__(self, data: Any, *, hidden_too: bool = False) -> None:
+        super().__init__(data)
+        self.hidden_too = hidden_too
+
+    def use(self, source: Source) -> None:
+        self.source = source
+        for field in self.fields.values():
+            if isinstance(field, WordsField):
+                field.language = source.language
+
+
+class BoardForm(ListForm):
+    sides = BoardField()
+    exclude = WordsField(required=False)
+
+    @as_field_error()
+    def clean_sides(self) -> Board:
+        typed = self.cleaned_data["sides"]
+        source = self.source_for(typed)
+        self.board = fold_to_suit(typed, source)
+        self.use(source if self.board == typed else self.source_for(self.board))
+        return self.board
+
+    def source_for(self, board: Board) -> Source:
+        name = self.cleaned_data.get("list", "")
+        return find_source(Puzzle.objects.find(board), name, self.hidden_too)
+
+
+class HomeForm(BoardForm):
+    confirmed = forms.CharField(required=False)  # the odd board that the page has asked about
+
+    def source_for(self, board: Board) -> Source:
+        source = super().source_for(board)
+        # The player chose the default list, though the archive has the board in another language.
+        is_entered = source.puzzle and not source.puzzle.is_dated
+        is_other = source.word_list and not source.word_list.is_default
+        if is_entered and is_other and self.data.get("list") == "":
+            self.cleaned_data["list"] = WordList.objects.default().name
+            return super().source_for(board)
+        return source
+
+    def is_in_doubt(self) -> bool:
+        """Return whether to ask about an odd board first. Only the page's own form is asked."""
+        sides = str(self.board)
+        return bool(self.board.notes()) and self.data.get("confirmed", sides) != sides
+
+
+class SearchForm(BoardForm):
+    """The parameters of a search. Once they are valid, `query` holds them."""
+
+    order = OptionField(Order)
+    played = WordsField(required=False)
+
+    def clean(self) -> None:
+        if not self.errors:
+            data = self.cleaned_data
+            self.query = Query(
+                Order(data["order"]),
+                offset=data.get("offset") or ((data.get("page") or 1) - 1) * PAGE_SIZE,
+                limit=max(data.get("limit") or 0, PAGE_SIZE),  # a whole page may be a stored one
+                played=data["played"],
+                exclude=tuple(dict.fromkeys(data["exclude"])),
+                containing=data.get("word", ""),
+                one_more=data.get("more", False),
+            )
+
+
+class SolveForm(SearchForm):
+    """The parameters of `/api/solve` and of the `solve` command."""
+
+    word = OneWordField(required=False)
+    more = SwitchField()
+    limit = number_field(0, MAX_LIMIT)
+    offset = number_field(0, MAX_OFFSET)
+
+    @as_field_error()
+    def clean_played(self) -> tuple[str, ...]:
+        if not self.has_error("sides"):
+            check_chain(self.board, self.cleaned_data["played"])
+        return tuple(self.cleaned_data["played"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["more"] and (data.get("offset") or 0) > MAX_ONE_MORE_OFFSET:
+            self.add_error("offset", f"With more, it is {MAX_ONE_MORE_OFFSET:,} at most.")
+        super().clean()
+
+
+class PageForm(SearchForm):
+    """The parameters of one of a board's pages.
+
+    What a player types does not refuse the page: its `faults` are shown beside their fields.
+    `carried` has the parameters that follow the player to the board's other pages.
+    """
+
+    TYPED = {"played", "word", "check", *WORD_FILTERS}
+    CARRIED = {"list", "order", "exclude", "more", "trust", "kept", "solved", *TYPED} - {"check"}
+
+    def clean(self) -> None:
+        self.faults = {name: self.errors.pop(name)[0] for name in self.TYPED & self.errors.keys()}
+        self.cleaned_data |= {name: self.fields[name].clean("") for name in self.faults}
+        self.carried = QueryDict(mutable=True)
+        for name in self.data:
+            if name in self.CARRIED and name not in self.faults:
+                self.carry(name, self.data[name])
+        super().clean()
+        if not self.errors:
+            self._stop_at_a_wrong_word()
+
+    def carry(self, name: str, value: str) -> None:
+        """Set a parameter for the page's links, or with an empty value take it out."""
+        if value:
+            self.carried[name] = value
+        elif name in self.carried:
+            del self.carried[name]
+
+    def why_not(self, word: str) -> str:
+        """Return why a word that keeps the rules cannot be played, or nothing if it can."""
+        if self.source.is_official and word not in self.source.dictionary.split():
+            return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
+        return ""
+
+    def _stop_at_a_wrong_word(self) -> None:
+        played = self.query.played
+        for place, (before, word) in enumerate(pairwise(("", *played))):
+            if fault := broken_rule(self.board, word, before) or self.why_not(word):
+                self.faults["played"] = fault
+                self.query = replace(self.query, played=played[:place])
+                self.carry("played", ",".join(self.query.played))
+                return
+
+
+class AnswersForm(PageForm):
+    word = OneWordField(required=False)
+    more = SwitchField()
+    page = number_field(1, MAX_OFFSET // PAGE_SIZE)
+    show = WordsField(required=False)
+    at = forms.CharField(required=False)  # "head" if the answer was chosen there
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data["more"] and (data.get("page") or 1) > MAX_ONE_MORE_PAGE:
+            self.add_error("page", f"Answers of one word more stop at page {MAX_ONE_MORE_PAGE}.")
+        super().clean()
+
+
+class RejectionForm(AnswersForm):
+    rejected = OneWordField()
+
+
+class PlayForm(PageForm):
+    trust = WordsField(required=False)  # words that the list lacks and the game took
+    hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
+    kept = forms.CharField(required=False)  # the record of those taken before
+    solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
+    check = OneWordField(required=False)
+    found = SwitchField()  # whether the browser has a collection to count
+    part = SwitchField()  # whether only the parts that the script replaces are wanted
+
+    doubted = ""  # a played word that our list lacks, and that the page asks about
+
+    def why_not(self, word: str) -> str:
+        if self.source.is_official or word in self.cleaned_data["trust"]:
+            return super().why_not(word)
+        self.doubted = "" if self.source.lexicon.word(word) else word
+        return self.doubted and f"{in_capitals(word)} is not in our word list."
+
+    def hint_request(self) -> HintRequest:
+        data = self.cleaned_data
+        # A browser may have stored hints with no token. They are about the present target.
+        record = HintRecord.parse(f"{data['kept']};:{data['hints']}")
+        solved = frozenset(filter(None, data["solved"].split(",")))
+        return HintRequest(record.without(""), record.entries.get("", ()), solved)
+
+
+class WordsForm(PageForm):
+    starts = WordsField(required=False)
+    ends = WordsField(required=False)
+    contains = WordsField(required=False)
+    define = OneWordField(required=False)  # the word whose meaning is open
+    page = number_field(1, MAX_OFFSET // PAGE_SIZE)
+
+
+class DayForm(StrictForm):
+    date = DayField(required=False)
+    spoil = SwitchField()
+
+
+class DefineForm(StrictForm):
+    word = OneWordField()
+
+
+def _said_whole(name: str, least: int, most: int) -> forms.IntegerField:
+    message = f"{name} is a whole number from {least} to {most:,}."
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+    return number_field(least, most, error_messages=messages)
+
+
+class MakeForm(ListForm):
+    """What to make. Its errors are whole sentences, as a teacher reads them."""
+
+    error_pattern = "{error}"
+
+    words = WordsField(required=False)
+    vocabulary = forms.CharField(required=False)
+    difficulty = OptionField(
+        ["any", *Difficulty], error="The difficulty is easy, medium, hard or any."
+    )
+    seed = _said_whole("The seed", 0, MAX_SEED)
+
+    @as_field_error()
+    def clean_list(self) -> str:
+        self.use(find_source(None, self.cleaned_data["list"], self.hidden_too))
+        return str(self.cleaned_data["list"])
+
+    def clean_words(self) -> tuple[str, ...]:
+        if len(words := tuple(self.cleaned_data["words"])) > MAX_CHAIN:
+            raise forms.ValidationError(
+                f"That is {len(words)} words, and the limit is {MAX_CHAIN}. "
+                "A longer list can be a vocabulary."
+            )
+        return words
+
+    @as_field_error()
+    def clean_vocabulary(self) -> tuple[str, ...]:
+        language = ENGLISH if self.has_error("list") else self.source.language
+        vocabulary = parse_vocabulary(self.cleaned_data["vocabulary"], language)
+        if vocabulary and self.cleaned_data.get("words"):
+            raise forms.ValidationError("Give the answer\u2019s words or a vocabulary, not both.")
+        return vocabulary
+
+    def recipe(self) -> Recipe:
+        data = self.valid_data()
+        difficulty = None if data["difficulty"] == "any" else Difficulty(data["difficulty"])
+        seed = secrets.randbelow(RANDOM_SEEDS) if data["seed"] is None else data["seed"]
+        return Recipe(data["words"], difficulty, seed, data["vocabulary"])
+
+
+class MakePageForm(MakeForm):
+    count = _said_whole("The number of boards", 1, MAX_BOARDS)
+    clues = SwitchField()  # whether the worksheet has clues, and its key the meanings
+
+
+class ArchiveForm(StrictForm):
+    """The listing, the download and the API all choose their rows by these."""
+
+    q = forms.CharField(required=False, max_length=MAX_BOARD_TEXT)
+    kind = OptionField(
+        ["all", *Kind.values], ["All puzzles", "Official", "Our daily boards", "Entered by players"]
+    )
+    sort = OptionField(SORTS, [sort.label for sort in SORTS.values()])
+    letters = forms.CharField(required=False, max_length=MAX_BOARD_TEXT, label="With the letters")
+    since = DayField(required=False, label="From")
+    until = DayField(required=False, label="To")
+    words = number_field(1, 99, "Fewest words")
+    total = number_field(1, MAX_ID, "Answers")
+    length = number_field(1, 9999, "Letters in the shortest")
+    counted = OptionField(
+        ["any", "exactly", "estimated"],
+        ["Either way", "By the game\u2019s dictionary", "As an estimate"],
+    )
+    perfect = SwitchField()
+    answers = OptionField(["remembered", "shown", "hidden"])
+    remember = SwitchField()
+    after = number_field(1, MAX_ID)
+    before = number_field(1, MAX_ID)
+    at = number_field(-MAX_ID, MAX_ID)  # the figure by which that row was sorted, which may change
+    limit = number_field(1, MAX_LIMIT)  # for the API
+
+    @as_field_error()
+    def clean_q(self) -> str:
+        self._search = matching(text := str(self.cleaned_data["q"]))
+        return text
+
+    @as_field_error()
+    def clean_letters(self) -> str:
+        return "".join(parse_words(text := self.cleaned_data["letters"], language_of(text)))
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("since") and data.get("until") and data["since"] > data["until"]:
+            self.add_error("until", "The last date is before the first.")
+
+    def typed_filters(self) -> list[forms.BoundField]:
+        return [self[name] for name in TYPED_FILTERS]
+
+    def has_filters(self) -> bool:
+        """Return whether any of the filters that fold away is in use."""
+        data = self.cleaned_data
+        is_typed = any(field.data for field in self.typed_filters())
+        return bool(is_typed or data["perfect"] or data.get("counted") != "any")
+
+    def puzzles(self) -> PuzzleQuerySet:
+        data = self.valid_data()
+        lookups = {"since": "day__gte", "until": "day__lte", **OF_THE_ANSWERS}
+        puzzles = Puzzle.objects.visible().filter(self._search, with_letters(data["letters"]))
+        puzzles = puzzles.filter(**{lookups[name]: data[name] for name in lookups if data[name]})
+        if self.sorting().is_by_answers or any(data[name] for name in OF_THE_ANSWERS):
+            puzzles = puzzles.past()  # whether and where today's is listed would be a hint
+        if data["counted"] != "any":
+            puzzles = puzzles.filter(evidence__isnull=data["counted"] == "estimated")
+        return puzzles if data["kind"] == "all" else puzzles.filter(kind=data["kind"])
+
+    def sorting(self) -> Sort:
+        return SORTS[self.valid_data()["sort"]]
+
+    def cursor(self) -> Cursor | None:
+        data = self.valid_data()
+        row_id = data["before"] or data["after"]
+        if row_id and self.sorting().is_by_answers and data["at"] is not None:
+            return Cursor(data["at"], row_id)
+        row = Puzzle.objects.filter(pk=row_id).first() if row_id else None
+        return self.sorting().cursor_at(row) if row else None
+
+
+class RecordsForm(StrictForm):
+    kind = OptionField(["any", Kind.OFFICIAL.value, Kind.DAILY.value])
+
+
+class MonthForm(StrictForm):
+    year = number_field(datetime.MINYEAR, datetime.MAXYEAR)
+    month = number_field(1, 12)

@@ -1,1 +1,0 @@
-"""The parameters that the pages, the API and the commands take."""

@@ -1,0 +1,314 @@
+"""Importing official puzzles from paths, addresses and uploads.
+
+Each puzzle goes in whole or not at all, and no bad file stops the rest.
+"""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
+from http import HTTPStatus
+from http.client import HTTPException
+from itertools import chain, islice
+from pathlib import Path
+from threading import Thread
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener, getproxies_environment
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.http import parse_http_date_safe
+
+from puzzles.models import Kind, Puzzle, Solution
+from puzzles.puzzlefiles import File, OfficialPuzzle, read_puzzles
+from puzzles.solving import solve_if_stale
+from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
+from solver.files import (
+    MAX_PACKED_BYTES,
+    MEGABYTE,
+    Zip,
+    decompress,
+    in_megabytes,
+    is_clutter,
+    is_zip,
+    read_at_most,
+    read_path,
+)
+from solver.lexicons import is_whole_dictionary
+from solver.models import Evidence, WordList
+
+MAX_PUZZLE_BYTES = 64 * MEGABYTE
+MAX_ZIP_BYTES = 512 * MEGABYTE
+
+# Each batch is one transaction and one new revision, which the site then has to index.
+BATCH_SIZE = 1000
+WAY_OUT = "To replace that puzzle, delete it first."
+
+TIMEOUT_SECONDS = 30.0
+
+
+def files_at(location: str) -> list[File]:
+    """Return a file, every file under a folder, or what an address serves. Zips stay whole."""
+    if is_address(location):
+        return [File(location, partial(fetch, location))]
+    root = Path(location)
+    if not root.is_dir():
+        return [File(location, partial(read_path, root))]
+    paths = [path for path in sorted(root.rglob("*")) if _may_hold_puzzles(path, root)]
+    if not paths:
+        return [_unreadable_file(location, InputError("The folder has no files."))]
+    return [File(str(path), partial(read_path, path)) for path in paths]
+
+
+def _unpack(file: File) -> list[File]:
+    """Return the files in a zip, or else the file itself."""
+    try:
+        data = file.read()
+        if not is_zip(data):
+            return [File(file.name, partial(decompress, data, MAX_PUZZLE_BYTES))]
+        archive = Zip(data)
+        if not archive.members:
+            raise InputError("The zip has no files.")
+        if sum(member.file_size for member in archive.members) > MAX_ZIP_BYTES:
+            raise InputError(f"Unpacked, the zip is over {in_megabytes(MAX_ZIP_BYTES)}.")
+    except InputError as error:
+        return [_unreadable_file(file.name, error)]
+    return [
+        File(f"{file.name}: {member.filename}", partial(archive.read, member, MAX_PUZZLE_BYTES))
+        for member in archive.members
+    ]
+
+
+def puzzle_files(files: Iterable[File]) -> Iterator[File]:
+    for file in files:
+        yield from _unpack(file)
+
+
+def _may_hold_puzzles(path: Path, root: Path) -> bool:
+    return path.is_file() and not is_clutter(path.relative_to(root).as_posix())
+
+
+def _unreadable_file(name: str, error: InputError) -> File:
+    def read() -> bytes:
+        raise error
+
+    return File(name, read)
+
+
+class Entry(NamedTuple):
+    name: str
+    official: OfficialPuzzle
+    is_aside: bool = False  # another day's file mentions it, so it only fills a gap
+
+
+@dataclass
+class ImportOutcome:
+    stored: list[int] = field(default_factory=list)  # ids
+    unchanged: list[int] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return (
+            f"{len(self.stored):,} imported, {len(self.unchanged):,} already there, "
+            f"{len(self.failures):,} refused."
+        )
+
+
+def import_files(files: Iterable[File]) -> ImportOutcome:
+    WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
+    outcome = ImportOutcome()
+    entries = _entries(files, outcome.failures)
+    while batch := list(islice(entries, BATCH_SIZE)):
+        try:
+            stored = _store(batch)
+        except IntegrityError:  # another import got there first, so see what it has left to do
+            stored = _store(batch)
+        for name, values in vars(stored).items():
+            getattr(outcome, name).extend(values)
+    solve_if_stale(outcome.stored + outcome.unchanged)
+    return outcome
+
+
+def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
+    """Yield the files' own puzzles, and last those that they mention."""
+    asides = []
+    for name, puzzle in chain.from_iterable(map(read_puzzles, files)):
+        if isinstance(puzzle, InputError):
+            failures.append(f"{name}: {puzzle}")
+        else:
+            yield Entry(name, puzzle)
+            asides += [Entry(name, puzzle.day_before, True)] if puzzle.day_before else []
+    yield from asides
+
+
+@transaction.atomic
+def _store(batch: list[Entry]) -> ImportOutcome:
+    same_board = Q(identity__in=[entry.official.board.identity for entry in batch])
+    same_day = Q(kind=Kind.OFFICIAL, day__in=[entry.official.day for entry in batch])
+    rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
+    by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
+    by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
+    outcome = ImportOutcome()
+    changed: list[Puzzle] = []
+    unchanged: list[Puzzle] = []
+    for name, official, is_aside in batch:
+        identity = official.board.identity
+        puzzle = by_board.get(identity) or Puzzle(identity=identity)
+        if is_aside and (puzzle.is_official or official.day in by_day):
+            continue
+        if conflict := _conflict(official, puzzle, by_day.get(official.day)):
+            outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
+            continue
+        by_board[identity] = by_day[official.day] = puzzle
+        (changed if _add_facts(puzzle, official) else unchanged).append(puzzle)
+        if _is_cut_off(official, puzzle):
+            outcome.notices.append(
+                f"{name}: Its dictionary lacks many of the board's common words, so it may be cut "
+                "off. It serves this puzzle alone, and a fuller one will replace it."
+            )
+        if puzzle.is_hidden:
+            outcome.notices.append(
+                f"{name}: {puzzle} is hidden, so {official.day} has no puzzle on the site. "
+                "To bring it back, use “Show selected puzzles” in the admin."
+            )
+    _save(list({puzzle.identity: puzzle for puzzle in changed}.values()))
+    outcome.stored = [puzzle.pk for puzzle in changed]
+    outcome.unchanged = [puzzle.pk for puzzle in unchanged]
+    return outcome
+
+
+def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | None) -> str:
+    """Return how the file contradicts what is stored, with both values, or else nothing."""
+    if puzzle.is_official and puzzle.day != official.day:
+        return f"Its board is already the puzzle of {puzzle.day}, not of {official.day}."
+    if of_that_day and of_that_day.identity != puzzle.identity:
+        return f"The puzzle of {official.day} is already {of_that_day}, not {official.board.title}."
+    if puzzle.par and official.par and puzzle.par != official.par:
+        return f"Its par is {official.par}, but the stored par is {puzzle.par}."
+    ours, theirs = puzzle.editor_answer.upper(), " ".join(official.editor_answer).upper()
+    if ours and theirs and ours != theirs:
+        return f"Its editor's answer is {theirs}, but the stored one is {ours}."
+    return _conflict_of_words(official, puzzle)
+
+
+def _is_cut_off(official: OfficialPuzzle, puzzle: Puzzle) -> bool:
+    is_in_use = puzzle.evidence and puzzle.evidence.words == official.words
+    return bool(is_in_use) and not is_whole_dictionary(official.board, official.dictionary)
+
+
+def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:
+    stored = set(puzzle.evidence.words.split() if puzzle.evidence else ())
+    new = set(official.dictionary)
+    smaller, larger = sorted([stored, new], key=len)
+    # A dictionary that is part of the other, or plainly cut off, gives way to it.
+    if not smaller <= larger and (
+        len(stored) == len(new) or is_whole_dictionary(official.board, smaller)
+    ):
+        word = min(stored ^ new)
+        whose = "new" if word in new else "stored"
+        return (
+            f"It has {len(new):,} words, but was imported before with another dictionary, of "
+            f"{len(stored):,}. Only the {whose} one has {word.upper()}."
+        )
+    answer = official.editor_answer or puzzle.editor_words
+    if larger and (lacking := set(answer) - larger):
+        whose = "Its" if larger is new else "The stored"
+        return f"{whose} dictionary lacks {min(lacking).upper()}, of the editor's answer."
+    return ""
+
+
+def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
+    """Add what the file says to the puzzle, and return whether that changed it."""
+    before = _facts(puzzle)
+    if not puzzle.is_official:
+        puzzle.kind, puzzle.day, puzzle.sides = Kind.OFFICIAL, official.day, str(official.board)
+        puzzle.language_code = ENGLISH.code
+    puzzle.par = official.par or puzzle.par
+    puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
+    if len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ()):
+        puzzle.evidence = Evidence(board=str(official.board), words=official.words)
+    return _facts(puzzle) != before
+
+
+def _facts(puzzle: Puzzle) -> tuple[object, ...]:
+    return (
+        puzzle.is_official,
+        puzzle.par,
+        puzzle.editor_answer,
+        puzzle.evidence and puzzle.evidence.words,
+    )
+
+
+def _save(puzzles: list[Puzzle]) -> None:
+    evidence = [row for row in filter(None, (p.evidence for p in puzzles)) if row.pk is None]
+    Evidence.objects.bulk_create(evidence, batch_size=200)
+    new = [puzzle for puzzle in puzzles if puzzle.pk is None]
+    changed = [puzzle.pk for puzzle in puzzles if puzzle.pk is not None]
+    earlier = list(Evidence.objects.filter(puzzle__in=changed).values_list("pk", flat=True))
+    for puzzle in puzzles:
+        if puzzle.pk is not None:
+            puzzle.stamp = 0
+            puzzle.save()
+    Solution.objects.filter(puzzle__in=changed, word_list=None).delete()
+    Evidence.objects.filter(pk__in=earlier, puzzle=None).delete()  # those that were replaced
+    Puzzle.objects.bulk_create(new)
+    if evidence:  # `bulk_create` sends no signal
+        WordList.objects.revise_for_evidence()
+
+
+class UnreachableError(InputError):
+    """The server is down or asks us to wait, so it is no use asking for another file now."""
+
+    def __init__(self, cause: str, wait: timedelta = timedelta()) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+def is_address(location: str) -> bool:
+    return location.lower().startswith(("http://", "https://"))
+
+
+def fetch(address: str) -> bytes:
+    # A socket's timeout starts again with every byte, so a thread puts a limit on the whole.
+    outcome: Future[bytes] = Future()
+    Thread(target=_download, args=(address, outcome), daemon=True).start()
+    try:
+        return outcome.result(TIMEOUT_SECONDS)
+    except TimeoutError:
+        raise UnreachableError(
+            f"The download timed out after {TIMEOUT_SECONDS:g} seconds."
+        ) from None
+
+
+def _download(address: str, outcome: Future[bytes]) -> None:
+    try:
+        request = Request(address, headers={"User-Agent": "letterboxed"})
+        # Left to itself it asks macOS for proxies, which can crash a process that was forked.
+        opener = build_opener(ProxyHandler(getproxies_environment()))
+        with opener.open(request, timeout=2 * TIMEOUT_SECONDS) as response:
+            data = read_at_most(response, MAX_PACKED_BYTES, "The download")
+            if missing := response.length:  # a read of a given size does not notice this
+                raise InputError(f"The download was cut short, {missing:,} bytes before its end.")
+        outcome.set_result(data)
+    except InputError as error:
+        outcome.set_exception(error)
+    except HTTPError as error:
+        cause, wait = f"The download failed: {error}.", _wait_asked_for(error)
+        is_busy = wait or error.code == HTTPStatus.TOO_MANY_REQUESTS
+        outcome.set_exception(UnreachableError(cause, wait) if is_busy else InputError(cause))
+    except (OSError, HTTPException, ValueError) as error:
+        outcome.set_exception(UnreachableError(f"The download failed: {error}."))
+
+
+def _wait_asked_for(error: HTTPError) -> timedelta:
+    """Read `Retry-After`, which is a number of seconds or a time."""
+    value = error.headers.get("Retry-After", "").strip()
+    if value.isdecimal():
+        return timedelta(seconds=int(value[:9]))
+    seconds = (parse_http_date_safe(value) or 0) - timezone.now().timestamp()
+    return timedelta(seconds=max(0, seconds))

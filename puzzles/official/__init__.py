@@ -1,1 +1,0 @@
-"""The game's own puzzles: finding the files, reading them and storing them."""

@@ -1,0 +1,323 @@
+"""From a file to checked puzzles: the game's JSON, a saved page, or a table."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import chain, islice
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from puzzles.gameday import readings_of
+from solver.engine.board import GAME_LETTERS, Board, check_chain, missing_letters
+from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
+from solver.engine.lexicon import Lexicon
+from solver.engine.spelling import NAMES, RUN, parse_board, parse_words
+from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
+from solver.files import decode, parse_json, rows_of
+
+GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
+NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")
+FENCED = re.compile(r"^(?:```|~~~)\w*+\s*+([\[{].*?)(?:^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
+MAX_VALUES = 5_000_000
+MAX_RECORDS = 30_000
+
+MAX_PAR = 100
+
+Readings = dict[str, date]  # by the order of the day, the month and the year
+
+DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./\\ ]?)(\d\d)\2(\d\d)(?!\d)")
+MAX_DATE_LENGTH = 60
+YEARS = range(1900, 2100)
+
+# The names of columns, by the game's key for the same fact. Our own download has `editor`.
+COLUMNS = {
+    "printDate": "(print|puzzle)?date|day",
+    "sides": rf"sides?\d?|board|box|puzzle|{'|'.join(NAMES)}",
+    "ourSolution": r"editors?(answer|solution)?|(our|nyt|official)?(solution|answer)|word\d",
+    "par": "par",
+    "kind": "kind",
+}
+LONGEST_ROW = 2000
+
+
+class File(NamedTuple):
+    name: str
+    read: Callable[[], bytes]  # may raise InputError
+
+
+class Record(NamedTuple):
+    place: str  # where in the file, if there are several
+    fields: dict[str, Any] | InputError
+    day: str = ""  # from outside the record: its key, or the name of the file
+    is_loose: bool = False  # not in the game's own form, so that words could pass for its sides
+
+
+def records_in(data: bytes, name: str = "") -> list[Record]:
+    text = decode(data).strip()
+    if text.count(",") > MAX_VALUES:
+        raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
+    records = list(islice(_records_of(text), MAX_RECORDS + 1))
+    if not records:
+        raise InputError("It has no “sides”, so it holds no puzzle.")
+    if len(records) > MAX_RECORDS:
+        raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
+    if len(records) > 1:
+        return records
+    return [records[0]._replace(place="", day=records[0].day or date_in(name))]
+
+
+def _records_of(text: str) -> Iterator[Record]:
+    if text.startswith(("{", "[")):
+        return _records_of_json(text)
+    if assignment := GAME_DATA.search(text):
+        return _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
+    if fenced := FENCED.findall(text):
+        return chain.from_iterable(_records_of_json(block.strip()) for block in fenced)
+    if rows := list(islice(rows_in(text), MAX_RECORDS + 1)):
+        return (Record(f"line {number}", fields, is_loose=True) for number, fields in rows)
+    raise InputError(
+        "It is neither the game's JSON nor a page that sets window.gameData, "
+        "nor a table with the dates and sides of official puzzles."
+    )
+
+
+def _records_of_json(text: str) -> Iterator[Record]:
+    try:
+        yield from _records_within(parse_json(text), "")
+    except InputError:
+        if text.startswith("[") or not NEXT_LINE.search(text):
+            raise
+        # A damaged line costs only its own puzzle.
+        for number, line in enumerate(NEXT_LINE.split(text, MAX_RECORDS), start=1):
+            try:
+                yield from _records_within(parse_json(line), f"record {number}", is_expected=True)
+            except InputError as error:
+                yield Record(f"record {number}", error)
+
+
+def _records_within(
+    value: Any, place: str, day: str = "", *, is_expected: bool = False
+) -> Iterator[Record]:
+    """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
+    if _is_puzzle(value):
+        yield Record(place, value, day)
+        return
+    records: list[Record] = []
+    if isinstance(value, list):
+        has_puzzles = any(map(_is_puzzle, value))
+        for number, item in enumerate(value[: MAX_RECORDS + 1], start=1):
+            records += _records_within(item, f"record {number}", day, is_expected=has_puzzles)
+    elif isinstance(value, dict):
+        for key, item in islice(value.items(), MAX_RECORDS + 1):
+            keyed = date_in(key)
+            if keyed and _may_be_sides(item):
+                records.append(Record(ascii(key[:40]), {"sides": item}, keyed, is_loose=True))
+                continue
+            records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
+    yield from records or [Record(place, InputError("It has no “sides”."))] * is_expected
+
+
+def _is_puzzle(value: Any) -> bool:
+    return isinstance(value, dict) and "sides" in value
+
+
+def _may_be_sides(value: Any) -> bool:
+    return all(isinstance(item, str) for item in (value if isinstance(value, list) else [value]))
+
+
+@dataclass(frozen=True)
+class OfficialPuzzle:
+    board: Board
+    day: date
+    par: int | None
+    editor_answer: tuple[str, ...]
+    words: str  # the dictionary, sorted and with spaces between; empty if the file has none
+    day_before: "OfficialPuzzle | None" = None
+
+    @property
+    def dictionary(self) -> list[str]:
+        return self.words.split()
+
+
+def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]]:
+    """Yield each puzzle of the file, or why it cannot be used, with a name to report it by."""
+    try:
+        records = records_in(file.read(), file.name)
+    except InputError as error:
+        records = [Record("", error)]
+    days = dates_of([_dates_written(record) for record in records])
+    for record, day in zip(records, days, strict=True):
+        name = f"{file.name}, {record.place}" if record.place else file.name
+        if isinstance(record.fields, InputError):
+            yield name, record.fields
+        elif isinstance(day, InputError):
+            yield name, day
+        else:
+            try:
+                yield name, _puzzle(record.fields, day, is_loose=record.is_loose)
+            except InputError as error:
+                yield name, error
+
+
+def _dates_written(record: Record) -> list[str]:
+    fields = {} if isinstance(record.fields, InputError) else record.fields
+    printed, other = (str(fields.get(key) or "") for key in ("printDate", "date"))
+    # The key `date` is common enough to hold something else, which a date outside overrules.
+    is_usable = readings_of(other[:10]) or readings_of(other[:60]) or not record.day
+    return list(filter(None, [printed, other if is_usable else "", record.day]))
+
+
+def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> OfficialPuzzle:
+    sides = fields["sides"]
+    board = parse_board(sides if isinstance(sides, str) else " ".join(_texts(fields, "sides")))
+    board = parse_board(" ".join(map(ENGLISH.spell, board.sides)))
+    if is_loose and board.notes():
+        raise InputError(board.notes()[0])
+    answer = parse_words(" ".join(_texts(fields, "ourSolution")))
+    dictionary = sorted({word.strip().lower() for word in _texts(fields, "dictionary")})
+    try:
+        _check_dictionary(board, dictionary)
+        _check_answer(board, answer, dictionary)
+    except InputError as error:
+        raise InputError(f"It is damaged. {error}") from None
+    words = " ".join(dictionary)
+    return OfficialPuzzle(board, day, _par(fields), answer, words, _day_before(fields, day))
+
+
+def _day_before(fields: dict[str, Any], day: date) -> OfficialPuzzle | None:
+    """Return the puzzle that the game's data gives as yesterday's, if that part is sound."""
+    if fields.get("yesterdaysSides"):
+        own = {"sides": fields["yesterdaysSides"], "ourSolution": fields.get("yesterdaysSolution")}
+        with suppress(InputError):
+            return _puzzle(own, day - timedelta(1))
+    return None
+
+
+def _texts(fields: dict[str, Any], key: str) -> list[str]:
+    value = [] if fields.get(key) is None else fields[key]
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise InputError(f"Its “{key}” is not an array of strings.")
+    return value
+
+
+def _par(fields: dict[str, Any]) -> int | None:
+    if fields.get("par") in (None, ""):
+        return None
+    par = str(fields["par"]).strip().removesuffix(".0")
+    if not re.fullmatch("[0-9]{1,3}", par) or not 1 <= int(par) <= MAX_PAR:
+        raise InputError(f"Its “par” is not a whole number from 1 to {MAX_PAR}.")
+    return int(par)
+
+
+def _check_dictionary(board: Board, dictionary: list[str]) -> None:
+    lexicon = Lexicon((word, Tier.COMMON) for word in filter(WORD.fullmatch, dictionary))
+    if len(lexicon.playable(board)) < len(dictionary):
+        word = next(w for w in dictionary if not (WORD.fullmatch(w) and board.can_play(w)))
+        shown = ascii(word[:MAX_WORD_LENGTH].upper())
+        raise InputError(f"Its dictionary has {shown}, which is not playable on {board.title}.")
+
+
+def _check_answer(board: Board, answer: tuple[str, ...], dictionary: list[str]) -> None:
+    check_chain(board, answer)
+    if answer and (missing := missing_letters(board, answer)):
+        raise InputError(f"The editor's answer does not use {', '.join(missing.upper())}.")
+    for word in answer:
+        if dictionary and word not in dictionary:
+            raise InputError(f"Its dictionary lacks {word.upper()}, of the editor's answer.")
+
+
+def date_in(name: str) -> str:
+    """Return the last date in a name, as a folder before it may be named after another day."""
+    for year, _, month, day in reversed(DATE_IN_NAME.findall(name)):
+        with suppress(ValueError):
+            return date(int(year), int(month), int(day)).isoformat()
+    stem = PurePosixPath(name).stem if name.endswith((".json", ".html")) else name
+    return stem if len(stem) < 40 and re.search(r"\d{4}", stem) and readings_of(stem) else ""
+
+
+def dates_of(records: Sequence[Sequence[str]]) -> list[date | InputError]:
+    """Return each record's date, from the ways in which it is written, the most trusted first."""
+    readings = [_agreed(list(map(_read, texts))) for texts in records]
+    order = _order_of_the_file([each for each in readings if each])
+    return [_choose(texts, each, order) for texts, each in zip(records, readings, strict=True)]
+
+
+def _read(text: str) -> Readings:
+    text = text.strip()[:MAX_DATE_LENGTH]
+    with suppress(ValueError):
+        text = datetime.fromisoformat(text).date().isoformat()
+    return readings_of(text)
+
+
+def _agreed(written: list[Readings]) -> Readings:
+    """Return the readings of the first text, less those that another text rules out."""
+    readings = written[0] if written else {}
+    for other in written[1:]:
+        readings = {
+            name: day for name, day in readings.items() if day in other.values()
+        } or readings
+    return readings
+
+
+def _order_of_the_file(readings: list[Readings]) -> str | None:
+    """Return the only order that reads every date, or the only one that leaves no day out."""
+    orders = [name for name in next(iter(readings), ()) if all(name in each for each in readings)]
+    if len(orders) > 1 and len(readings) > 1:
+        days = {name: {each[name] for each in readings} for name in orders}
+        orders = [n for n in orders if 1 < len(days[n]) == (max(days[n]) - min(days[n])).days + 1]
+    return orders[0] if len(orders) == 1 else None
+
+
+def _choose(texts: Sequence[str], readings: Readings, order: str | None) -> date | InputError:
+    if not texts:
+        return InputError("It has no “printDate”, and there is no date in its name.")
+    shown = ascii(texts[0][:MAX_DATE_LENGTH])
+    days = sorted({readings[order]} if order and order in readings else set(readings.values()))
+    if not days:
+        return InputError(f"{shown} is not a date like 2025-01-31.")
+    if len(days) > 1:
+        choices = " or ".join(map(str, days))
+        return InputError(f"Its date {shown} could be {choices}. Write it year first, in full.")
+    if days[0].year not in YEARS:
+        return InputError(f"Its date {shown} is not in the years {YEARS[0]} to {YEARS[-1]}.")
+    return days[0]
+
+
+def rows_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield the number of each row's line, and its fields. Other text has none."""
+    lines = {n: line[:LONGEST_ROW] for n, line in enumerate(text.splitlines(), 1) if line.strip()}
+    first = next(iter(lines.values()), "")
+    rows = zip(lines, rows_of(lines.values(), max("\t;|,", key=first.count)), strict=True)
+    if _is_dated(_unnamed(head := next(rows, (0, [""]))[1])["printDate"]):
+        yield min(lines), _unnamed(head)
+        yield from ((number, _unnamed(row)) for number, row in rows if any(row))
+        return
+    names = [re.sub(r"[\W_]", "", name.lower()) for name in head]
+    places = {key: _places(names, pattern) for key, pattern in COLUMNS.items()}
+    places["sides"] = places["sides"] or _places(names, "letters")
+    for number, row in rows if places["printDate"] and places["sides"] else ():
+        fields = {key: " ".join(row[n] for n in at if n < len(row)) for key, at in places.items()}
+        if RUN.search("".join(row)) and fields["kind"].lower() in ("", "official"):
+            yield number, fields | {"ourSolution": [fields["ourSolution"]]}
+
+
+def _places(names: list[str], pattern: str) -> list[int]:
+    places = [place for place, name in enumerate(names) if re.fullmatch(pattern, name)]
+    return sorted(places, key=lambda place: (*NAMES, names[place]).index(names[place]))
+
+
+def _is_dated(text: str) -> bool:
+    return bool(readings_of(text[:60]))
+
+
+def _unnamed(row: list[str]) -> dict[str, Any]:
+    """Read a row with no header: a date, the game's twelve letters, and any words after them."""
+    day, _, rest = (row[0], "", "") if _is_dated(row[0]) else row[0].partition(" ")
+    runs = RUN.findall(" ".join([rest, *row[1:]]))
+    sides: list[str] = []
+    while runs and len("".join(sides)) < GAME_LETTERS:
+        sides.append(runs.pop(0))
+    return {"printDate": day, "sides": sides, "ourSolution": runs}

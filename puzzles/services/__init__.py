@@ -1,1 +1,0 @@
-"""What the site does. Nothing here knows of requests or responses."""

@@ -1,0 +1,215 @@
+"""From a board and a query to its answers, and the archive's stored copy of them.
+
+A solution is the first page of answers for one puzzle, source and order. The archive's columns
+are copied from one. Both carry their source's stamp, and are stale once it has another.
+"""
+
+import time
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from puzzles.models import (
+    NO_ANSWER,
+    BestWord,
+    Kind,
+    Puzzle,
+    PuzzleQuerySet,
+    Solution,
+    ignore_database_errors,
+)
+from puzzles.sources import Source
+from puzzles.turns import Job
+from solver.engine import search
+from solver.engine.answers import Answer, Order, Query, Result
+from solver.engine.board import Board
+from solver.engine.errors import Budget, OverBudgetError
+from solver.engine.lexicon import Lexicon
+from solver.engine.words import Tier, Word
+from solver.models import OFFICIAL, WordList
+
+COUNT_CEILING = 10**12
+BATCH_SIZE = 100
+BATCH_SECONDS = 1.0  # after which a batch starts no further search
+COLUMNS = (
+    *("stamp", "best_answer", "best_is_flagged"),
+    *("word_count", "answer_count", "difficulty", "exceeded_budget"),
+    *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
+)
+TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_safe", "clean")
+
+
+class Solve(Job[Result]):
+    """The job of finding a page of answers. An archived board's first page is stored."""
+
+    def __init__(self, source: Source, board: Board, query: Query) -> None:
+        def find(lexicon: Lexicon, budget: Budget) -> Result:
+            return search.solve(lexicon, board, query, budget)
+
+        super().__init__(source, find, (board.identity, query))
+        self._order = query.order
+        self._is_stored = source.puzzle is not None and query == Query(query.order)
+
+    def is_at_hand(self) -> bool:
+        return self._solution is not None or super().is_at_hand()
+
+    def result(self) -> Result:
+        if self._solution:
+            return _decode(self._solution)
+        result = super().result()
+        if self._is_stored:
+            with ignore_database_errors("store a solution"):
+                store_solutions({self.source: result}, self._order)
+        return result
+
+    @cached_property
+    def _solution(self) -> dict[str, Any] | None:
+        if not self._is_stored:
+            return None
+        rows = Solution.objects.filter(puzzle=self.source.puzzle, stamp=self.source.stamp)
+        return rows.filter(order=self._order).values_list("result", flat=True).first()
+
+
+@transaction.atomic
+def archive_board(source: Source, board: Board, result: Result) -> None:
+    """Put a board that a player has entered in the archive, if there is room."""
+    if not is_archive_full():
+        facts = {"sides": str(board), "language_code": source.language.code}
+        puzzle, _ = Puzzle.objects.get_or_create(identity=board.identity, defaults=facts)
+        store_solutions({Source(puzzle, source.word_list): result}, Order.FAMILIAR)
+
+
+def is_archive_full() -> bool:
+    return Puzzle.objects.filter(kind=Kind.ENTERED).count() >= settings.MAX_ENTERED
+
+
+def stale_puzzles() -> PuzzleQuerySet:
+    """Return those solved on other words, by other code, or not within a lower budget.
+
+    A puzzle whose language has no list any more keeps the answers that it has.
+    """
+    stamps = _current_stamps()
+    ordered = sorted(stamps.values())
+    # As ranges, which the index answers without reading the rows that are current.
+    is_stale = Q(stamp__lt=ordered[0]) | Q(stamp__gt=ordered[-1])
+    for low, high in pairwise(ordered):
+        is_stale |= Q(stamp__gt=low, stamp__lt=high)
+    is_stale |= Q(exceeded_budget__gt=0, exceeded_budget__lt=settings.SEARCH_BUDGET)
+    has_words = Q(language_code__in=stamps) | Q(evidence__isnull=False)
+    return Puzzle.objects.filter(is_stale, has_words).order_by()
+
+
+def solve_batch(stale: PuzzleQuerySet) -> int:
+    """Solve and store some of these puzzles, and return how many."""
+    lists, deadline = WordList.objects.by_language(), time.monotonic() + BATCH_SECONDS
+    results: dict[Source, Result | None] = {}
+    for puzzle in stale[:BATCH_SIZE]:
+        source = Source(puzzle, None if puzzle.evidence_id else lists[puzzle.language_code])
+        try:
+            results[source] = Solve(source, puzzle.board, Query()).run()
+        except OverBudgetError:
+            results[source] = None
+        if time.monotonic() > deadline:
+            break
+    if results:
+        store_solutions(results, Order.FAMILIAR)
+    return len(results)
+
+
+def solve_if_stale(puzzle_ids: Sequence[int]) -> None:
+    for start in range(0, len(puzzle_ids), BATCH_SIZE):
+        while solve_batch(stale_puzzles().filter(pk__in=puzzle_ids[start : start + BATCH_SIZE])):
+            pass
+
+
+@transaction.atomic
+def store_solutions(results: Mapping[Source, Result | None], order: Order) -> None:
+    """Save first pages of answers. None stands for a search that ran past its budget."""
+    puzzles, stamps = _lock_puzzles(results), _current_stamps()
+    for word_list in {source.word_list for source in puzzles}:
+        of_the_list = [puzzles[source] for source in puzzles if source.word_list == word_list]
+        Solution.objects.filter(puzzle__in=of_the_list, word_list=word_list, order=order).delete()
+    solutions, changed = [], []
+    for source, puzzle in puzzles.items():
+        if result := results[source]:
+            key = {"puzzle": puzzle, "word_list": source.word_list, "order": order}
+            solutions.append(Solution(**key, stamp=source.stamp, result=_encode(result)))
+        usual_stamp = stamps.get(OFFICIAL if puzzle.evidence_id else puzzle.language_code)
+        if order is Order.FAMILIAR and source.stamp == usual_stamp:
+            changed.append(_fill_columns(puzzle, source.stamp, result))
+    Solution.objects.bulk_create(solutions)
+    # The rows are locked and so exist. This way is several times quicker than `bulk_update`.
+    Puzzle.objects.bulk_create(
+        changed, update_conflicts=True, unique_fields=["id"], update_fields=COLUMNS
+    )
+    BestWord.objects.filter(puzzle__in=changed).delete()
+    BestWord.objects.bulk_create(
+        BestWord(puzzle=puzzle, word=word)
+        for puzzle in changed
+        for word in {*puzzle.best_words, *puzzle.editor_words}
+    )
+
+
+def _current_stamps() -> dict[str, int]:
+    """Return the stamp of each language's list by its code, and that of the official words."""
+    lists = {OFFICIAL: None, **WordList.objects.by_language()}
+    return {name: Source(None, word_list).stamp for name, word_list in lists.items()}
+
+
+def _lock_puzzles(sources: Collection[Source]) -> dict[Source, Puzzle]:
+    """Lock each source's puzzle, unless it or the list has gone, or a dictionary has come."""
+    ids = [source.puzzle.pk for source in sources if source.puzzle]
+    # Locking in one order lets workers store the same puzzles without a deadlock.
+    locked = Puzzle.objects.select_for_update().order_by("pk").in_bulk(ids)
+    list_ids = {None, *WordList.objects.values_list("pk", flat=True)}
+    return {
+        source: puzzle
+        for source in sources
+        if source.puzzle
+        and (puzzle := locked.get(source.puzzle.pk))
+        and puzzle.evidence_id == source.puzzle.evidence_id
+        and (source.word_list and source.word_list.pk) in list_ids
+    }
+
+
+def _fill_columns(puzzle: Puzzle, stamp: int, result: Result | None) -> Puzzle:
+    puzzle.stamp = stamp
+    puzzle.answer_count = str(result.total) if result else ""
+    puzzle.exceeded_budget = None if result else settings.SEARCH_BUDGET
+    result = result or Result()
+    best, shortest = result.best or Answer(()), result.shortest or Answer(())
+    puzzle.best_answer, puzzle.best_is_flagged = " ".join(best.words), best.is_flagged
+    puzzle.word_count = result.word_count or 0
+    puzzle.answer_number = min(result.total or 0, COUNT_CEILING - 1)
+    puzzle.shortest_answer = " ".join(shortest.words)
+    puzzle.shortest_letters = shortest.letters or NO_ANSWER
+    puzzle.shortest_is_flagged = shortest.is_flagged
+    # No answer is shorter than a perfect one of as many words.
+    puzzle.has_perfect = bool(shortest.words) and shortest.is_perfect
+    # More words are harder, and then fewer answers. No answer at all sorts last.
+    puzzle.difficulty = puzzle.word_count * COUNT_CEILING - puzzle.answer_number
+    return puzzle
+
+
+def _encode(result: Result) -> dict[str, Any]:
+    return {
+        "word_count": result.word_count,
+        "total": result.total,
+        "answers": [answer.found for answer in result.answers],
+        "reason": result.reason,
+        **{name: answer.found for name in TOP_ANSWERS if (answer := getattr(result, name))},
+    }
+
+
+def _decode(stored: dict[str, Any]) -> Result:
+    def answer(words: list[Any]) -> Answer:
+        return Answer(tuple(Word(w[0], Tier(w[1]), Tier(w[2]), w[3]) for w in words))
+
+    fields: dict[str, Any] = {name: answer(stored[name]) for name in stored.keys() & TOP_ANSWERS}
+    fields["answers"] = tuple(map(answer, stored["answers"]))
+    return Result(**stored | fields, has_more=stored["total"] > len(stored["answers"]))

@@ -1,0 +1,139 @@
+"""Where a search gets its words: a word list, or an official puzzle's own dictionary."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from puzzles.models import Puzzle
+from solver import indexes
+from solver.engine.board import Board
+from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH, Language, in_capitals
+from solver.engine.lexicon import Lexicon
+from solver.engine.spelling import parse_board
+from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictionary, rulings_for
+from solver.models import OFFICIAL, Evidence, WordList
+from solver.wording import listed
+
+
+class NoSuchListError(InputError):
+    """The list that was named is not on offer. It may have been renamed, hidden or deleted."""
+
+
+class MissingLettersError(InputError):
+    """The chosen list's alphabet lacks letters of the board. `others` are lists that have them."""
+
+    def __init__(self, board: Board, source: "Source", others: list[WordList]) -> None:
+        super().__init__(board, source, others)
+        self.board, self.others, language = board, others, source.language
+        letters = listed(in_capitals(language.lacking(board.letters)))
+        self.cause = (
+            f"The word list “{source.name}” lacks {letters}: "
+            f"it is in {language}, where a letter is from {language.alphabet_name}."
+        )
+
+    def __str__(self) -> str:
+        names = ", ".join(word_list.name for word_list in self.others)
+        return f"{self.cause} The lists with these letters are: {names}." if names else self.cause
+
+
+@dataclass(frozen=True)
+class Source:
+    """The words for one board. Each part is read once, so a request has one revision throughout."""
+
+    puzzle: Puzzle | None  # None for a board that is not in the archive
+    word_list: WordList | None  # None for the puzzle's own dictionary
+
+    @property
+    def name(self) -> str:
+        return self.word_list.name if self.word_list else OFFICIAL
+
+    @property
+    def is_official(self) -> bool:
+        return self.word_list is None
+
+    @property
+    def language(self) -> Language:
+        return self.word_list.language if self.word_list else ENGLISH
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether its words stand in for the game's, which are English."""
+        return not self.is_official and self.language.is_english
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return rulings_for(self.word_list)
+
+    @cached_property
+    def stamp(self) -> int:
+        """A hash of the format number and the words' revision, which marks derived data."""
+        if self.word_list:
+            revision = f"{self.word_list.pk} {self.word_list.revision}"
+        else:  # a ruling may flag or unflag one of a dictionary's words
+            rulings = self.rulings
+            changed = (w for w in rulings if is_flagged(w, rulings) != is_flagged(w, {}))
+            revision = " ".join(sorted(changed))
+        digest = hashlib.blake2b(f"{indexes.FORMAT} {revision}".encode(), digest_size=8)
+        return int.from_bytes(digest.digest(), signed=True)
+
+    @cached_property
+    def dictionary(self) -> str:
+        """The puzzle's own words, with spaces between them. It is empty for a word list."""
+        if self.word_list or not self.puzzle:
+            return ""
+        return "".join(Evidence.objects.filter(puzzle=self.puzzle).values_list("words", flat=True))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        if self.word_list:
+            return lexicon_of(self.word_list)
+        if not self.puzzle:
+            return Lexicon(())
+        return lexicon_of_dictionary(self.puzzle.board, self.dictionary.split(), self.rulings)
+
+
+def fold_to_suit(board: Board, source: Source) -> Board:
+    """Return the board, with its letters folded as the source's words are.
+
+    A letter that the list's language never writes is not folded if another list has it, or if its
+    base is on the board too.
+    """
+    language, letters = source.language, board.letters
+    if language.spells(letters):
+        return board
+    folded = language.fold(letters)
+    is_meant_as_it_is = len(set(folded)) < len(folded) or _lists_that_suit(board)
+    if not language.spells(folded) or (is_meant_as_it_is and not language.writes(letters)):
+        others = [each for each in WordList.objects.visible() if each.language.writes(letters)]
+        raise MissingLettersError(board, source, others)
+    return parse_board(language.fold(str(board)))
+
+
+def find_source(puzzle: Puzzle | None, name: str = "", hidden_too: bool = False) -> Source:
+    """Return the source of that name. Without a name, return the puzzle's usual one."""
+    if puzzle and puzzle.evidence_id and name.lower() in ("", OFFICIAL):
+        return Source(puzzle, None)
+    if not name:
+        own = WordList.objects.by_language().get(puzzle.language_code) if puzzle else None
+        return Source(puzzle, own or WordList.objects.default())
+    if name.lower() == OFFICIAL:
+        raise NoSuchListError(
+            "This board has no official dictionary here. Choose another word list."
+        )
+    word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
+    if word_list := word_lists.named(name).first():
+        return Source(puzzle, word_list)
+    names = ", ".join(word_list.name for word_list in word_lists)
+    raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
+
+
+def source_names(board: Board, puzzle: Puzzle | None) -> list[str]:
+    """Return the names that a player can choose from on this board, the usual one first."""
+    usual, names = find_source(puzzle).name, [each.name for each in _lists_that_suit(board)]
+    return [usual, *names] if usual == OFFICIAL else sorted(names, key=lambda name: name != usual)
+
+
+def _lists_that_suit(board: Board) -> list[WordList]:
+    """Return the lists on offer whose alphabets have the board's letters, the default first."""
+    return [each for each in WordList.objects.visible() if each.language.spells(board.letters)]

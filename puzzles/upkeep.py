@@ -1,0 +1,82 @@
+"""Upkeep: doing whatever the database shows to be due, such as stale puzzles and the feed.
+
+It works in short batches, can be killed at any point, and may run twice at once without harm.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.signals import request_started
+from django.db import DatabaseError, connections
+
+from puzzles import feed
+from puzzles.days import store_daily_board
+from puzzles.solving import solve_batch, stale_puzzles
+from solver.engine.errors import InputError
+from solver.indexes import machine_lock
+from solver.lexicons import lexicon_of, remove_unused_indexes
+from solver.models import WordList
+
+logger = logging.getLogger(__name__)
+
+PAUSE_SECONDS = 1.0
+PAUSE_AFTER_FAILURE = 10.0
+
+
+def upkeep(*, wait: bool = False) -> Iterator[int]:
+    """Yield the size of each batch of puzzles, so that the caller can report it or stop.
+
+    Unless told to wait, it leaves the solving to a process of this machine that is already at it.
+    """
+    default_list = WordList.objects.filter(is_default=True).first()
+    if default_list is None:
+        return
+    with machine_lock("upkeep", wait=wait) as has_lock:
+        if has_lock:
+            lexicon_of(default_list)  # before a visitor needs it
+            remove_unused_indexes()
+            while solved := solve_batch(stale_puzzles()):
+                yield solved
+    if settings.PUZZLE_FEED:
+        feed.fetch_if_due()
+    if not feed.is_awaited():
+        store_daily_board()
+
+
+class UpkeepThread(threading.Thread):
+    """The thread in each server process that runs upkeep."""
+
+    def __init__(self) -> None:
+        super().__init__(name="upkeep", daemon=True)
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        pause = PAUSE_SECONDS
+        while not self._stopping.wait(pause):
+            pause = PAUSE_AFTER_FAILURE
+            try:
+                request_started.send(UpkeepThread)  # which closes connections that are no use
+                for _ in upkeep():
+                    if self._stopping.is_set():
+                        break
+                pause = PAUSE_SECONDS
+            except (DatabaseError, InputError) as error:
+                logger.warning("Upkeep will try again: %s", error)
+            except Exception:  # the thread must outlive any fault
+                logger.exception("Upkeep failed, and will try again")
+        connections.close_all()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self.join()
+
+
+def start_upkeep() -> None:
+    """Start the thread. If the server then forks its workers, each starts its own instead."""
+    thread = UpkeepThread()
+    thread.start()
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=thread.stop, after_in_child=lambda: UpkeepThread().start())

@@ -1,0 +1,215 @@
+"""The form for a board, its answers and its playable words. All their state is in the address."""
+
+import math
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import resolve, reverse
+from django.utils import timezone
+from django.views import View
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from puzzles.answers import ShownAnswers, compare_finish
+from puzzles.days import latest_puzzle, neighbours
+from puzzles.drawing import draw, half_typed_board
+from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
+from puzzles.gameday import parse_date
+from puzzles.limits import (
+    LIMITS,
+    REFUSALS,
+    Rate,
+    charge,
+    charging_work,
+    is_first_time,
+    metered,
+    take_daily_share,
+    with_status_of,
+)
+from puzzles.models import Puzzle, Report, ignore_database_errors
+from puzzles.solving import Solve, archive_board
+from puzzles.sources import Source, find_source, source_names
+from solver.engine.answers import PAGE_SIZE, Query, Result
+from solver.engine.board import GAME_SIDES, Board, missing_letters
+from solver.engine.spelling import chain_in, parse_words
+from solver.models import WordList
+from solver.offensive import spells_an_offence
+
+WORDS_PER_PAGE = 120
+
+Form = TypeVar("Form", bound=PageForm)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home_page(request: HttpRequest) -> HttpResponse:
+    """Show the form for a board's sides, or archive the board and go to one of its pages."""
+    if request.method != "POST":
+        return _render_home(request, request.GET.get("sides", ""))
+    form = HomeForm(request.POST)
+    try:
+        chosen_list = form.valid_data()["list"]
+        if form.is_in_doubt():
+            return _render_home(request, form.board.title, doubted=form.board)
+        if form.source.language == WordList.objects.usual_language():
+            _submit(request, form.board)
+    except REFUSALS as error:
+        return with_status_of(error, _render_home(request, form["sides"].data or "", error=error))
+    page = "play" if request.POST.keys() & {"hints", "play"} else "puzzle"
+    query = {"hints": "next"} if "hints" in request.POST else {}
+    if chosen_list:
+        query["list"] = form.source.name
+    return redirect(reverse(page, args=[form.board], query=query))
+
+
+@require_safe
+def sketch_box(request: HttpRequest) -> HttpResponse:
+    """Draw the box for the form's script, so that spelling and geometry are written only once."""
+    return render(request, "board/box.html", draw(half_typed_board(request.GET.get("sides", ""))))
+
+
+class BoardPage(View, Generic[Form]):
+    """One of a board's pages. A search that is refused is explained on it."""
+
+    form_class: type[Form]
+    template_name: str
+
+    def get(self, request: HttpRequest, sides: str) -> HttpResponse:
+        form = self.form = self.form_class(request.GET.dict() | {"sides": sides})
+        data, page_name = form.valid_data(), resolve(request.path_info).url_name or ""
+        if str(form.board) != sides:
+            address = reverse(page_name, args=[form.board], query=request.GET)
+            return redirect(address, permanent=parse_date(sides) is None)
+        context = {
+            name: getattr(form, name) for name in ("board", "source", "query", "faults", "carried")
+        }
+        context |= {
+            "data": data,
+            "page_name": page_name,
+            "language": form.source.language,
+            "drawn": form.query.played,
+            "missing": missing_letters(form.board, form.query.played),
+        }
+        if (puzzle := form.source.puzzle) and puzzle.is_dated:
+            context |= {"puzzle": puzzle, **neighbours(puzzle.day, puzzle.day)}
+        try:
+            self.fill(context, form)
+        except LIMITS as error:
+            response = render(request, self.template_name, context | {"refusal": error})
+            return with_status_of(error, response)
+        return render(request, self.template_name, context, status=400 if form.faults else 200)
+
+    def fill(self, context: dict[str, Any], form: Form) -> None:
+        """Add what this page shows to the context, and what needs a search last."""
+        raise NotImplementedError
+
+    def solve(self, query: Query) -> Result:
+        return metered(self.request, Solve(self.form.source, self.form.board, query))
+
+
+class AnswersPage(BoardPage[AnswersForm]):
+    form_class = AnswersForm
+    template_name = "board/answers.html"
+
+    def fill(self, context: dict[str, Any], form: AnswersForm) -> None:
+        board, source, query, data = form.board, form.source, form.query, form.cleaned_data
+        context["lists"] = source_names(board, source.puzzle)
+        if context["missing"]:
+            result = self.solve(query)
+            shown = ShownAnswers(board, source, query, result, data["show"], data["at"] == "head")
+            context |= {"result": result, "shown": shown, "drawn": shown.drawn}
+        else:
+            result = self.solve(Query(exclude=query.exclude))
+            context["comparison"] = compare_finish(query.played, result, source.puzzle)
+
+
+class WordsPage(BoardPage[WordsForm]):
+    form_class = WordsForm
+    template_name = "board/words.html"
+
+    def fill(self, context: dict[str, Any], form: WordsForm) -> None:
+        data, lexicon = form.cleaned_data, form.source.lexicon
+        starts, ends = "".join(data["starts"]), "".join(data["ends"])
+        texts = lexicon.playable_words(form.board, form.query.exclude)
+        fitting = [t for t in texts if t.endswith(ends) and all(r in t for r in data["contains"])]
+        matches = sorted((t for t in fitting if t.startswith(starts)), key=lambda t: (t[0], len(t)))
+        page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
+        context |= {
+            "filters": [
+                (name, label, form.data.get(name, "")) for name, label in WORD_FILTERS.items()
+            ],
+            "total": len(texts),
+            "is_narrowed": starts or ends or data["contains"],
+            "starts": starts,
+            "first_letters": Counter(text[0] for text in fitting).items(),
+            "words": [lexicon.word(text) for text in page],
+            "page": page,
+        }
+
+
+@require_POST
+def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
+    """Report that the game rejected a word, and go back to the same page without it."""
+    form = RejectionForm(request.GET.dict() | request.POST.dict() | {"sides": sides})
+    word, page = form.valid_data()["rejected"], form.cleaned_data["page"] or 1
+    board, source, query = form.board, form.source, form.query
+    if word == query.containing:  # the list that was narrowed to that word is gone
+        form.carry("word", "")
+        page = 1
+    if word not in query.exclude:
+        exclude = parse_words(",".join((*query.exclude, word)), source.language)  # not too many
+        query = replace(query, exclude=exclude)
+        form.carry("exclude", ",".join(exclude))
+        _report(request, board, source, word)
+    if "hints" in request.GET:
+        return redirect(reverse("play", args=[board], query=form.carried))
+    with suppress(*LIMITS):  # the answers may now end before that page
+        if page > 1 and not (result := metered(request, Solve(source, board, query))).answers:
+            page = math.ceil((result.total or 1) / PAGE_SIZE)
+    form.carry("page", str(page) if page > 1 else "")
+    return redirect(reverse("puzzle", args=[board], query=form.carried))
+
+
+def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
+    lines, lists = typed.splitlines(), WordList.objects.visible()
+    context |= {
+        "lists": lists if len(lists.languages()) > 1 else [],
+        "archives": settings.MAX_ENTERED,
+        "chosen": (request.POST or request.GET).get("list", ""),
+        # A text field would drop line breaks, and so join the sides or the rows of a square.
+        "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
+        "chain": chain_in(request.POST.get("sides", "")),
+        "sketch": half_typed_board(typed),
+        "today": latest_puzzle(),
+    }
+    return render(request, "board/home.html", context)
+
+
+def _submit(request: HttpRequest, board: Board) -> None:
+    """Archive a new board that has an answer and offends nobody, within the client's share."""
+    charge(request, Rate.SUBMISSIONS)
+    source = find_source(None)
+    if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
+        return
+    result = charging_work(request, Rate.SUBMISSIONS, Solve(source, board, Query()))
+    with ignore_database_errors("store a board"):
+        if result.best and take_daily_share(request):
+            archive_board(source, board, result)
+
+
+def _report(request: HttpRequest, board: Board, source: Source, word: str) -> None:
+    """Count a report, if one of our lists could have offered the word. Staff are spared others."""
+    item = f"{board.identity} {word} {source.language.code}"
+    charge(request, Rate.REPORTS, item)
+    is_offered = not source.is_official and board.can_play(word) and source.lexicon.word(word)
+    with ignore_database_errors("store a report"):
+        if is_offered and is_first_time(request, Rate.REPORTS, item):
+            latest = {"last_board": str(board), "last_reported_at": timezone.now()}
+            reports = Report.objects.filter(word=word, language_code=source.language.code)
+            reports.get_or_create(word=word, language_code=source.language.code, defaults=latest)
+            reports.update(count=F("count") + 1, **latest)
