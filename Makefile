@@ -8,10 +8,10 @@ run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
 
 test: .venv/requirements-dev.stamp
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto $(ARGS)
 
 test-system: .venv/requirements-dev.stamp
-	$(BIN)/python -m pytest -m system $(ARGS)
+	$(BIN)/python -m pytest -n 3 -m system $(ARGS)
 
 lint: .venv/requirements-dev.stamp
 	$(BIN)/ruff check .

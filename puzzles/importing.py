@@ -25,24 +25,14 @@ from django.utils.http import parse_http_date_safe
 from puzzles.models import Kind, Puzzle, Solution
 from puzzles.puzzlefiles import File, OfficialPuzzle, read_puzzles
 from puzzles.solving import solve_if_stale
+from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
-from solver.files import (
-    MAX_PACKED_BYTES,
-    MEGABYTE,
-    Zip,
-    decompress,
-    in_megabytes,
-    is_clutter,
-    is_zip,
-    read_at_most,
-    read_path,
-)
 from solver.lexicons import is_whole_dictionary
 from solver.models import Evidence, WordList
 
-MAX_PUZZLE_BYTES = 64 * MEGABYTE
-MAX_ZIP_BYTES = 512 * MEGABYTE
+MAX_PUZZLE_BYTES = 64 * files.MEGABYTE
+MAX_ZIP_BYTES = 512 * files.MEGABYTE
 
 # Each batch is one transaction and one new revision, which the site then has to index.
 BATCH_SIZE = 1000
@@ -53,28 +43,29 @@ TIMEOUT_SECONDS = 30.0
 
 def files_at(location: str) -> list[File]:
     """Return a file, every file under a folder, or what an address serves. Zips stay whole."""
-    if is_address(location):
+    if location.lower().startswith(("http://", "https://")):
         return [File(location, partial(fetch, location))]
     root = Path(location)
     if not root.is_dir():
-        return [File(location, partial(read_path, root))]
-    paths = [path for path in sorted(root.rglob("*")) if _may_hold_puzzles(path, root)]
+        return [File(location, partial(files.read_path, root))]
+    paths = [path for path in sorted(root.rglob("*")) if path.is_file()]
+    paths = [path for path in paths if not files.is_clutter(path.relative_to(root).as_posix())]
     if not paths:
         return [_unreadable_file(location, InputError("The folder has no files."))]
-    return [File(str(path), partial(read_path, path)) for path in paths]
+    return [File(str(path), partial(files.read_path, path)) for path in paths]
 
 
 def _unpack(file: File) -> list[File]:
     """Return the files in a zip, or else the file itself."""
     try:
         data = file.read()
-        if not is_zip(data):
-            return [File(file.name, partial(decompress, data, MAX_PUZZLE_BYTES))]
-        archive = Zip(data)
+        if not files.is_zip(data):
+            return [File(file.name, partial(files.decompress, data, MAX_PUZZLE_BYTES))]
+        archive = files.Zip(data)
         if not archive.members:
             raise InputError("The zip has no files.")
         if sum(member.file_size for member in archive.members) > MAX_ZIP_BYTES:
-            raise InputError(f"Unpacked, the zip is over {in_megabytes(MAX_ZIP_BYTES)}.")
+            raise InputError(f"Unpacked, the zip is over {files.in_megabytes(MAX_ZIP_BYTES)}.")
     except InputError as error:
         return [_unreadable_file(file.name, error)]
     return [
@@ -83,13 +74,9 @@ def _unpack(file: File) -> list[File]:
     ]
 
 
-def puzzle_files(files: Iterable[File]) -> Iterator[File]:
-    for file in files:
+def puzzle_files(given: Iterable[File]) -> Iterator[File]:
+    for file in given:
         yield from _unpack(file)
-
-
-def _may_hold_puzzles(path: Path, root: Path) -> bool:
-    return path.is_file() and not is_clutter(path.relative_to(root).as_posix())
 
 
 def _unreadable_file(name: str, error: InputError) -> File:
@@ -119,10 +106,10 @@ class ImportOutcome:
         )
 
 
-def import_files(files: Iterable[File]) -> ImportOutcome:
+def import_files(given: Iterable[File]) -> ImportOutcome:
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = ImportOutcome()
-    entries = _entries(files, outcome.failures)
+    entries = _entries(given, outcome.failures)
     while batch := list(islice(entries, BATCH_SIZE)):
         try:
             stored = _store(batch)
@@ -134,10 +121,10 @@ def import_files(files: Iterable[File]) -> ImportOutcome:
     return outcome
 
 
-def _entries(files: Iterable[File], failures: list[str]) -> Iterator[Entry]:
+def _entries(given: Iterable[File], failures: list[str]) -> Iterator[Entry]:
     """Yield the files' own puzzles, and last those that they mention."""
     asides = []
-    for name, puzzle in chain.from_iterable(map(read_puzzles, files)):
+    for name, puzzle in chain.from_iterable(map(read_puzzles, given)):
         if isinstance(puzzle, InputError):
             failures.append(f"{name}: {puzzle}")
         else:
@@ -269,10 +256,6 @@ class UnreachableError(InputError):
         self.wait = wait
 
 
-def is_address(location: str) -> bool:
-    return location.lower().startswith(("http://", "https://"))
-
-
 def fetch(address: str) -> bytes:
     # A socket's timeout starts again with every byte, so a thread puts a limit on the whole.
     outcome: Future[bytes] = Future()
@@ -291,7 +274,7 @@ def _download(address: str, outcome: Future[bytes]) -> None:
         # Left to itself it asks macOS for proxies, which can crash a process that was forked.
         opener = build_opener(ProxyHandler(getproxies_environment()))
         with opener.open(request, timeout=2 * TIMEOUT_SECONDS) as response:
-            data = read_at_most(response, MAX_PACKED_BYTES, "The download")
+            data = files.read_at_most(response, files.MAX_PACKED_BYTES, "The download")
             if missing := response.length:  # a read of a given size does not notice this
                 raise InputError(f"The download was cut short, {missing:,} bytes before its end.")
         outcome.set_result(data)

@@ -1,7 +1,7 @@
 """The admin's pages for word lists, their uploads and rulings."""
 
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -178,16 +178,13 @@ class WordListAdmin(UploadingAdmin):
         return fields + for_english if obj and obj.language.is_english else fields
 
     def get_urls(self) -> list[URLPattern]:
-        views: list[tuple[str, str, Callable[..., HttpResponse]]] = [
-            ("<int:pk>/replace/", "replace", self.replace_view),
-            ("<int:pk>/download/", "download", self.download_view),
-            ("confirm/<uuid:draft_id>/", "confirm", self.confirm_view),
+        view, name = self.admin_site.admin_view, "solver_wordlist"
+        return [
+            path("<int:pk>/replace/", view(self.replace_view), name=f"{name}_replace"),
+            path("<int:pk>/download/", view(self.download_view), name=f"{name}_download"),
+            path("confirm/<uuid:draft_id>/", view(self.confirm_view), name=f"{name}_confirm"),
+            *super().get_urls(),
         ]
-        own = [
-            path(route, self.admin_site.admin_view(view), name=f"solver_wordlist_{name}")
-            for route, name, view in views
-        ]
-        return [*own, *super().get_urls()]
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
@@ -202,9 +199,11 @@ class WordListAdmin(UploadingAdmin):
     def download_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(self.has_view_permission(request))
         word_list = get_object_or_404(WordList, pk=pk)
+        words = word_list.read_words()  # which are letters alone, so none needs quoting
+        lines = (f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
         filename = f"{slugify(word_list.name) or 'words'}.csv"
         return HttpResponse(
-            "".join(wordlists.csv_lines(word_list.read_words())),
+            "".join(["word,tier\n", *sorted(lines)]),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, filename)},
         )

@@ -7,13 +7,10 @@ import logging
 import mmap
 import os
 import tempfile
-import threading
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -29,7 +26,6 @@ logger = logging.getLogger(__name__)
 MAX_OPEN = 6
 POLL_SECONDS = 0.02
 OVERTAKEN = "overtaken"  # in place of the revision of a list that changed while it was read
-_opening = threading.Lock()
 
 
 @contextmanager
@@ -44,21 +40,15 @@ def machine_lock(name: str, *, wait: bool) -> Iterator[bool]:
         yield may_go_ahead
 
 
-class OpenIndex(NamedTuple):
-    revision: str
-    lexicon: Lexicon
-    mapping: mmap.mmap | None = None
-
-    def is_whole(self) -> bool:
-        """Return False if the file has been cut short, as reading it would end the process."""
-        return self.mapping is None or self.mapping.size() == len(self.mapping)
-
-
-_opened: OrderedDict[str, OpenIndex] = OrderedDict()  # by name, the least recently used first
+# By name, the revision that this process has open, its lexicon and the file that it is mapped from.
+_opened: dict[str, tuple[str, Lexicon, mmap.mmap | None]] = {}
 
 
 def open_or_build(
-    name: str, revision: str, latest: Callable[[], str], build: Callable[[], Lexicon]
+    name: str,
+    build: Callable[[], Lexicon],
+    revision: str = "0",
+    latest: Callable[[], str] = lambda: "0",
 ) -> Lexicon:
     """Return the lexicon at `revision` or a later one. `latest` gives the list's revision now."""
     if (lexicon := _already_open(name, revision)) is not None:
@@ -74,88 +64,60 @@ def open_or_build(
     return lexicon
 
 
-def remove_all_but(names: Container[str]) -> None:
-    """Delete the indexes of lists that no longer exist."""
-    for path in _folder().glob("*"):
-        if path.name.partition(".")[0] not in names:
-            _remove(path)
+def remove_all_but(names: Collection[str]) -> None:
+    """Close and delete the indexes of lists that no longer exist."""
+    for name in _opened.keys() - names:
+        _opened.pop(name, None)
+    for path in settings.DATA_DIR.glob("indexes/*"):
+        with suppress(OSError):
+            if path.name.partition(".")[0] not in names:
+                path.unlink()
 
 
 def _already_open(name: str, revision: str) -> Lexicon | None:
-    with _opening:
-        opened = _opened.get(name)
-        if opened is None or opened.revision != revision or not opened.is_whole():
-            return None
-        _opened.move_to_end(name)
-        return opened.lexicon
-
-
-def _keep_open(name: str, opened: OpenIndex) -> Lexicon:
-    with _opening:
-        _opened[name] = opened
-        _opened.move_to_end(name)
-        if len(_opened) > MAX_OPEN:
-            _opened.popitem(last=False)
-    return opened.lexicon
+    its_revision, lexicon, mapping = _opened.get(name, ("", None, None))
+    is_cut_short = mapping and mapping.size() < len(mapping)  # reading it would end the process
+    return lexicon if its_revision == revision and not is_cut_short else None
 
 
 def _open_if_built(name: str, revision: str, asked_at: float) -> Lexicon | None:
-    if (lexicon := _already_open(name, revision)) is not None:
-        return lexicon
-    for path in _folder().glob(f"{name}.v{FORMAT}.*.index"):
+    for path in settings.DATA_DIR.glob(f"indexes/{name}.v{FORMAT}.*.index"):
         with suppress(OSError, ValueError):  # gone, or not whole
-            if _revision_of(path) == revision or asked_at <= path.stat().st_mtime <= time.time():
-                return _keep_open(name, _open(path))
-    return None
+            if f".{revision}." in path.name or asked_at <= path.stat().st_mtime <= time.time():
+                return _open(path)
+    return _already_open(name, revision)
 
 
 def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -> Lexicon:
-    with _opening:
-        _opened.pop(name, None)  # its memory is wanted now
+    _opened.pop(name, None)  # its memory is wanted now
     read_at, revision = time.time(), latest()
     lexicon = build()
-    if latest() != revision:
-        revision = OVERTAKEN
-    path = _folder() / f"{name}.v{FORMAT}.{revision}.index"
+    revision = revision if latest() == revision else OVERTAKEN
+    path = settings.DATA_DIR / "indexes" / f"{name}.v{FORMAT}.{revision}.index"
     try:
-        for old in _folder().glob(f"{name}.*"):
-            _remove(old)
-        _write(lexicon, path, read_at)
-        return _keep_open(name, _open(path))
+        path.parent.mkdir(exist_ok=True)
+        for old in path.parent.glob(f"{name}.*"):
+            old.unlink(missing_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{name}.") as draft:
+            draft.writelines(lexicon.file_parts())
+            draft.flush()
+            os.utime(draft.name, (read_at, read_at))
+            os.link(draft.name, path)  # so that it appears whole
+        return _open(path)
     except (OSError, ValueError) as error:
         logger.warning("An index could not be saved, so it is kept in memory: %s", error)
-        return _keep_open(name, OpenIndex(revision, lexicon))
+        _opened[name] = (revision, lexicon, None)
+        return lexicon
 
 
-def _write(lexicon: Lexicon, path: Path, read_at: float) -> None:
-    path.parent.mkdir(exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.writelines(lexicon.file_parts())
-        os.utime(draft, (read_at, read_at))
-        Path(draft).replace(path)
-    finally:
-        _remove(Path(draft))
-
-
-def _open(path: Path) -> OpenIndex:
+def _open(path: Path) -> Lexicon:
     with path.open("rb") as file:
         mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     lexicon = Lexicon.from_file(mapping)
     if hasattr(mmap, "MADV_DONTNEED"):  # the checksum has read every page, and few are needed
         mapping.madvise(mmap.MADV_DONTNEED)
-    return OpenIndex(_revision_of(path), lexicon, mapping)
-
-
-def _revision_of(path: Path) -> str:
-    return path.name.split(".")[2]
-
-
-def _folder() -> Path:
-    return Path(settings.DATA_DIR, "indexes")
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    name, _, revision, _ = path.name.split(".")
+    _opened[name] = (revision, lexicon, mapping)
+    for oldest in list(_opened)[:-MAX_OPEN]:
+        _opened.pop(oldest, None)
+    return lexicon

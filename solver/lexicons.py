@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from django.db.models import Q
 
-from solver import indexes
+from solver import indexes, wordlists
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language
@@ -14,13 +14,6 @@ from solver.engine.words import TIER_BY_LABEL, TRAITS, Tier, Word
 from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
 from solver.offensive import is_offensive, offensive_words
 from solver.wording import counted
-from solver.wordlists import (
-    BUILT_IN_INDEXES,
-    built_in_costs,
-    built_in_lexicon,
-    built_in_words,
-    cost_lookup,
-)
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
 
@@ -36,17 +29,15 @@ def lexicon_of(word_list: WordList) -> Lexicon:
             return found
         raise InputError(f"The word list “{word_list}” has just been deleted.")
 
+    name, revision = str(word_list.pk), word_list.revision.hex
     return indexes.open_or_build(
-        str(word_list.pk),
-        word_list.revision.hex,
-        latest=lambda: stored().revision.hex,
-        build=lambda: index_list(stored()),
+        name, lambda: _index_list(stored()), revision, lambda: stored().revision.hex
     )
 
 
 def remove_unused_indexes() -> None:
     ids = WordList.objects.values_list("pk", flat=True)
-    indexes.remove_all_but({*map(str, ids), *BUILT_IN_INDEXES})
+    indexes.remove_all_but({*map(str, ids), *wordlists.BUILT_IN_INDEXES})
 
 
 def build_lexicon(
@@ -81,8 +72,10 @@ def build_lexicon(
         yield from ((text, tier) for text, tier in rulings.items() if tier is not None)
 
     # Staff have said how familiar a ruled word is, so it costs only its letters.
-    costs = built_in_costs() | {text: len(text) for text in rulings} if uses_costs else None
-    lexicon = Lexicon(offered_words(), cost_lookup(costs) if costs else None)
+    costs = (
+        wordlists.built_in_costs() | {text: len(text) for text in rulings} if uses_costs else None
+    )
+    lexicon = Lexicon(offered_words(), wordlists.cost_lookup(costs) if costs else None)
     # The game has rejected what its boards allow and its dictionaries lack.
     lexicon.withhold_playable(boards, but=accepted | rulings.keys())
     return lexicon
@@ -101,12 +94,12 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
         Word(text, Tier.COMMON, known.get(text, (Tier.RARE,))[0], is_flagged(text, rulings))
         for text in dictionary
     )
-    return Lexicon(words, cost_lookup({text: cost for text, (_, cost) in known.items()}))
+    return Lexicon(words, wordlists.cost_lookup({text: cost for text, (_, cost) in known.items()}))
 
 
 def accepted_word(text: str) -> Word:
     """Return a word that the game has accepted, as familiar as the built-in file says."""
-    listed = built_in_lexicon().word(text)
+    listed = wordlists.built_in_lexicon().word(text)
     return Word(text, Tier.COMMON, listed.familiarity if listed else Tier.RARE)
 
 
@@ -125,12 +118,12 @@ def rulings_for(word_list: WordList | None) -> Rulings:
     }
 
 
-def index_list(word_list: WordList) -> Lexicon:
+def _index_list(word_list: WordList) -> Lexicon:
     """Read a list, its evidence and its rulings from the database, and index them."""
     text, rulings, language = word_list.packed_words(), rulings_for(word_list), word_list.language
     if not language.is_english:
         return Lexicon(_foreign_words(unpack_words(text), rulings, language), language=language)
-    known = built_in_words() if lacks_tiers(text) else {}
+    known = wordlists.built_in_words() if lacks_tiers(text) else {}
     words = (
         (w, known.get(w, Tier.RARE) if tier is None else tier) for w, tier in unpack_words(text)
     )
@@ -181,7 +174,7 @@ def describe_evidence(words: Collection[str]) -> dict[str, str]:
 
 def _built_in_words(board: Board) -> dict[str, tuple[Tier, int]]:
     """Return the tier and the cost of each of the built-in list's words on the board."""
-    lexicon = built_in_lexicon()
+    lexicon = wordlists.built_in_lexicon()
     numbers = lexicon.playable(board)
     tiers = (TRAITS[traits][0] for traits in lexicon.facts["traits"][numbers].tolist())
     facts = zip(tiers, lexicon.costs[numbers].tolist(), strict=True)

@@ -6,7 +6,7 @@ Each change to a list happens entirely or not at all.
 import csv
 import gzip
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
@@ -89,12 +89,6 @@ def make_default(word_list: WordList) -> None:
     chosen.revise()  # so that the archive, which follows the default, is solved again
 
 
-def csv_lines(words: Iterable[tuple[str, Tier | None]]) -> Iterator[str]:
-    """Yield the lines of a list's download. Words are letters alone, so none needs quoting."""
-    yield "word,tier\n"
-    yield from sorted(f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
-
-
 def checksum_of(word_list: WordList) -> int:
     return zlib.crc32(word_list.packed_words().encode())
 
@@ -146,7 +140,7 @@ def built_in_lexicon() -> Lexicon:
     def build() -> Lexicon:
         return Lexicon(built_in_words().items(), cost_lookup(built_in_costs()))
 
-    return indexes.open_or_build("built-in", "0", lambda: "0", build)
+    return indexes.open_or_build("built-in", build)
 
 
 def everyday_lexicon() -> Lexicon:
@@ -156,7 +150,7 @@ def everyday_lexicon() -> Lexicon:
         words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
         return Lexicon((word, Tier.COMMON) for word in words)
 
-    return indexes.open_or_build("everyday", "0", lambda: "0", build)
+    return indexes.open_or_build("everyday", build)
 
 
 def cost_lookup(known: Mapping[str, int]) -> Callable[[str], int]:

@@ -1,7 +1,8 @@
-// Veils the answer of any board that this browser has begun and not solved, until it is asked for.
+// What this browser has played, on other pages: a veil over a begun board's answer, and a tick on a solved day.
 
 import { isBegun } from "./board/progress.js";
 import { load, onChange } from "./board/storage.js";
+import { make } from "./page.js";
 
 function drawVeils() {
   for (const part of document.querySelectorAll("[data-answer-of]")) {
@@ -53,3 +54,16 @@ const page = document.querySelector(".split[data-answer-of]");
 if (page && isKeptUnveiled(page)) unveil(page);
 drawVeils();
 onChange(drawVeils);
+
+function tickSolved() {
+  for (const day of document.querySelectorAll("[data-board]:not(:has(.tick))")) {
+    if (!load(day.getAttribute("data-board") ?? "").solved) continue;
+    const tick = make("span", "tick", "✓");
+    tick.setAttribute("role", "img");
+    tick.setAttribute("aria-label", "solved");
+    day.append(tick);
+  }
+}
+
+tickSolved();
+onChange(tickSolved);

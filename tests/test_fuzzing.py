@@ -11,11 +11,12 @@ from django.utils.http import urlsafe_base64_encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from puzzles.importing import puzzle_files
 from puzzles.puzzlefiles import File, read_puzzles
 from solver.engine.errors import InputError
 from solver.engine.spelling import parse_board
 from solver.wordfiles import read_word_file
-from tests.support import BOARD, PAGE, draw, game_json, import_puzzle, sketch, zipped
+from tests.support import BOARD, PAGE, WORDS, draw, game_json, import_puzzle, sketch, zipped
 
 PIECES = [
     *("a", "tia", "hrl", "top", "right", "bottom", "left", "waxed", "dumpling", "Word", "tier"),
@@ -73,7 +74,7 @@ word_files = (
     | damaged(zipped({"a.txt": b"waxed"}), gzip.compress(b"waxed", mtime=0), "wax".encode("utf-16"))
 )
 keys = st.sampled_from(["sides", "printDate", "par", "ourSolution", "dictionary"])
-puzzle_files = (
+puzzle_bytes = (
     st.dictionaries(keys, values, max_size=2).map(lambda changes: game_json(**changes))
     | values.map(lambda value: json.dumps(value).encode())
     | damaged(game_json(), zipped({"a.json": game_json()}))
@@ -92,22 +93,54 @@ def test_boards(text):
 
 @settings(max_examples=700)
 @given(word_files)
-def test_word_files(data):
+def test_word_files_of_any_bytes(data):
     with suppress(InputError):
         words = read_word_file(data).words
         assert all(word.isascii() and word.islower() and len(word) >= 3 for word in words)
 
 
+SHAPES = [
+    "\n".join,
+    lambda words: "word,count\r\n" + "".join(f'"{word}",{len(word)}\r\n' for word in words),
+    lambda words: json.dumps({"words": words}),
+    lambda words: json.dumps([{"word": word} for word in words], indent=2),
+    lambda words: f"const WORDS = {words};",
+]
+PACKINGS = [bytes, gzip.compress, lambda data: zipped({"list.txt": data})]
+
+
+@given(
+    st.lists(st.sampled_from(sorted(WORDS)), min_size=2, unique=True),
+    st.sampled_from(SHAPES),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(PACKINGS),
+)
+def test_a_sound_word_file_gives_its_words_however_it_is_saved(words, shape, encoding, pack):
+    assert list(read_word_file(pack(shape(words).encode(encoding))).words) == words
+
+
 @settings(max_examples=300)
-@given(puzzle_files)
-def test_puzzle_files(data):
+@given(puzzle_bytes)
+def test_puzzle_files_of_any_bytes(data):
     for _, puzzle in read_puzzles(File("puzzle", lambda: data)):
         if not isinstance(puzzle, InputError):
             assert all(map(puzzle.board.can_play, [*puzzle.dictionary, *puzzle.editor_answer]))
 
 
-NAMES = """sides list order limit offset played exclude word more page show step letter rejected
-trust target check found part starts ends contains at answers remember confirmed year month
+@given(
+    st.dictionaries(st.sampled_from(["id", "editor", "expiration", "is_free"]), values),
+    st.sampled_from(["%s", "[%s]", "<script>window.gameData = %s</script>"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(PACKINGS),
+)
+def test_a_sound_puzzle_is_read_whatever_else_its_file_has(others, frame, encoding, pack):
+    data = pack((frame % game_json(**others).decode()).encode(encoding))
+    ((_, puzzle),) = read_puzzles(*puzzle_files([File("puzzle", lambda: data)]))
+    assert (str(puzzle.board), str(puzzle.day), len(puzzle.dictionary)) == (BOARD, "2025-03-10", 7)
+
+
+NAMES = """sides list order limit offset played exclude word more page show rejected
+trust check found part starts ends contains at answers remember confirmed year month
 define clues kept solved words difficulty seed play date spoil q kind sort after before hints
 username password letters since until total length counted perfect vocabulary count""".split()  # noqa: SIM905
 ROUTES = [
@@ -122,8 +155,13 @@ ROUTES = [
         "/api/puzzle",
         "/api/define",
     ),
-    *(PAGE + page for page in ("", "play/", "hints/", "words/", "reject/")),
+    *(PAGE + page for page in ("", "play/", "words/", "reject/")),
 ]
+
+
+@pytest.fixture
+def official(words):
+    import_puzzle()
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -131,8 +169,7 @@ ROUTES = [
 @given(
     parameters=st.dictionaries(st.sampled_from(NAMES), st.sampled_from(PIECES) | texts, max_size=4)
 )
-def test_routes(client, words, route, parameters):
-    import_puzzle()
+def test_routes(client, official, route, parameters):
     fields = {"sides": BOARD} | parameters
     assert client.get(route, fields).status_code < 500
     assert client.post(route, fields, query_params=parameters).status_code < 500
@@ -146,7 +183,7 @@ def test_paths(client, words, text, numbers):
 
 
 @settings(max_examples=40)
-@given(word_files, puzzle_files, texts)
+@given(word_files, puzzle_bytes, texts)
 def test_staffs_pages(admin_client, words, word_file, puzzle_file, text):
     fields = {
         "name": text,

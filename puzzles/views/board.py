@@ -16,22 +16,12 @@ from django.utils import timezone
 from django.views import View
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from puzzles import limits
 from puzzles.answers import ShownAnswers, compare_finish
 from puzzles.days import latest_puzzle, neighbours
 from puzzles.drawing import draw, half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_date
-from puzzles.limits import (
-    LIMITS,
-    REFUSALS,
-    Rate,
-    charge,
-    charging_work,
-    is_first_time,
-    metered,
-    take_daily_share,
-    with_status_of,
-)
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import Solve, archive_board
 from puzzles.sources import Source, find_source, source_names
@@ -58,8 +48,10 @@ def home_page(request: HttpRequest) -> HttpResponse:
             return _render_home(request, form.board.title, doubted=form.board)
         if form.source.language == WordList.objects.usual_language():
             _submit(request, form.board)
-    except REFUSALS as error:
-        return with_status_of(error, _render_home(request, form["sides"].data or "", error=error))
+    except limits.REFUSALS as error:
+        return limits.with_status_of(
+            error, _render_home(request, form["sides"].data or "", error=error)
+        )
     page = "play" if request.POST.keys() & {"hints", "play"} else "puzzle"
     query = {"hints": "next"} if "hints" in request.POST else {}
     if chosen_list:
@@ -99,9 +91,9 @@ class BoardPage(View, Generic[Form]):
             context |= {"puzzle": puzzle, **neighbours(puzzle.day, puzzle.day)}
         try:
             self.fill(context, form)
-        except LIMITS as error:
+        except limits.LIMITS as error:
             response = render(request, self.template_name, context | {"refusal": error})
-            return with_status_of(error, response)
+            return limits.with_status_of(error, response)
         return render(request, self.template_name, context, status=400 if form.faults else 200)
 
     def fill(self, context: dict[str, Any], form: Form) -> None:
@@ -109,7 +101,7 @@ class BoardPage(View, Generic[Form]):
         raise NotImplementedError
 
     def solve(self, query: Query) -> Result:
-        return metered(self.request, Solve(self.form.source, self.form.board, query))
+        return limits.metered(self.request, Solve(self.form.source, self.form.board, query))
 
 
 class AnswersPage(BoardPage[AnswersForm]):
@@ -168,8 +160,11 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
         _report(request, board, source, word)
     if "hints" in request.GET:
         return redirect(reverse("play", args=[board], query=form.carried))
-    with suppress(*LIMITS):  # the answers may now end before that page
-        if page > 1 and not (result := metered(request, Solve(source, board, query))).answers:
+    with suppress(*limits.LIMITS):  # the answers may now end before that page
+        if (
+            page > 1
+            and not (result := limits.metered(request, Solve(source, board, query))).answers
+        ):
             page = math.ceil((result.total or 1) / PAGE_SIZE)
     form.carry("page", str(page) if page > 1 else "")
     return redirect(reverse("puzzle", args=[board], query=form.carried))
@@ -192,23 +187,23 @@ def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
 
 def _submit(request: HttpRequest, board: Board) -> None:
     """Archive a new board that has an answer and offends nobody, within the client's share."""
-    charge(request, Rate.SUBMISSIONS)
+    limits.charge(request, limits.Rate.SUBMISSIONS)
     source = find_source(None)
     if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
         return
-    result = charging_work(request, Rate.SUBMISSIONS, Solve(source, board, Query()))
+    result = limits.charging_work(request, limits.Rate.SUBMISSIONS, Solve(source, board, Query()))
     with ignore_database_errors("store a board"):
-        if result.best and take_daily_share(request):
+        if result.best and limits.take_daily_share(request):
             archive_board(source, board, result)
 
 
 def _report(request: HttpRequest, board: Board, source: Source, word: str) -> None:
     """Count a report, if one of our lists could have offered the word. Staff are spared others."""
     item = f"{board.identity} {word} {source.language.code}"
-    charge(request, Rate.REPORTS, item)
+    limits.charge(request, limits.Rate.REPORTS, item)
     is_offered = not source.is_official and board.can_play(word) and source.lexicon.word(word)
     with ignore_database_errors("store a report"):
-        if is_offered and is_first_time(request, Rate.REPORTS, item):
+        if is_offered and limits.is_first_time(request, limits.Rate.REPORTS, item):
             latest = {"last_board": str(board), "last_reported_at": timezone.now()}
             reports = Report.objects.filter(word=word, language_code=source.language.code)
             reports.get_or_create(word=word, language_code=source.language.code, defaults=latest)

@@ -1,7 +1,4 @@
-"""Names for the kinds of array that the search uses, and helpers that know nothing of the puzzle.
-
-`docs/search.md` has the glossary and an example.
-"""
+"""Small array helpers that know nothing of the puzzle."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -19,16 +16,6 @@ Bits = NDArray[np.uint64]
 
 # Temporary arrays of this many cells stay in the processor's cache, and bound the memory.
 BATCH_CELLS = 1 << 16
-
-Numbers: TypeAlias = Ints  # words, by their place in a lexicon
-MoveIds: TypeAlias = Ints  # words, by their place among a board's moves
-LetterSets: TypeAlias = Ints  # a bit for each letter
-States: TypeAlias = Ints  # (last letter << width) | the set of covered letters
-Nodes: TypeAlias = Ints  # states, by their place between two layers of the graph
-Weights: TypeAlias = Ints  # letters or costs, of words or of chains
-Scores: TypeAlias = Ints  # all that a chain's rank depends on, packed
-Ranks: TypeAlias = Ints  # the lower, the earlier an answer is listed
-Counts: TypeAlias = Ints  # of chains; past 64 bits they are Python's own integers
 
 
 def pack(flags: Flags) -> Bits:

@@ -1,4 +1,4 @@
-"""Playable words as moves between states.
+"""The graph whose paths are the answers, with playable words as moves between states.
 
 A state is what matters about a chain: its last letter, and the letters it has covered. It is
 one integer, `(letter << width) | covered`, with the board's letters numbered alphabetically.
@@ -6,9 +6,8 @@ A word that every answer must have counts as one more letter to cover, which onl
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -16,12 +15,7 @@ from solver.engine.arrays import (
     Bits,
     Bounds,
     Flags,
-    LetterSets,
-    MoveIds,
-    Nodes,
-    Numbers,
-    States,
-    Weights,
+    Ints,
     batches,
     distinct,
     group_bounds,
@@ -30,7 +24,12 @@ from solver.engine.arrays import (
 )
 from solver.engine.board import Board
 from solver.engine.errors import Budget
-from solver.engine.lexicon import Lexicon
+from solver.engine.lexicon import Lexicon, Numbers
+
+MoveIds: TypeAlias = Ints  # words, by their place among a board's moves
+States: TypeAlias = Ints
+Nodes: TypeAlias = Ints  # states, by their place between two layers of the graph
+Weights: TypeAlias = Ints  # letters or costs, of words or of chains
 
 # The 64 sets of the first six letters fill one integer of a packed table.
 LOW_BITS = 6
@@ -74,9 +73,6 @@ class Moves:
         # The words that may follow each letter. One more "letter" stands for the empty chain.
         self.after = [*(slice(*span) for span in pairwise(bounds)), slice(0, len(numbers))]
 
-    def __len__(self) -> int:
-        return len(self.numbers)
-
     @property
     def costs(self) -> Weights:
         return self.lexicon.costs.take(self.numbers)
@@ -102,7 +98,7 @@ class Moves:
         )
 
 
-def _to_board_bits(sets: LetterSets, codes: list[int]) -> LetterSets:
+def _to_board_bits(sets: Ints, codes: list[int]) -> Ints:
     """Turn a bit for each letter of the alphabet into a bit for each letter of the board."""
     places = np.arange(len(codes), dtype=sets.dtype)[:, None]
     # Axes: letter of the board, word.
@@ -113,6 +109,12 @@ def _to_board_bits(sets: LetterSets, codes: list[int]) -> LetterSets:
 
 
 class Reach:
+    """Which states can be finished in at most so many words, worked out backwards from the end.
+
+    A table has one bit a state. Its axes are the last letter and the high bits of the covered set;
+    the low six bits choose the bit within the integer, so one operation handles 64 states.
+    """
+
     def __init__(self, moves: Moves, budget: Budget) -> None:
         self._moves = moves
         self._budget = budget
@@ -141,7 +143,7 @@ class Reach:
     def _one_word(self) -> Bits:
         """Return the table of the states that one word finishes, as it has all that they lack."""
         moves = self._moves
-        self._budget.spend(len(moves))
+        self._budget.spend(len(moves.numbers))
         exact = np.zeros(moves.letter_count << moves.width, np.bool_)
         exact[(moves.firsts << moves.width) | (moves.covers ^ moves.all_letters)] = True
         table = pack(exact)
@@ -157,7 +159,7 @@ class Reach:
         """Return the table of the states from which a word leads into the newest table."""
         moves, table = self._moves, self._table
         high_sets = np.arange(table.shape[1])
-        self._budget.spend((len(moves) + 64 * moves.letter_count) * len(high_sets))
+        self._budget.spend((len(moves.numbers) + 64 * moves.letter_count) * len(high_sets))
         shifted = _with_low_letters_covered(table).ravel()
         origins = (moves.covers & 63) * table.size + (moves.states >> LOW_BITS)
         grown = np.zeros_like(table)
@@ -179,8 +181,7 @@ def _with_low_letters_covered(table: Bits) -> Bits:
     return copies
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     """The words that can stand at one place in an answer: edges, by source and then alphabet.
 
     The states on either side are numbered from 0. There is one before the first layer, and one

@@ -6,16 +6,18 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property
 from itertools import combinations
 from mmap import mmap
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from solver.engine.arrays import Bits, Bounds, Flags, Numbers, members, pack, set_bits
+from solver.engine.arrays import Bits, Bounds, Flags, Ints, members, pack, set_bits
 from solver.engine.board import Board
 from solver.engine.errors import Budget
 from solver.engine.languages import ENGLISH, LANGUAGES, Language
 from solver.engine.words import GRADE_OF, TRAITS, Grade, Tier, Word
+
+Numbers: TypeAlias = Ints  # words, by their place in a lexicon
 
 WORDS_PER_PASS = 1 << 13
 

@@ -14,11 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.answers import Order, Query
-from solver.engine.arrays import Numbers
 from solver.engine.board import GAME_LETTERS, GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import Budget, InputError, OverBudgetError
 from solver.engine.languages import in_capitals
-from solver.engine.lexicon import Lexicon
+from solver.engine.lexicon import Lexicon, Numbers
 from solver.engine.search import Listing, Search
 from solver.engine.words import GRADE_OF, MIN_WORD_LENGTH, Grade
 

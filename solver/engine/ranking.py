@@ -7,26 +7,19 @@ alphabetical order.
 
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from solver.engine.answers import Order
-from solver.engine.arrays import (
-    Bounds,
-    Counts,
-    MoveIds,
-    Nodes,
-    Positions,
-    Ranks,
-    Scores,
-    group_bounds,
-    members,
-    sum_by_key,
-)
+from solver.engine.arrays import Bounds, Ints, Positions, group_bounds, members, sum_by_key
 from solver.engine.errors import Budget
-from solver.engine.graph import EDGE_COST, Layer, Moves
+from solver.engine.graph import EDGE_COST, Layer, MoveIds, Moves, Nodes
 from solver.engine.words import GRADE_OF, TIER_OF, Grade, Tier
+
+Scores: TypeAlias = Ints  # all that a chain's rank depends on, packed
+Ranks: TypeAlias = Ints  # the lower, the earlier an answer is listed
+Counts: TypeAlias = Ints  # of chains; past 64 bits they are Python's own integers
 
 # An order, or the one that finds the shortest safe answer: the safe ones first, then by letters.
 Ordering: TypeAlias = Order | Literal["safe"]
@@ -81,8 +74,7 @@ def first_rank(order: Order, level: int, weight: int = 0) -> int:
     return level * LEVEL + (weight << LETTER_BITS if order is Order.FAMILIAR else weight)
 
 
-@dataclass(frozen=True)
-class Tails:
+class Tails(NamedTuple):
     """For each state, how many ways there are to finish with each score."""
 
     bounds: Bounds  # the rows of each state
@@ -176,14 +168,14 @@ def _on_page(counts: Counts, offset: int, limit: int) -> tuple[Positions, int]:
     return kept, (offset - int(ends[first - 1])) if first else offset
 
 
+@dataclass(frozen=True)
 class SortedRanking:
     """Every path of a small graph. It is read just as a `CountedRanking` is."""
 
-    def __init__(self, chains: MoveIds, scores: Scores, scoring: Scoring) -> None:
-        self.total = len(chains)
-        self._chains = chains
-        self._scores = scores
-        self._scoring = scoring
+    total: int
+    _chains: MoveIds
+    _scores: Scores
+    _scoring: Scoring
 
     def count(self, order: Ordering, below: int) -> int:
         return int(np.count_nonzero(self._scoring.rank(self._scores, order) < below))
@@ -205,4 +197,4 @@ def sort_paths(layers: list[Layer], scoring: Scoring, budget: Budget) -> SortedR
         chains, states = chains[parents], layer.targets[edges]
         chains[:, place] = words = layer.words[edges]
         scores = scoring.extend(scores[parents], words)
-    return SortedRanking(chains, scores, scoring)
+    return SortedRanking(len(chains), chains, scores, scoring)

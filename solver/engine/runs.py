@@ -11,9 +11,19 @@ from typing import NamedTuple
 import numpy as np
 
 from solver.engine.answers import Order
-from solver.engine.arrays import Flags, MoveIds, States, Weights
+from solver.engine.arrays import Flags
 from solver.engine.errors import Budget
-from solver.engine.graph import Block, Layer, Moves, Reach, blocks_after, make_layer
+from solver.engine.graph import (
+    Block,
+    Layer,
+    MoveIds,
+    Moves,
+    Reach,
+    States,
+    Weights,
+    blocks_after,
+    make_layer,
+)
 from solver.engine.ranking import CountedRanking, Scoring, SortedRanking, first_rank, sort_paths
 from solver.engine.words import GRADE_OF, TIER_OF
 

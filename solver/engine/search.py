@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from solver.engine.answers import Answer, Order, Query, Result
-from solver.engine.arrays import Flags, MoveIds, Numbers
+from solver.engine.arrays import Flags
 from solver.engine.board import Board, missing_letters
 from solver.engine.errors import Budget
-from solver.engine.graph import Moves, Reach, build_layers
+from solver.engine.graph import MoveIds, Moves, Reach, build_layers
 from solver.engine.languages import in_capitals
-from solver.engine.lexicon import Lexicon
+from solver.engine.lexicon import Lexicon, Numbers
 from solver.engine.ranking import CountedRanking, Ordering, Scoring, first_rank, sort_paths
 from solver.engine.runs import runs_of
 from solver.engine.words import GRADE_OF, Grade, Tier

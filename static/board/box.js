@@ -1,8 +1,7 @@
 // Drawing a game on the box that the server drew, with its letters as buttons.
 
-import { inCapitals } from "./letters.js";
-import { find } from "./dom.js";
-import { obstacle, routes } from "./rules.js";
+import { find } from "../page.js";
+import { inCapitals, obstacle, routes } from "./rules.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { letter: string, side: number, element: Element, middle: Point }} Spot */
@@ -94,7 +93,7 @@ export function colour(turn) {
 }
 
 /**
- * A line and its arrowhead, as in puzzles/web/geometry.py.
+ * A line and its arrowhead, as in puzzles/drawing.py.
  * @param {Point} from
  * @param {Point} to
  * @param {string} classes

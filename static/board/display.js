@@ -1,9 +1,8 @@
 // Showing the game: the box, the word in hand, the verdict, the chain and the missing letters.
 
-import { inCapitals } from "./letters.js";
+import { find, make } from "../page.js";
 import { colour } from "./box.js";
-import { find, make } from "./dom.js";
-import { missingLetters } from "./rules.js";
+import { inCapitals, missingLetters } from "./rules.js";
 
 /** @import { Box } from "./box.js" */
 /** @import { Game, Verdict } from "./game.js" */

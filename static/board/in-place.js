@@ -1,7 +1,6 @@
 // Follows a switch, a filter, an answer or a word without leaving the page, so the player keeps their place.
 
-import { fieldsOf, isPlainClick } from "./dom.js";
-import { swap } from "./swap.js";
+import { fieldsOf, isPlainClick, swap } from "../page.js";
 
 const DOUBLE_TAP_MS = 500;
 

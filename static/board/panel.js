@@ -1,7 +1,8 @@
 // The hints and the finish. The server words both, so the page holds nothing that was not asked for.
 
-import { fieldsOf, find, isPlainClick } from "./dom.js";
-import { swap } from "./swap.js";
+import { fieldsOf, find, isPlainClick, make, reveal, swap } from "../page.js";
+import { checksum, counted } from "./game.js";
+import { inCapitals } from "./rules.js";
 
 /** The parameters that the game supplies, or that belong to one request. */
 export const OWN_PARAMETERS = ["played", "trust", "hints", "kept", "solved", "check", "found"];
@@ -71,4 +72,59 @@ export class Panel {
 function isSecondTap(first, second) {
   const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
   return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
+}
+
+/**
+ * Put the answers that were found in place of their masks.
+ * @param {import("./progress.js").Finish[]} finishes
+ */
+export function showCollection(finishes) {
+  const section = document.getElementById("collection");
+  if (!section) return;
+  const found = new Set(finishes.filter(({ isListed }) => isListed).map(({ words }) => words));
+  const answers = [...found].filter((chain) => `${chain.split(" ").length}` === section.dataset.words);
+  const list = find("ul", HTMLUListElement, section);
+  for (const chain of answers) {
+    list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
+    list.prepend(Object.assign(make("li", "found", inCapitals(chain)), { lang: find("h1", HTMLElement).lang }));
+  }
+  const rest = Number(section.dataset.total) - list.children.length;
+  find("#found-count", HTMLElement).textContent = `${answers.length}`;
+  find("#found-rest", HTMLElement).textContent = rest > 0 ? `And ${rest.toLocaleString("en")} more.` : "";
+  section.hidden = false;
+}
+
+/** @param {number} unnamed hints that the server's record lacks */
+export function showHintsTaken(unnamed) {
+  const taken = document.getElementById("hints-taken");
+  if (taken && unnamed) taken.textContent = counted(Number(taken.dataset.count) + unnamed, "hint");
+}
+
+export async function share() {
+  const list = new URLSearchParams(location.search).get("list");
+  const text = [
+    find("h1", HTMLElement).textContent,
+    find("#notation", HTMLElement).textContent,
+    find("#hints-taken", HTMLElement).textContent.replace("no", "No"),
+    decodeURI(new URL("../play/", location.href).href) + (list ? `?${new URLSearchParams({ list })}` : ""),
+  ].join("\n");
+  const status = find("#shared", HTMLElement);
+  try {
+    await navigator.clipboard.writeText(text);
+    status.textContent = `Copied:\n${text}`;
+  } catch {
+    status.textContent = `Copy this:\n${text}`; // there is no clipboard without HTTPS
+  }
+  reveal("shared");
+}
+
+/** Copy the hints' line to post, or else select it, as there is no clipboard without HTTPS. */
+export async function copyLine() {
+  const line = find("#post", HTMLElement);
+  try {
+    await navigator.clipboard.writeText(line.textContent);
+    find("#copy", HTMLElement).textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(line);
+  }
 }

@@ -1,18 +1,14 @@
 // The play page: it joins the game to the box, the keys, the panel and the browser's storage.
 
+import { find, reveal } from "../page.js";
 import { Box } from "./box.js";
-import { checksum, wordList } from "./checksums.js";
 import { display, playedParameters } from "./display.js";
-import { find, reveal } from "./dom.js";
-import { copyLine, share, showCollection, showHintsTaken } from "./finish.js";
-import { Game } from "./game.js";
-import { fold } from "./letters.js";
-import { OWN_PARAMETERS, Panel } from "./panel.js";
+import { checksum, Game, wordList } from "./game.js";
+import { listenToBox, listenToKeys } from "./input.js";
+import { copyLine, OWN_PARAMETERS, Panel, share, showCollection, showHintsTaken } from "./panel.js";
 import { isBegun, joinRecords } from "./progress.js";
-import { SavedGame } from "./saving.js";
-import { onChange } from "./storage.js";
-import { listenToBox } from "./touch.js";
-import { listenToKeys } from "./typing.js";
+import { fold } from "./rules.js";
+import { onChange, SavedGame } from "./storage.js";
 
 /** @import { Verdict } from "./game.js" */
 /** @import { Question } from "./panel.js" */

@@ -17,7 +17,7 @@ import { missingLetters } from "./rules.js";
  * @property {string[]} trusted words that our list lacks and the game took
  * @property {Finish[]} finishes
  * @property {boolean} solved
- * @property {string} kept the record of hints, as puzzles/services/hint_record.py writes it
+ * @property {string} kept the record of hints, as puzzles/hints.py writes it
  * @property {number} hintsTaken how many that record has
  * @property {number} unnamedHints how many more format 2 had counted
  * @property {{ sides: string, list: string, day: string, par: number }} about

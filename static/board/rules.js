@@ -1,6 +1,4 @@
-// The rules, as solver/engine has them. tests/rules.json holds both to the same cases.
-
-import { inCapitals } from "./letters.js";
+// The rules, capitals and folding, as solver/engine has them. tests/rules.json holds both to the same cases.
 
 const MIN_WORD_LENGTH = 3;
 
@@ -81,4 +79,23 @@ export function brokenRule(sides, word, before = "") {
 export function missingLetters(sides, chain) {
   const used = chain.join("");
   return [...new Set(sides.join(""))].filter((letter) => !used.includes(letter)).sort().join("");
+}
+
+/**
+ * One capital for each letter. `toUpperCase` would make SS of ß.
+ * @param {string} text
+ */
+export function inCapitals(text) {
+  return text.replaceAll("ß", "ẞ").toUpperCase();
+}
+
+/**
+ * The letters alone, in lower case, with a base letter for each that the alphabet lacks.
+ * @param {string} text
+ * @param {{ alphabet: string, plainForms: Record<string, string> }} language
+ */
+export function fold(text, { alphabet, plainForms }) {
+  const letters = text.normalize("NFKC").toLowerCase().match(/[\p{Ll}\p{Lo}]/gu) ?? [];
+  const bases = letters.map((letter) => (alphabet.includes(letter) ? letter : [...letter.normalize("NFD")][0]));
+  return bases.map((base) => (alphabet.includes(base) ? base : (plainForms[base] ?? base))).join("");
 }

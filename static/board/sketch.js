@@ -1,7 +1,6 @@
 // Redraws the box as the sides are typed. The form works without it.
 
-import { find } from "./dom.js";
-import { swap } from "./swap.js";
+import { find, swap } from "../page.js";
 
 const field = find("#sides", HTMLInputElement);
 const stage = find("#sketch", HTMLElement);

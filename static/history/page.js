@@ -1,12 +1,11 @@
 // The history page: it shows what this browser has stored, and exports and imports it.
 
-import { inCapitals } from "../board/letters.js";
-import { find, make } from "../board/dom.js";
 import { counted } from "../board/game.js";
 import { isBegun, merge } from "../board/progress.js";
+import { inCapitals } from "../board/rules.js";
 import { askToPersist, loadAll, onChange, update } from "../board/storage.js";
-import { MOST_MEGABYTES, readHistory, writeHistory } from "./file.js";
-import { fewestWords, MOST_WORDS_CHARTED, totalsOf } from "./totals.js";
+import { find, make } from "../page.js";
+import { fewestWords, MOST_MEGABYTES, MOST_WORDS_CHARTED, readHistory, totalsOf, writeHistory } from "./history.js";
 
 /** @import { Progress } from "../board/progress.js" */
 

@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { fresh, merge, read } from "../../static/board/progress.js";
-import { readHistory, writeHistory } from "../../static/history/file.js";
-import { totalsOf } from "../../static/history/totals.js";
+import { readHistory, totalsOf, writeHistory } from "../../static/history/history.js";
 
 const BOARD = "amn-dwx-elu-gip";
 const FORMAT_2 = {

@@ -4,9 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { checksum } from "../../static/board/checksums.js";
-import { fold } from "../../static/board/letters.js";
-import { brokenRule, missingLetters, routes } from "../../static/board/rules.js";
+import { checksum } from "../../static/board/game.js";
+import { brokenRule, fold, missingLetters, routes } from "../../static/board/rules.js";
 
 const cases = JSON.parse(readFileSync(new URL("../rules.json", import.meta.url)));
 

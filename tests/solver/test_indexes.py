@@ -27,7 +27,7 @@ class Shelf:
 
     def read(self, revision=None):
         asked = revision or self.revision
-        return indexes.open_or_build("7", asked, lambda: self.revision, self.build).text(0)
+        return indexes.open_or_build("7", self.build, asked, lambda: self.revision).text(0)
 
     def read_in_another_process(self):
         indexes._opened.clear()

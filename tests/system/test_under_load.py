@@ -1,18 +1,19 @@
 import json
 import random
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import islice
 from threading import Event
 
 import pytest
 
+from puzzles.turns import MOST_WAITING
 from solver.engine.languages import ENGLISH
 from solver.engine.making import arrangements
 from solver.offensive import spells_an_offence
 from tests.support import BOARD, game_json
-from tests.system.site import MANAGE, Visitor
+from tests.system.site import MANAGE, ROOT, Visitor
 
 pytestmark = pytest.mark.system
 COUNT_PUZZLES = "from puzzles.models import *; print(Puzzle.objects.count())"
@@ -188,3 +189,43 @@ def test_two_servers_on_one_database_see_each_others_changes(new_site, database)
     preview = first.post("/admin/solver/wordlist/1/replace/", file=words)
     second.post(re.search(r'action="([^"]*/confirm/[^"]*)"', preview.text)[1])
     assert {version_seen(visitor) for visitor in (first, second) * 6} == {2}
+
+
+# Runs gunicorn with every costly search held in its turn until a file appears.
+HOLDER = """
+import os, pathlib, sys, time
+import django
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+sys.path.insert(0, sys.argv.pop(1))
+django.setup()
+from gunicorn.app.wsgiapp import run
+from puzzles.turns import COSTLY_UNITS
+from solver.engine import search
+
+def held(lexicon, board, query, budget, solve=search.solve):
+    budget.spend(COSTLY_UNITS + 1)
+    while not pathlib.Path("go").exists():
+        time.sleep(0.05)
+    return solve(lexicon, board, query, budget)
+
+search.solve = held
+run()
+"""
+
+
+def test_cheap_pages_are_served_while_the_line_of_costly_searches_is_full(new_site):
+    site = new_site(WEB_CONCURRENCY="1")
+    site.run("setup")
+    site.start(line=[MANAGE[0], "-c", HOLDER, ROOT, "-c", "python:config.serving", "config.wsgi"])
+    with ThreadPoolExecutor(MOST_WAITING + 2) as pool:
+        searches = [
+            pool.submit(Visitor(site).get, "/api/solve", sides=BOARD, offset=offset)
+            for offset in range(MOST_WAITING + 2)
+        ]
+        try:
+            assert next(as_completed(searches, 30)).result().status == 503
+            assert Visitor(site).get("/archive/").status == 200
+            assert sum(search.done() for search in searches) == 1
+        finally:
+            (site.folder / "go").touch()
+    assert sorted(search.result().status for search in searches)[:-1] == [200] * (MOST_WAITING + 1)

@@ -7,7 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from solver.indexes import machine_lock
-from solver.meanings.wordnet import WordNetError, ensure_index, remove_other_indexes
+from solver.meanings.wordnet import WordNetError, ensure_index
 from solver.wordlists import BUILT_IN_NAME, load_built_in
 
 ADVISORY_LOCK = 0x4C42  # any number, as long as every machine uses the same
@@ -51,9 +51,11 @@ class Command(BaseCommand):
 
     def _index_meanings(self) -> str:
         try:
-            remove_other_indexes(ensure_index())
+            path = ensure_index()
         except WordNetError as error:
             return f"Meanings: there are none, and the site works without them. {error}"
+        for other in set(path.parent.glob("*.sqlite3")) - {path}:
+            other.unlink(missing_ok=True)
         return "Meanings: indexed."
 
     def _load_words(self, again: bool) -> str:

@@ -97,7 +97,7 @@ def test_the_cases_include_deep_boards_and_every_kind_of_result():
     depths = Counter(Case(seed, planted=False).solve(Query()).word_count for seed in range(200))
     assert all(depths[depth] for depth in (None, 1, 2, 3, 4, 5))
     results = [Case(seed).solve(Query(Order.FAMILIAR)) for seed in range(200)]
-    assert {result.familiar.grade for result in results} == set(Grade)
+    assert {max(word.grade for word in result.familiar.found) for result in results} == set(Grade)
     assert any(result.clean for result in results)
     assert any(
         result.shortest_safe not in (None, result.familiar, result.shortest) for result in results

@@ -67,7 +67,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
         assert not page.goto(address).from_service_worker
 
     site.stop()
-    with (release / "static/board/dom.js").open("a") as script:
+    with (release / "static/page.js").open("a") as script:
         script.write("document.title = 'The new release';")
     for address in ("/", "/play/", "/puzzles/today/play/", OTHER, PAGE):
         page.goto(address)

@@ -237,7 +237,7 @@ def test_the_command_takes_an_address(server):
     ],
 )
 def test_a_download_that_is_not_whole_imports_nothing(server, monkeypatch, capsys, path, cause):
-    monkeypatch.setattr("puzzles.importing.MAX_PACKED_BYTES", 2000)
+    monkeypatch.setattr("solver.files.MAX_PACKED_BYTES", 2000)
     if path == "slow":
         monkeypatch.setattr("puzzles.importing.TIMEOUT_SECONDS", 0.3)
     with pytest.raises(CommandError):

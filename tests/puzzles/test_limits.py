@@ -88,7 +88,7 @@ def test_pages_that_only_read_work_on_a_full_disk(client, monkeypatch):
 
     import_puzzle()
     make_list("small", "dewaxed dumpling", uses_evidence=False)
-    monkeypatch.setattr("tempfile.mkstemp", no_room)
+    monkeypatch.setattr("tempfile.NamedTemporaryFile", no_room)
     monkeypatch.setattr("tempfile.TemporaryFile", no_room)
     with connection.execute_wrapper(full):
         for address in (

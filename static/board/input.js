@@ -1,4 +1,4 @@
-// Choosing letters on the box: by a tap, by a drag, or as buttons.
+// Choosing letters: by a tap, by a drag, or by typing anywhere on the page.
 
 /** @import { Box, Point, Spot } from "./box.js" */
 
@@ -95,4 +95,42 @@ function distance(from, to) {
 function turn(from, middle, to) {
   const change = Math.atan2(to.y - middle.y, to.x - middle.x) - Math.atan2(middle.y - from.y, middle.x - from.x);
   return Math.acos(Math.cos(change));
+}
+
+const BETWEEN_WORDS = /[\s,;\u2013\u2014-]+/;
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {{ spell(words: string[]): void, delete(): void, clear(): void, enter(): void }} moves
+ */
+export function listenToKeys(field, moves) {
+  const spell = () => moves.spell(field.value.split(BETWEEN_WORDS));
+  field.addEventListener("input", (event) => isHalfALetter(event) || spell());
+  field.addEventListener("compositionend", spell);
+
+  addEventListener("keydown", (event) => {
+    const focused = document.activeElement;
+    const isElsewhere = focused instanceof HTMLInputElement && focused !== field;
+    if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const isEditing = focused === field && field.selectionStart !== field.value.length;
+    if (/^(\p{L}|Dead)$/u.test(event.key) && focused !== field) {
+      field.focus(); // and the letter then lands in it
+      field.setSelectionRange(field.value.length, field.value.length);
+    } else if (event.key === "Backspace" && !isEditing) {
+      event.preventDefault();
+      moves.delete();
+    } else if (event.key === "Escape") {
+      moves.clear();
+    } else if (event.key === "Enter" && !focused?.matches("a, button, summary, input")) {
+      moves.enter();
+    }
+  });
+}
+
+/**
+ * Whether an accent waits for its letter. Rewriting the field now would lose it.
+ * @param {Event} event
+ */
+function isHalfALetter(event) {
+  return event instanceof InputEvent && event.isComposing && /[^\p{Ll}\p{Lu}]$/u.test(event.data ?? "");
 }

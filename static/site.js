@@ -1,4 +1,6 @@
-// Helps to mend a field: the caret waits at its end, and a warning goes once the text changes.
+// What every page has: help in mending a field, the button that prints, and the service worker.
+
+import { find } from "./page.js";
 
 // The attribute `autofocus` would put the caret at the start.
 const waiting = document.querySelector("[data-focus]");
@@ -24,3 +26,13 @@ addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || getComputedStyle(target).textTransform !== "uppercase") return;
   for (const { index } of target.value.matchAll(/ß/g)) target.setRangeText("ẞ", index, index + 1);
 });
+
+const button = document.getElementById("print");
+if (button) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+// A browser has no service worker without HTTPS, and the site works all the same.
+const manifest = find("link[rel=manifest]", HTMLLinkElement);
+navigator.serviceWorker?.register(new URL("service-worker.js", manifest.href)).catch(() => {});

@@ -4,7 +4,7 @@ import pytest
 
 from puzzles.models import Puzzle
 from solver.models import Ruling
-from tests.puzzles.views.test_browsing_the_archive import downloaded, search
+from tests.puzzles.test_browsing_the_archive import downloaded, search
 from tests.support import (
     BOARD,
     PAGE,
