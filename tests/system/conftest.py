@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from filelock import FileLock
 
 from tests.system.site import Site
 
@@ -22,12 +23,24 @@ def database():
         connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+@pytest.fixture(scope="session")
+def seed(tmp_path_factory, worker_id):
+    """A data folder with the built-in list and its indexes, made once for all the workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "seed"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            for arguments in (["setup", "--no-static"], ["make"], ["define", "seed"]):
+                Site(folder).run(*arguments)
+    return folder / "data"
+
+
 @pytest.fixture
-def new_site(tmp_path, database):
+def new_site(tmp_path, database, seed):
     sites = []
 
     def make(**options):
-        sites.append(Site(tmp_path / f"site{len(sites)}", **(database | options)))
+        sites.append(Site(tmp_path / f"site{len(sites)}", seed=seed, **(database | options)))
         return sites[-1]
 
     yield make

@@ -3,6 +3,7 @@
 import os
 import re
 import resource
+import shutil
 import socket
 import subprocess
 import sys
@@ -23,10 +24,13 @@ PASSWORD = "only for tests"
 
 
 class Site:
-    def __init__(self, folder, command=MANAGE, **environment):
+    def __init__(self, folder, command=MANAGE, seed=None, **environment):
+        """`seed` is a data folder to start from, which saves setting up from nothing."""
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         folder.mkdir(exist_ok=True)
+        if seed:
+            shutil.copytree(seed, folder / "data", ignore=shutil.ignore_patterns("secret-key"))
         self.folder, self.command, self.address = folder, command, f"http://127.0.0.1:{port}"
         self.environment = {
             "PATH": os.environ["PATH"],

@@ -15,8 +15,10 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("site"), WEB_CONCURRENCY="2", DAILY_BOARD="on").start()
+def site(tmp_path_factory, seed):
+    site = Site(
+        tmp_path_factory.mktemp("site"), seed=seed, WEB_CONCURRENCY="2", DAILY_BOARD="on"
+    ).start()
     site.add_staff()
     (site.folder / "puzzle.json").write_bytes(game_json())
     site.run("import_puzzles", "puzzle.json")

@@ -78,7 +78,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     page.goto("/history/")
     expect(page.locator("#solved")).to_have_text("1")
 
-    old = {path for path in page.evaluate(KEPT) if "/board/dom." in path}
+    old = {path for path in page.evaluate(KEPT) if "/static/page." in path}
     site.start()
     page.goto("/rules/")
     page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update())")

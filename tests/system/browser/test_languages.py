@@ -20,8 +20,8 @@ VOCABULARY = {"es": "sueño", "de": "größe", "fr": "garçon"}
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    site = Site(tmp_path_factory.mktemp("languages")).start()
+def site(tmp_path_factory, seed):
+    site = Site(tmp_path_factory.mktemp("languages"), seed=seed).start()
     yield site
     site.stop()
 
