@@ -40,7 +40,7 @@ def new_site(tmp_path, database, seed):
     sites = []
 
     def make(**options):
-        sites.append(Site(tmp_path / f"site{len(sites)}", seed=seed, **(database | options)))
+        sites.append(Site(tmp_path / f"site{len(sites)}", **({"seed": seed} | database | options)))
         return sites[-1]
 
     yield make

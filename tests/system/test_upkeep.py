@@ -94,7 +94,9 @@ def test_what_the_first_release_stored_is_upgraded_and_solved_again(new_site, tm
         pytest.skip("needs the repository's history")
     with tarfile.open(fileobj=io.BytesIO(tar.stdout)) as archive:
         archive.extractall(tmp_path / "old", filter="data")
-    site = new_site(command=[sys.executable, tmp_path / "old/manage.py"], WEB_CONCURRENCY="")
+    site = new_site(
+        command=[sys.executable, tmp_path / "old/manage.py"], seed=None, WEB_CONCURRENCY=""
+    )
     words = {"dictionary": ["plumb", "blockchain", "nump"], "ourSolution": ["plumb", "blockchain"]}
     (site.folder / "puzzle.json").write_bytes(game_json(sides="cib ank oup lhm", **words))
     site.run("setup")
@@ -113,7 +115,7 @@ def test_a_stalled_download_holds_no_transaction_open(new_site, database):
     site = new_site().start()
     site.run("refresh")
     site.shell(
-        "from puzzles.solving import find_source; stamp = find_source(None).stamp\n"
+        "from puzzles.sources import find_source; stamp = find_source(None).stamp\n"
         "Puzzle.objects.bulk_create(Puzzle(identity=n, sides='ab-cd', day='2024-01-01', "
         "editor_answer='word ' * 400, stamp=stamp) for n in range(10_000))"
     )
