@@ -77,7 +77,7 @@ def browse(size: int) -> dict[str, float]:
         "archive, filters that none match": ["/archive/?letters=qxzj&words=1"],
         "archive, through the API": [f"/api/archive?after={deep.pk - 200}"],
         "records": ["/archive/records/"],
-        "hints, the grid": [f"{deep.play_url}?hints=grid,post"],
+        "hints, the grid": [f"{deep.play_url}?hints=grid"],
         "calendar": ["/archive/2025/12/"],
         "home": ["/"],
         "fresh solve, built-in list": [f"/api/solve?sides={board}" for board in boards],

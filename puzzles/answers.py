@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.utils.formats import date_format
+
 from puzzles.models import Kind, Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
@@ -34,14 +36,13 @@ class ShownAnswers:
     @cached_property
     def featured(self) -> list[tuple[Answer, list[str]]]:
         """The answers at the head, each once and with every label that it has earned."""
-        best, short, played = self.result.best, self.result.shortest_safe, self.query.played
+        best, short = self.result.best, self.result.shortest_safe
         if self.query.one_more or self.query.containing:
             return []
-        editors = tuple(map(accepted_word, editors_answer(self.source, self.query)[len(played) :]))
         candidates = {
             "Best answer": best,
             "Shortest that the game will take": best and short and short.size < best.size and short,
-            "Editor\u2019s answer": editors and Answer(editors, played),
+            "Editor\u2019s answer": editors_answer(self.source, self.query),
             "Safe answer": best and not best.is_safe and self.result.safe,
         }
         merged: dict[tuple[str, ...], tuple[Answer, list[str]]] = {}
@@ -118,15 +119,30 @@ class ShownAnswers:
             )
         if query.one_more:
             return "There are none in which every word is needed."
-        return f"{in_capitals(word)} is playable, but in no answer so short. Try one word more."
+        whose = "The game" if self.source.is_official else "Our list"
+        return f"{whose} has no answer so short with {in_capitals(word)}. Try one word more."
 
 
-def editors_answer(source: Source, query: Query) -> tuple[str, ...]:
-    """Return the editor's words, unless one is flagged or the player can no longer reach them."""
+def editors_answer(source: Source, query: Query) -> Answer | None:
+    """Return the editor's answer, unless it is flagged or the player can no longer reach it."""
     words = source.puzzle.editor_words if source.puzzle and source.language.is_english else ()
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
-        return ()
-    return () if any(is_flagged(word, source.rulings) for word in words) else words
+        return None
+    if any(is_flagged(word, source.rulings) for word in words):
+        return None
+    return Answer(tuple(map(accepted_word, words[len(query.played) :])), query.played)
+
+
+def line_to_post(board: Board, source: Source, result: Result) -> str:
+    """Return the date, the number of answers and the lengths of one, with no letter."""
+    puzzle, usual = source.puzzle, editors_answer(source, Query()) or result.best
+    name = date_format(puzzle.day, "M j, Y") if puzzle and puzzle.is_official else board.title
+    if not (usual and result.word_count):
+        return f"Letter Boxed, {name}"
+    answers = f"{'about ' if source.is_estimate else ''}{counted(result.total or 0, 'answer')}"
+    lengths = " + ".join(str(len(word)) for word in usual.words)
+    words = counted(result.word_count, "word")
+    return f"Letter Boxed, {name}: {answers} of {words}. One has {lengths} letters."
 
 
 def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:

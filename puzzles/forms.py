@@ -15,7 +15,6 @@ from puzzles.answers import MAX_ONE_MORE_PAGE
 from puzzles.archive import OF_THE_ANSWERS, SORTS, Cursor, Sort, language_of, matching, with_letters
 from puzzles.days import puzzle_on
 from puzzles.gameday import parse_date
-from puzzles.hints import HintRecord, HintRequest
 from puzzles.making import MAX_BOARDS, Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source, find_source, fold_to_suit
@@ -147,6 +146,7 @@ class ListForm(StrictForm):
 
 class BoardForm(ListForm):
     sides = BoardField()
+    played = WordsField(required=False)
     exclude = WordsField(required=False)
 
     @as_field_error()
@@ -157,12 +157,20 @@ class BoardForm(ListForm):
         self.use(source if self.board == typed else self.source_for(self.board))
         return self.board
 
+    @as_field_error()
+    def clean_played(self) -> tuple[str, ...]:
+        if not self.has_error("sides"):
+            check_chain(self.board, self.cleaned_data["played"])
+        return tuple(self.cleaned_data["played"])
+
     def source_for(self, board: Board) -> Source:
         name = self.cleaned_data.get("list", "")
         return find_source(Puzzle.objects.find(board), name, self.hidden_too)
 
 
 class HomeForm(BoardForm):
+    error_pattern = "{error}"
+
     confirmed = forms.CharField(required=False)  # the odd board that the page has asked about
 
     def source_for(self, board: Board) -> Source:
@@ -185,7 +193,6 @@ class SearchForm(BoardForm):
     """The parameters of a search. Once they are valid, `query` holds them."""
 
     order = OptionField(Order)
-    played = WordsField(required=False)
 
     def clean(self) -> None:
         if not self.errors:
@@ -208,12 +215,6 @@ class SolveForm(SearchForm):
     more = SwitchField()
     limit = number_field(0, MAX_LIMIT)
     offset = number_field(0, MAX_OFFSET)
-
-    @as_field_error()
-    def clean_played(self) -> tuple[str, ...]:
-        if not self.has_error("sides"):
-            check_chain(self.board, self.cleaned_data["played"])
-        return tuple(self.cleaned_data["played"])
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -242,6 +243,9 @@ class PageForm(SearchForm):
         super().clean()
         if not self.errors:
             self._stop_at_a_wrong_word()
+
+    def clean_played(self) -> tuple[str, ...]:
+        return tuple(self.cleaned_data["played"])  # a wrong word costs none of those before it
 
     def carry(self, name: str, value: str) -> None:
         """Set a parameter for the page's links, or with an empty value take it out."""
@@ -300,13 +304,6 @@ class PlayForm(PageForm):
             return super().why_not(word)
         self.doubted = "" if self.source.lexicon.word(word) else word
         return self.doubted and f"{in_capitals(word)} is not in our word list."
-
-    def hint_request(self) -> HintRequest:
-        data = self.cleaned_data
-        # A browser may have stored hints with no token. They are about the present target.
-        record = HintRecord.parse(f"{data['kept']};:{data['hints']}")
-        solved = frozenset(filter(None, data["solved"].split(",")))
-        return HintRequest(record.without(""), record.entries.get("", ()), solved)
 
 
 class WordsForm(PageForm):

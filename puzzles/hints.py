@@ -1,6 +1,7 @@
 """Hints: the answer that they lead to, what can be asked, and the record of what was taken.
 
-A hint that has not been asked for never leaves this module.
+The tiles are the hints. Each hint has a short name, by which an address asks for it and the record
+keeps it. One that has not been asked for never leaves this module.
 """
 
 import base64
@@ -8,13 +9,11 @@ import re
 import struct
 import zlib
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import NamedTuple
-
-from django.contrib.humanize.templatetags.humanize import ordinal
+from itertools import accumulate, pairwise, starmap, takewhile
+from typing import Any
 
 from puzzles.answers import editors_answer, typo_warning
 from puzzles.sources import Source
@@ -22,46 +21,27 @@ from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import in_capitals
 from solver.engine.words import Tier
-from solver.lexicons import accepted_word
 from solver.meanings.clues import clues_for
 from solver.wording import counted, listed
 
-CHECKS = "check"  # in place of a token, for the player's own words that were checked
-ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
-OF_THE_NEXT_WORD = {"first", "word"}
-LONGEST = 1500  # characters, past which the oldest entries go
-
-Solver = Callable[[Query], Result]
-Words = tuple[str, ...]
-
-MOST_TO_LOOK_THROUGH = 200
-
-# Besides those of the ladder: a tile, the words that hold a letter, and a link that may not exist.
-OTHER_NAME = re.compile(r"tile\d{1,4}|has\w|link")
-NEXT_CLUE = "clue"  # stands for that of the next word, whose own name has its number
-SPOILERS = ("word", "whole")
-PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-
-# These are always on offer, in the same places, even before any search has run.
-TOPICS = {
-    "count": "How many words",
-    "lengths": "The lengths",
-    "first": "The first letter",
-    "link": "The linking letter",
-    "grid": "A grid of the words",
-    "post": "A line to post",
-    NEXT_CLUE: "A clue",
-}
 NEXT = "next"  # asks for whichever hint is next
-EASIER, EDITOR = "easier", "editor"  # asked for like hints, these turn the hints to that answer
+START = "start"  # does so only if none has been taken, so that it is safe to send twice
+USUAL, OTHER = "usual", "other"  # these turn the hints to one of two answers
+ADVICE, GRID = "count", "grid"  # hints about the board, and not about one answer
+CHECKS = "check"  # in place of a token, for the player's own words that were checked
+# Hints that show in the tiles. No page offers the last four, but browsers have stored them.
+OF_THE_TILES = re.compile(r"lengths|starts|(clue|tile)\d{1,4}|word|whole|first|link|post|has\w")
+OF_THE_NEXT_WORD = {"first", "word"}
+ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
+LONGEST = 1500  # characters of a record, past which the oldest entries go
+MOST_TO_LOOK_THROUGH = 200
 MOST_TO_CHECK = 1000
-ONLY_FLAGGED = "Every answer has an offensive or blocked word, so there are no hints."
-ALL_FOUND = "You have found every answer of the fewest words that hints could lead to from here."
-ABOUT_THE_GRID = "How many words of the answers have each first letter and length."
+ALL_FOUND = "You have found every answer of the fewest words from here."
 AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
 
 
 def checksum(text: str) -> int:
+    """Return the number by which the play page knows a word. `game.js` works out the same."""
     return zlib.crc32(text.encode())
 
 
@@ -105,8 +85,13 @@ class HintRecord:
         return HintRecord({other: names for other, names in self.entries.items() if other != token})
 
     def answers(self) -> list[str]:
-        """Return the ids of the answers that hints were about, the latest last."""
-        return [token.partition(".")[0] for token in self.entries if token != CHECKS]
+        """Return the ids of the answers whose tiles have been shown, the latest last."""
+        tokens = (
+            token
+            for token, names in self.entries.items()
+            if any(map(OF_THE_TILES.fullmatch, names))
+        )
+        return [token.partition(".")[0] for token in tokens if token != CHECKS]
 
     def names_for(self, token: str) -> list[str]:
         """Return the hints about the token's answer, less those about another of its words."""
@@ -130,351 +115,267 @@ class HintRecord:
         return len(hints)
 
 
-class Choice(NamedTuple):
-    usual: Words  # none if no answer is left to lead to
-    easier: Words  # none unless the usual one is the editor's, and has an unfamiliar word
-    result: Result
+@dataclass
+class Hints:
+    """The hints for the words played so far. Nothing is searched for until one is wanted."""
 
-
-def is_editors_hard(source: Source, query: Query) -> bool:
-    """Return whether a word that is left of the editor's answer is uncommon or rare."""
-    words = editors_answer(source, query)[len(query.played) :]
-    return any(accepted_word(word).familiarity is not Tier.COMMON for word in words)
-
-
-def choose_targets(source: Source, query: Query, solve: Solver, solved: Container[str]) -> Choice:
-    """Return the editor's answer or else the best, passing over those whose ids are `solved`."""
-    query = replace(query, order=Order.FAMILIAR)
-    result = solve(query)
-    best = _first_new(result, solved)
-    if best is None and result.has_more:
-        best = _first_new(solve(replace(query, limit=MOST_TO_LOOK_THROUGH)), solved)
-    editors = editors_answer(source, query)
-    if not editors or not result.best or answer_id(editors) in solved:
-        return Choice(best.words if best else (), (), result)
-    if best and best.words != editors and best.familiarity is Tier.COMMON:
-        return Choice(editors, best.words if is_editors_hard(source, query) else (), result)
-    return Choice(editors, (), result)
-
-
-def _first_new(result: Result, solved: Container[str]) -> Answer | None:
-    answers = filter(None, (result.best, *result.answers))
-    return next((a for a in answers if not a.is_flagged and answer_id(a.words) not in solved), None)
-
-
-class Grid(NamedTuple):
-    """How many different words the answers have, by first letter and by length."""
-
-    lengths: list[int]
-    rows: dict[str, list[int]]
-
-
-def grid_of(query: Query, solve: Solver) -> Grid:
-    words = solve(Query(Order.FAMILIAR, exclude=query.exclude, with_words=True)).words_used
-    counts = Counter((word[0], len(word)) for word in words)
-    lengths = sorted({length for _, length in counts})
-    return Grid(
-        lengths, {first: [counts[first, n] for n in lengths] for first, _ in sorted(counts)}
-    )
-
-
-def line_to_post(board: Board, source: Source, query: Query, solve: Solver) -> str:
-    """Return the date, the number of answers and the lengths of the usual one, with no letter."""
-    choice = choose_targets(source, Query(exclude=query.exclude), solve, solved=())
-    puzzle, result = source.puzzle, choice.result
-    name = (
-        f"{puzzle.day:%b} {puzzle.day.day}, {puzzle.day.year}"
-        if puzzle and puzzle.is_official
-        else board.title
-    )
-    answers = f"{'about ' * source.is_estimate}{counted(result.total or 0, 'answer')}"
-    lengths = " + ".join(str(len(word)) for word in choice.usual)
-    return (
-        f"Letter Boxed, {name}: {answers} of {counted(result.word_count or 0, 'word')}. "
-        f"One has {lengths} letters."
-    )
-
-
-class Hint(NamedTuple):
-    topic: str  # safe to show before the hint is asked for
-    text: str
-    is_words: bool = False  # of the answer, and so in the list's language
-    is_to_copy: bool = False
-    grid: Grid | None = None
-
-
-NO_LINK = Hint("The linking letter", "One word finishes, so there is none.")
-
-
-class Tile(NamedTuple):
-    name: str
-    letter: str  # empty until it is revealed
-
-
-@dataclass(frozen=True)
-class Target:
-    """The answer that the hints lead to."""
-
-    played: tuple[str, ...]
-    rest: tuple[str, ...]
-    result: Result  # of the search from the played words
+    board: Board
     source: Source
-    about_the_board: Mapping[str, Callable[[], Hint]]  # by name, worked out only if asked for
+    query: Query
+    solve: Callable[[Query], Result]
+    record: HintRecord
+    solved: frozenset[str] = frozenset()  # the ids of the answers that the player has found
+    is_wanted: bool = False
+    fresh: set[int] = field(default_factory=set)  # the tiles that the latest hint turned over
+
+    def take(self, names: Sequence[str]) -> None:
+        """Add these hints to the record."""
+        self.is_wanted = bool(names or self.record.entries.keys() - {CHECKS})
+        before = self._shown() if self.is_wanted else set()
+        for name in names:
+            if name == NEXT or (name == START and not (self.names or self._has_advice())):
+                name = "" if self.needs_consent else self.next[0]
+            if name in (ADVICE, GRID):
+                self._note(name, self.query.played if name == ADVICE else ())
+            elif name in (USUAL, OTHER) and self.choices:
+                self._note("lengths", self.choices[-1 if name == OTHER else 0].words)
+            elif OF_THE_TILES.fullmatch(name) and self.target:
+                self._note(name, self.target.words)
+        self.fresh = self._shown() - before if self.is_wanted else set()
 
     @cached_property
-    def token(self) -> str:
-        """What the record of hints knows this answer and this moment by."""
-        return f"{answer_id(self.played + self.rest)}.{len(self.played)}"
+    def result(self) -> Result:
+        return self.solve(self._search)
 
-    def known(self, names: Iterable[str]) -> list[str]:
-        """Return the names of hints that this answer has, each once and by its own name."""
-        own_names = {NEXT_CLUE: self.next_clue, "word": "word" if len(self.rest) > 1 else "whole"}
-        asked = dict.fromkeys(own_names.get(name, name) for name in names)
-        names = {*self.ladder, *self.clues, *self.about_the_board}
-        return [name for name in asked if name in names or OTHER_NAME.fullmatch(name)]
+    @cached_property
+    def choices(self) -> list[Answer]:
+        """The editor's answer or else the best, and then any safer or easier one."""
+        answers = self._unfound([self.result.best, *self.result.answers])
+        if not answers and self.result.has_more:
+            answers = self._unfound(
+                self.solve(replace(self._search, limit=MOST_TO_LOOK_THROUGH)).answers
+            )
+        if editors := self._unfound([editors_answer(self.source, self.query)]):
+            is_hard = editors[0].familiarity is not Tier.COMMON
+            return editors + [
+                a for a in answers[:1] if is_hard and a.is_safe and a.familiarity is Tier.COMMON
+            ]
+        is_doubted = answers and answers[0].tier is not Tier.COMMON
+        return answers[:1] + self._unfound([self.result.safe] if is_doubted else [])
 
     @property
-    def next_clue(self) -> str:
-        return f"clue{len(self.played)}"
+    def target(self) -> Answer | None:
+        """The answer that the hints lead to: that of the latest, while it is still on offer."""
+        on_offer = self._unfound(self.result.answers) + self.choices
+        by_id = {answer_id(answer.words): answer for answer in on_offer}
+        hinted = [by_id[each] for each in self.record.answers() if each in by_id]
+        return hinted[-1] if hinted else next(iter(self.choices), None)
 
-    @cached_property
-    def clues(self) -> dict[str, Hint]:
-        """The clues by name, for those words still to be played that have one."""
-        words = self.played + self.rest
-        clues = list(enumerate(clues_for(words, self.source.language)))[len(self.played) :]
-        return {f"clue{n}": Hint(f"A clue for {self._word_name(n)}", c) for n, c in clues if c}
+    @property
+    def other(self) -> str:
+        """The name that would turn the hints to the other choice, if there is one."""
+        if len(self.choices) < 2:
+            return ""
+        return USUAL if self.target == self.choices[1] else OTHER
 
-    def missing_clues(self, names: list[str]) -> str:
-        """Say which of the words that are still to be found have no clue."""
-        found = len(self.played) + len(self.given_words(names))
-        numbers = range(found, len(self.played + self.rest))
-        lacking = [self._word_name(n) for n in numbers if f"clue{n}" not in self.clues]
-        return (
-            f"There is no clue for {' or '.join(lacking)}."
-            if lacking and self.source.language.is_english
+    @property
+    def names(self) -> list[str]:
+        """The hints that have been taken in the target's tiles."""
+        names = self.record.names_for(self._token(self.target.words)) if self.target else []
+        return list(filter(OF_THE_TILES.fullmatch, names))
+
+    @property
+    def needs_consent(self) -> bool:
+        """Whether the next hint would be the first toward a rare word."""
+        is_rare = self.source.is_estimate and self.target and self.target.tier is Tier.RARE
+        return bool(is_rare) and self.next[0] == "lengths"
+
+    @property
+    def next(self) -> tuple[str, str]:
+        """The name of the smallest hint that tells something new, and what the button calls it."""
+        if not self.is_wanted:
+            return START, ""
+        if not self.names:
+            if self.target and self._retreats() and not self._has_advice():
+                return ADVICE, "keep going, or back up?"
+            return ("lengths", "the tiles") if self.target else ("", "")
+        names, shown = self.names, self._shown()
+        hidden = {n: left for n, span in self._spans().items() if (left := sorted({*span} - shown))}
+        if any(left[0] == self._spans()[n][0] for n, left in hidden.items()):
+            return "starts", "how the words start"
+        if clues := [
+            n
+            for n, clue in enumerate(self._clues)
+            if clue and n in hidden and f"clue{n}" not in names
+        ]:
+            return f"clue{clues[0]}", "a clue"
+        share = {n: len(left) / len(self._spans()[n]) for n, left in hidden.items()}
+        if max(share.values(), default=0) > 0.5:
+            return f"tile{hidden[max(share, key=share.__getitem__)][0]}", "one more letter"
+        if len(hidden) > 1 and len(self.query.played) in hidden:
+            return "word", "the next word" if self.query.played else "the first word"
+        return ("whole", "the whole answer") if hidden else ("", "")
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """The tiles of each word that is still to be played, with its clue once it is taken."""
+        if not (self.is_wanted and self.target and (names := self.names)):
+            return []
+        shown, letters = self._shown(), in_capitals("".join(self.target.words))
+        held = [name[-1] for name in names if name.startswith("has")]
+        return [
+            {
+                "number": n,
+                "tiles": [
+                    (f"tile{t}", letters[t] if t in shown else "", t in self.fresh) for t in span
+                ],
+                "clue": f"clue{n}" in names and self._clues[n],
+                "holds": [letter for letter in held if letter in word.text],
+                "is_doubted": word.tier is not Tier.COMMON,
+            }
+            for (n, span), word in zip(self._spans().items(), self.target.found, strict=True)
+        ]
+
+    @property
+    def drawn(self) -> tuple[str, ...]:
+        """The played words, and those after them that the tiles show whole."""
+        if not (self.rows and self.target):
+            return self.query.played
+        given = takewhile(self._shown().issuperset, self._spans().values())
+        return self.target.words[: len(self.query.played) + len(list(given))]
+
+    @property
+    def advice(self) -> str:
+        """How many words it takes from here, how few are possible, and how far to go back."""
+        played, total = self.query.played, self.result.word_count
+        if not (self._has_advice() or (played and (self.names or total is None))):
+            return ""
+        opening = "By our list, it" if self.source.is_estimate else "It"
+        if total is None:
+            here = f"{opening} cannot be finished from here."
+        elif played:
+            more = counted(total - len(played), "more word")
+            here = f"{opening} takes {more} from here, {total} in all."
+        else:
+            return f"{opening} takes {counted(total, 'word')}."
+        if not (retreats := self._retreats()):
+            return here if total is None else f"Keep going. {here} No answer has fewer."
+        ways = [
+            f"{self._taken_back(kept)} to finish with {counted(words, 'word')}"
+            for kept, words in retreats
+        ]
+        return f"{here} It can be done in {retreats[-1][1]}. Take back {', or '.join(ways)}."
+
+    @property
+    def way_back(self) -> tuple[str, ...] | None:
+        """The played words to keep for an answer of the fewest words, unless that is all."""
+        return next((self.query.played[:kept] for kept, _ in self._retreats()[-1:]), None)
+
+    @property
+    def note(self) -> str:
+        """Why there is nothing to lead to, or why the tiles are not those that were last seen."""
+        best, current = self.result.best, self.target and answer_id(self.target.words)
+        if not (best and current):
+            if best and best.is_flagged:
+                return "Every answer has an offensive or blocked word, so there are no hints."
+            return self.result.reason or ALL_FOUND
+        if not self.names and set(self.record.answers()) - self.solved - {current}:
+            return AFRESH
+        return typo_warning(self.board, self.source, self.query, self.result)
+
+    @property
+    def grid(self) -> dict[str, Any] | None:
+        """How many different words the board's answers have, by first letter and by length."""
+        if not any(GRID in names for names in self.record.entries.values()):
+            return None
+        words = self.solve(Query(exclude=self.query.exclude, with_words=True)).words_used
+        counts = Counter((word[0], len(word)) for word in words)
+        lengths = sorted({length for _, length in counts})
+        return {"lengths": lengths, "rows": {a: [counts[a, n] for n in lengths] for a, _ in counts}}
+
+    def check(self, word: str) -> str:
+        """Say what is known of whether the player's word is in an answer of the fewest words."""
+        if fault := broken_rule(self.board, word):
+            return fault
+        self.record, shown = self.record.plus(CHECKS, [word]), in_capitals(word)
+        query = Query(Order.SHORTEST, 0, MOST_TO_CHECK, exclude=self.query.exclude, containing=word)
+        answers = [*self.solve(query).answers, editors_answer(self.source, Query())]
+        chains = [answer.words for answer in answers if answer and word in answer.words]
+        places = {
+            "first": any(chain[0] == word for chain in chains),
+            "in the middle": any(word in chain[1:-1] for chain in chains),
+            "last": any(chain[-1] == word for chain in chains),
+        }
+        if where := " or ".join(place for place, is_so in places.items() if is_so):
+            return f"{shown} is in an answer of the fewest words. It comes {where}."
+        if self.source.is_official:
+            return f"{shown} is in no answer of the fewest words."
+        if not self.source.lexicon.word(word):
+            return f"{shown} is not in our word list, so we cannot tell."
+        doubt = (
+            " The game may have one, as it knows words that we lack."
+            if self.source.is_estimate
             else ""
         )
+        return f"Our list has no answer of the fewest words with {shown}.{doubt}"
 
-    @cached_property
-    def ladder(self) -> dict[str, Hint]:
-        """The main hints by name, from the vaguest to the whole answer."""
-        rest, which = self.rest, "next" if self.played else "first"
-        hints = {
-            "count": Hint("How many words", self._count()),
-            "lengths": Hint("The lengths", f"{listed(str(len(word)) for word in rest)} letters."),
-            "first": Hint(
-                "The first letters" if self.played else "The first letter",
-                f"The {which} word starts with {in_capitals(rest[0][: self._first_letters])}.",
-            ),
-        }
-        if len(rest) > 1:
-            links = listed(in_capitals(word[-1]) for word in rest[:-1])
-            hints["link"] = Hint(
-                f"The linking letter{'s' * (len(rest) > 2)}", f"The words link at {links}."
-            )
-            hints["word"] = Hint(f"The {which} word", in_capitals(rest[0]), is_words=True)
-        return hints | {
-            "whole": Hint(
-                "The whole answer", in_capitals(" ".join(self.played + rest)), is_words=True
-            )
-        }
+    @property
+    def _search(self) -> Query:
+        return replace(self.query, order=Order.FAMILIAR, with_retreats=bool(self.query.played))
 
-    def hints(self, names: list[str]) -> list[Hint]:
-        ladder = {"link": NO_LINK} | self.ladder | self.clues
-        ladder |= {name: give() for name, give in self.about_the_board.items() if name in names}
+    @property
+    def _clues(self) -> list[str | None]:
+        return clues_for(self.target.words if self.target else (), self.source.language)
+
+    def _token(self, words: Sequence[str]) -> str:
+        return f"{answer_id(words)}.{min(len(words), len(self.query.played))}"
+
+    def _note(self, name: str, words: Sequence[str]) -> None:
+        self.record = self.record.plus(self._token(words), [name])
+
+    def _unfound(self, answers: Iterable[Answer | None]) -> list[Answer]:
         return [
-            ladder[name] if name in ladder else self._holders(name[-1])
-            for name in names
-            if not name.startswith("tile")
+            a for a in answers if a and not a.is_flagged and answer_id(a.words) not in self.solved
         ]
 
-    def next_hint(self, names: list[str]) -> str:
-        """Return the name of the next hint that gives no word away, or nothing if none is left."""
-        if "whole" in names:
-            return ""
-        rungs = [name for name in self.ladder if name not in SPOILERS]
-        top = max((rungs.index(name) for name in names if name in rungs), default=0)
-        clues = [name for name in self.clues if name != self.next_clue or "word" not in names]
-        return next((n for n in rungs[top:] + clues + rungs[:top] if n not in names), "")
+    def _has_advice(self) -> bool:
+        answers = [self.query.played, self.target.words if self.target else self.query.played]
+        return any(ADVICE in self.record.names_for(self._token(words)) for words in answers)
 
-    def given_words(self, names: list[str]) -> tuple[str, ...]:
-        return self.rest if "whole" in names else self.rest[: "word" in names]
+    def _retreats(self) -> list[tuple[int, int]]:
+        """Return the nearest and the best way back, as the words to keep and the total."""
+        ways, least = [], self.result.word_count
+        for kept, total in reversed(list(enumerate(self.result.retreats))):
+            if total and (least is None or total < least):
+                ways.append((kept, least := total))
+        return ways[:1] + ways[1:][-1:]
 
-    def tiles(self, names: list[str]) -> list[list[Tile]]:
-        """Return a row of tiles for each word, once the lengths have been asked for."""
-        if "lengths" not in names:
-            return []
-        words = self.played + self.rest
-        starts = [0, *accumulate(map(len, words))]
-        next_start, links = starts[len(self.played)], starts[1:-1]
-        shown = set(range(starts[len(self.played) + len(self.given_words(names))]))
-        shown |= {int(name[4:]) for name in names if name.startswith("tile")}
-        if "first" in names:
-            shown |= set(range(next_start, next_start + self._first_letters))
-        for link in links:  # one letter, on two tiles
-            if "link" in names or shown & {link - 1, link}:
-                shown |= {link - 1, link}
-        return [
-            [
-                Tile(f"tile{n}", in_capitals(letter) * (n in shown))
-                for n, letter in enumerate(word, start)
-            ]
-            for word, start in zip(words, starts, strict=False)
-        ]
+    def _taken_back(self, kept: int) -> str:
+        words = self.query.played[kept:]
+        if len(words) > 2:
+            return f"the last {len(words)} words" if kept else f"all {len(words)} words"
+        return listed(map(in_capitals, words))
 
-    @property
-    def _first_letters(self) -> int:
-        """How many first letters a hint gives: two if the rules have given one away."""
-        return 2 if self.played else 1
+    def _spans(self) -> dict[int, range]:
+        """Return the tiles of each word that is still to be played, by its place in the answer."""
+        words = self.target.words if self.target else ()
+        spans = starmap(range, pairwise([0, *accumulate(map(len, words))]))
+        return dict(list(enumerate(spans))[len(self.query.played) :])
 
-    def _word_name(self, number: int) -> str:
-        is_only = len(self.played + self.rest) == 1
-        return "the word" if is_only else f"the {_place_name(number)} word"
-
-    def _count(self) -> str:
-        fewest, more = (self.result.word_count or 0) - len(self.played), "more " * bool(self.played)
-        answers = counted(self.result.total or 0, "such answer")
-        text = f"{'the game' if self.source.is_official else 'our list'} has {answers}"
-        text += ": an estimate of the game\u2019s count" * self.source.is_estimate
-        text = f"It takes {counted(fewest, f'{more}word')}, and {text}."
-        if len(self.rest) != fewest:
-            text += f" These hints lead to one that takes {counted(len(self.rest), f'{more}word')}."
-        return text
-
-    def _holders(self, letter: str) -> Hint:
-        words = self.played + self.rest
-        places = [_place_name(number) for number, word in enumerate(words) if letter in word]
-        text = f"In the {listed(places)} word{'s' * (len(places) > 1)}." if places else "In none."
-        return Hint(f"Where {in_capitals(letter)} is", text)
-
-
-def _place_name(number: int) -> str:
-    return PLACES[number] if number < len(PLACES) else str(ordinal(number + 1))
-
-
-class Offer(NamedTuple):
-    name: str
-    topic: str
-    is_open: bool = True  # False once it is taken, or if there is no such hint
-
-
-class HintRequest(NamedTuple):
-    record: HintRecord
-    names: Sequence[str] = ()  # of the hints that are asked for now
-    solved: frozenset[str] = frozenset()  # the ids of the answers that the player has found
-
-
-@dataclass(frozen=True)
-class HintPanel:
-    record: HintRecord = field(default_factory=HintRecord)
-    names: Sequence[str] = ()  # of the hints in view
-    given: Sequence[Hint] = ()
-    given_words: tuple[str, ...] = ()
-    tiles: Sequence[Sequence[Tile]] = ()
-    offers: Sequence[Offer] = tuple(map(Offer, TOPICS, TOPICS.values()))
-    next: Offer | None = offers[0]
-    note: str = ""
-    dead_end: str = ""  # why no hint can help
-    no_clue: str = ""  # says which words have none
-    other_way: str = ""  # EASIER or EDITOR, if the hints could lead to that answer instead
-
-    @property
-    def has_clue(self) -> bool:
-        return any(name.startswith(NEXT_CLUE) for name in self.names)
-
-    @property
-    def peek(self) -> str:
-        """The tiles as one line of text, such as `W____  D_______`."""
-        return "  ".join("".join(tile.letter or "_" for tile in row) for row in self.tiles)
-
-
-def give_hints(
-    board: Board, source: Source, query: Query, solve: Solver, request: HintRequest
-) -> HintPanel:
-    """Return the hints that were taken before about the present target, and those asked for now."""
-    is_asked = request.names or request.record.answers()
-    if not (is_asked or is_editors_hard(source, query)):
-        return HintPanel(request.record)
-    choice = choose_targets(source, query, solve, request.solved)
-    warning = typo_warning(board, source, query, choice.result)
-    if not choice.usual:
-        is_all_found = choice.result.best and not choice.result.best.is_flagged
-        reason = choice.result.reason or (ALL_FOUND if is_all_found else ONLY_FLAGGED)
-        return HintPanel(request.record, note=warning, dead_end=reason if is_asked else "")
-    is_easier = _wants_easier(choice, request)
-    rest = (choice.easier if is_easier else choice.usual)[len(query.played) :]
-    about_the_board = {
-        "grid": lambda: Hint(TOPICS["grid"], ABOUT_THE_GRID, grid=grid_of(query, solve)),
-        "post": lambda: Hint(
-            TOPICS["post"], line_to_post(board, source, query, solve), is_to_copy=True
-        ),
-    }
-    panel = _panel_for(Target(query.played, rest, choice.result, source, about_the_board), request)
-    return replace(
-        panel,
-        note=panel.note or (warning if "count" in panel.names else ""),
-        other_way=(EDITOR if is_easier else EASIER) if choice.easier else "",
-    )
-
-
-def _wants_easier(choice: Choice, request: HintRequest) -> bool:
-    """Return whether the player asks for the easier answer now, or took hints to it last."""
-    if not choice.easier or EDITOR in request.names:
-        return False
-    easier, usual = answer_id(choice.easier), answer_id(choice.usual)
-    hinted = [answer for answer in request.record.answers() if answer in (easier, usual)]
-    return EASIER in request.names or hinted[-1:] == [easier]
-
-
-def _panel_for(target: Target, request: HintRequest) -> HintPanel:
-    earlier = target.known(request.record.names_for(target.token))
-    stands_for = {NEXT: target.next_hint(earlier), EASIER: "count", EDITOR: "count"}
-    asked = [stands_for.get(name, name) for name in request.names]
-    new = target.known(asked)
-    names = list(dict.fromkeys(earlier + new))
-    note, unfound = "", set(request.record.answers()) - request.solved
-    if NEXT_CLUE in asked and target.next_clue not in target.clues:
-        note = "That word has no clue, so this has not counted as a hint."
-    elif not names and unfound - {answer_id(target.played + target.rest)}:
-        note = AFRESH
-    upcoming = target.next_hint(names)
-    return HintPanel(
-        record=request.record.plus(target.token, new) if new else request.record,
-        names=names,
-        given=target.hints(names),
-        given_words=target.given_words(names),
-        tiles=target.tiles(names),
-        offers=_offers(target, names) if names or NEXT_CLUE in asked else HintPanel.offers,
-        next=Offer(upcoming, target.hints([upcoming])[0].topic) if upcoming else None,
-        note=note,
-        no_clue=target.missing_clues(names) if names else "",
-    )
-
-
-def _offers(target: Target, names: list[str]) -> list[Offer]:
-    """Return the usual offers, and then the clues for the words after the next."""
-    later = {name: clue.topic for name, clue in target.clues.items() if name != target.next_clue}
-    return [
-        Offer(name, topic, "whole" not in names and bool({*target.known([name])} - {*names}))
-        for name, topic in (TOPICS | later).items()
-    ]
-
-
-def check_word(board: Board, source: Source, query: Query, solve: Solver, word: str) -> Hint:
-    """Say whether a word of the player's own is in an answer of the fewest words, and where."""
-    topic, shown = "Your word", in_capitals(word)
-    if fault := broken_rule(board, word):
-        return Hint(topic, fault)
-    result = solve(Query(Order.SHORTEST, 0, MOST_TO_CHECK, exclude=query.exclude, containing=word))
-    if not result.answers:
-        ours = "" if source.is_official else " that our list has"
-        return Hint(topic, f"{shown} is in no answer of the fewest words{ours}.")
-    chains = [answer.words for answer in result.answers]
-    places = {
-        "first": any(chain[0] == word for chain in chains),
-        "in the middle": any(word in chain[1:-1] for chain in chains),
-        "last": any(chain[-1] == word for chain in chains),
-    }
-    where = " or ".join(place for place, is_so in places.items() if is_so)
-    length = counted(len(chains[0]), "word")
-    return Hint(topic, f"{shown} is in an answer of {length}, the fewest. It comes {where}.")
+    def _shown(self) -> set[int]:
+        """Return the tiles whose letters the hints or the rules have given."""
+        names, spans = self.names, list(self._spans().values())
+        if not (names and spans):
+            return set()
+        starts, known = [span[0] for span in spans], 1 if self.query.played else 0
+        tiles_of = {
+            "starts": starts,
+            "first": spans[0][: known + 1],
+            "link": starts[1:],
+            "word": spans[0],
+            "whole": range(spans[-1].stop),
+        }
+        shown = {*spans[0][:known], *(int(n[4:]) for n in names if n.startswith("tile"))}
+        shown.update(*(tiles_of.get(name, ()) for name in names))
+        links = [{start - 1, start} for start in starts[1:]]  # each is one letter, on two tiles
+        return shown.union(*(link for link in links if link & shown))

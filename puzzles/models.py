@@ -146,6 +146,10 @@ class Puzzle(InLanguage):
         return self.day < gameday.today()
 
     @property
+    def is_yesterdays(self) -> bool:
+        return (gameday.today() - self.day).days == 1
+
+    @property
     def is_veiled(self) -> bool:
         """Whether the archive shows the best answer only to those who ask for it."""
         return self.best_is_flagged or not self.is_past

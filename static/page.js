@@ -36,12 +36,16 @@ export function isPlainClick(event) {
 }
 
 /**
- * Scroll no further than brings the element into view.
+ * Bring the element into view, if it is not wholly there.
  * @param {string} id
+ * @param {ScrollLogicalPosition} block where to put it
  */
-export function reveal(id) {
+export function reveal(id, block = "nearest") {
+  const element = document.getElementById(id);
+  const { top = 0, bottom = 0 } = element?.getBoundingClientRect() ?? {};
+  if (top >= 0 && bottom <= innerHeight) return;
   const behavior = matchMedia("(prefers-reduced-motion: reduce)").matches ? "instant" : "smooth";
-  document.getElementById(id)?.scrollIntoView({ block: "nearest", behavior });
+  element?.scrollIntoView({ block, behavior });
 }
 
 const PATIENCE_MS = 30_000;

@@ -1,6 +1,6 @@
 // What every page has: help in mending a field, the button that prints, and the service worker.
 
-import { find } from "./page.js";
+import { fieldsOf, find } from "./page.js";
 
 // The attribute `autofocus` would put the caret at the start.
 const waiting = document.querySelector("[data-focus]");
@@ -36,3 +36,10 @@ if (button) {
 // A browser has no service worker without HTTPS, and the site works all the same.
 const manifest = find("link[rel=manifest]", HTMLLinkElement);
 navigator.serviceWorker?.register(new URL("service-worker.js", manifest.href)).catch(() => {});
+
+// Back or a reload would send the form again, or fail. This makes the page an ordinary one, with what was typed.
+if (document.body.hasAttribute("data-posted")) {
+  const form = document.querySelector(".home form");
+  const typed = form instanceof HTMLFormElement ? [...fieldsOf(form)].filter(([name]) => /sides|played|list/.test(name)) : [];
+  history.replaceState(null, "", typed.length ? `?${new URLSearchParams(typed)}` : location.href);
+}

@@ -76,11 +76,6 @@ def store_board(board):
     solve_if_stale([puzzle.pk])
 
 
-def ladder(steps):
-    """The parameter that asks for so many hints, from the vaguest."""
-    return ",".join(["count", "lengths", "first", "link", "word", "whole"][:steps])
-
-
 def game_json(**changes):
     """A made-up puzzle in the game's format. A change to None removes the key."""
     fields = {
@@ -174,3 +169,9 @@ def manage(folder, *arguments, installed=False, **environment):
     base = {"PATH": os.environ["PATH"], "DATA_DIR": str(folder)}
     line = [sys.executable, *program, *map(str, arguments)]
     return subprocess.run(line, env=base | environment, capture_output=True, text=True, timeout=120)
+
+
+def tiles(page):
+    """The tiles of the hints as one line, such as `W____ D_______`."""
+    rows = re.findall(r'(?s)<div class="tiles.*?<p>(.*?)</p>', page.text)
+    return " ".join(re.sub("<[^>]*>", "", row) for row in rows)

@@ -22,6 +22,7 @@ from puzzles.days import latest_puzzle, neighbours
 from puzzles.drawing import draw, half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_date
+from puzzles.hints import NEXT
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import Solve, archive_board
 from puzzles.sources import Source, find_source, source_names
@@ -43,20 +44,37 @@ def home_page(request: HttpRequest) -> HttpResponse:
         return _render_home(request, request.GET.get("sides", ""))
     form = HomeForm(request.POST)
     try:
-        chosen_list = form.valid_data()["list"]
+        data = form.valid_data()
         if form.is_in_doubt():
             return _render_home(request, form.board.title, doubted=form.board)
         if form.source.language == WordList.objects.usual_language():
             _submit(request, form.board)
     except limits.REFUSALS as error:
         return limits.with_status_of(
-            error, _render_home(request, form["sides"].data or "", error=error)
+            error,
+            _render_home(
+                request,
+                form["sides"].data or "",
+                error=error,
+                is_played_wrong=form.errors.keys() == {"played"},
+            ),
         )
     page = "play" if request.POST.keys() & {"hints", "play"} else "puzzle"
-    query = {"hints": "next"} if "hints" in request.POST else {}
-    if chosen_list:
-        query["list"] = form.source.name
-    return redirect(reverse(page, args=[form.board], query=query))
+    played = ",".join(data["played"])
+    query = {
+        "list": data["list"] and form.source.name,
+        "played": played,
+        "trust": played
+        if page == "play" and not form.source.is_official
+        else "",  # the game took them
+        "hints": NEXT if "hints" in request.POST else "",
+    }
+    given = {name: value for name, value in query.items() if value}
+    return redirect(
+        reverse(
+            page, args=[form.board], query=given, fragment="hints" if "hints" in given else None
+        )
+    )
 
 
 @require_safe
@@ -159,7 +177,7 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
         form.carry("exclude", ",".join(exclude))
         _report(request, board, source, word)
     if "hints" in request.GET:
-        return redirect(reverse("play", args=[board], query=form.carried))
+        return redirect(reverse("play", args=[board], query=form.carried, fragment="hints"))
     with suppress(*limits.LIMITS):  # the answers may now end before that page
         if (
             page > 1
@@ -171,16 +189,17 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
 
 
 def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
-    lines, lists = typed.splitlines(), WordList.objects.visible()
+    lines, lists, today = typed.splitlines(), WordList.objects.visible(), latest_puzzle()
     context |= {
         "lists": lists if len(lists.languages()) > 1 else [],
         "archives": settings.MAX_ENTERED,
-        "chosen": (request.POST or request.GET).get("list", ""),
+        "asked": request.POST or request.GET,
         # A text field would drop line breaks, and so join the sides or the rows of a square.
         "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
         "chain": chain_in(request.POST.get("sides", "")),
         "sketch": half_typed_board(typed),
-        "today": latest_puzzle(),
+        "today": today,
+        "yesterday": today and neighbours(today.day, today.day)["previous"],
     }
     return render(request, "board/home.html", context)
 

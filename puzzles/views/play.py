@@ -7,21 +7,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from puzzles.answers import compare_finish, trust_notes
+from puzzles.answers import compare_finish, line_to_post, trust_notes
 from puzzles.days import latest_puzzle
 from puzzles.forms import PlayForm
-from puzzles.hints import (
-    CHECKS,
-    HintPanel,
-    HintRequest,
-    answer_id,
-    check_word,
-    give_hints,
-    pack_checksums,
-)
+from puzzles.hints import HintRecord, Hints, answer_id, pack_checksums
 from puzzles.views.board import BoardPage
 from solver.engine.answers import Query
-from solver.engine.board import broken_rule
 from solver.engine.languages import PLAIN_FORMS
 from solver.engine.making import Difficulty
 
@@ -31,47 +22,33 @@ class PlayPage(BoardPage[PlayForm]):
     template_name = "board/play.html"
 
     def fill(self, context: dict[str, Any], form: PlayForm) -> None:
-        source, data, asked = form.source, form.cleaned_data, form.hint_request()
-        trusted = [
-            w for w in form.query.played if not (source.is_official or source.lexicon.word(w))
-        ]
+        board, source, query, data = form.board, form.source, form.query, form.cleaned_data
+        trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
         if data["part"]:
             self.template_name = "board/progress.html"
         else:
             context["game"] = _game_data(form, trusted)
-        context |= {
-            "doubted": form.doubted,
-            "difficulties": list(Difficulty),
-            "remarks": trust_notes(source, trusted),
-            "hints": HintPanel(asked.record),
-        }
-        context |= self._hints(form, asked) if context["missing"] else self._finish(form, asked)
-        form.carry("kept", str(context["record"]))
+        context["difficulties"] = list(Difficulty)
+        context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
+        # A browser may have stored hints with no token. They are about the present target.
+        asked = HintRecord.parse(f"{data['kept']};:{data['hints']}")
+        record, solved = asked.without(""), frozenset(filter(None, data["solved"].split(",")))
+        if context["missing"]:
+            hints = Hints(board, source, query, self.solve, record, solved)
+            hints.take(asked.entries.get("", ()))
+            context |= {"checked": data["check"] and hints.check(data["check"]), "grid": hints.grid}
+            context |= {"hints": hints, "drawn": hints.drawn}
+            record = hints.record
         if data["found"] or not context["missing"]:
-            context["collection"] = self.solve(Query(exclude=form.query.exclude))
-
-    def _hints(self, form: PlayForm, asked: HintRequest) -> dict[str, Any]:
-        board, source, query, word = form.board, form.source, form.query, form.cleaned_data["check"]
-        hints = give_hints(board, source, query, self.solve, asked)
-        checked = [check_word(board, source, query, self.solve, word)] if word else []
-        is_counted = word and not broken_rule(board, word)
-        return {
-            "record": hints.record.plus(CHECKS, [word]) if is_counted else hints.record,
-            "hints": hints,
-            "given": [*hints.given, *checked],
-            "is_tile_newest": hints.names and hints.names[-1].startswith("tile") and not checked,
-            "drawn": query.played + hints.given_words,
-        }
-
-    def _finish(self, form: PlayForm, asked: HintRequest) -> dict[str, Any]:
-        played, result = form.query.played, self.solve(Query(exclude=form.query.exclude))
-        form.carry("solved", ",".join(sorted(asked.solved | {answer_id(played)})))
-        return {
-            "record": asked.record,
-            "comparison": compare_finish(played, result, form.source.puzzle),
-            # Hints that led to an earlier finish belong to that one.
-            "hints_taken": asked.record.count(ignoring=asked.solved - {answer_id(played)}),
-        }
+            context["whole"] = whole = self.solve(Query(exclude=query.exclude))
+        if not context["missing"]:
+            own_id = answer_id(query.played)
+            form.carry("solved", ",".join(sorted(solved | {own_id})))
+            context["comparison"] = compare_finish(query.played, whole, source.puzzle)
+            context["line"] = line_to_post(board, source, whole)
+            context["hints_taken"] = record.count(ignoring=solved - {own_id})  # of other finishes
+        form.carry("kept", str(record))
+        context["record"] = record
 
 
 @require_safe

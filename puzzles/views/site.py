@@ -50,7 +50,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     files = [static(path.relative_to(folder).as_posix()) for path in paths]
     release = {
         "name": hashlib.sha256(repr(files).encode()).hexdigest()[:16],
-        "files": [*files, reverse("history"), reverse("offline")],
+        "files": [*files, reverse("home"), reverse("history"), reverse("offline")],
         "offlinePage": reverse("offline"),
     }
     script = f"self.release = {json.dumps(release)};\n"

@@ -27,6 +27,7 @@ class Query:
     containing: str = ""
     one_more: bool = False
     with_words: bool = False  # also find every word that is in any of the answers
+    with_retreats: bool = False  # also find how few words it takes with some played ones taken back
 
 
 class Answer(NamedTuple):
@@ -85,6 +86,7 @@ class Result:
     safe: Answer | None = None  # only if the top may be rejected; it may take more words
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
+    retreats: tuple[int | None, ...] = ()  # the `word_count` with 0, 1, 2… of the played words kept
     # Whatever the order and the page:
     words_used: tuple[str, ...] = ()  # only if they were asked for
     familiar: Answer | None = None  # the top of the order `familiar`

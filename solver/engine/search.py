@@ -31,11 +31,14 @@ def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Resul
 
     search = Search.of(lexicon, board, query, budget)
     fewest = search.fewest_words()
+    retreats = (
+        tuple(map(search.words_keeping, range(len(query.played)))) if query.with_retreats else ()
+    )
     if fewest is None:
-        return Result(reason=_why_no_answer(search), unlisted=unlisted)
+        return Result(reason=_why_no_answer(search), unlisted=unlisted, retreats=retreats)
     search = search.narrowed()
     result = _one_more(search, fewest + 1) if query.one_more else _fewest(search, fewest)
-    return replace(result, unlisted=unlisted) if unlisted else result
+    return replace(result, unlisted=unlisted, retreats=retreats) if query.played else result
 
 
 class Search:
@@ -71,6 +74,11 @@ class Search:
         if self.moves.uncovered_letters(self.start):
             return None
         return self.reach.fewest_words(self.start)
+
+    def words_keeping(self, kept: int) -> int | None:
+        """Return the fewest words in all, with only so many of the played ones."""
+        further = self.reach.fewest_words(self.moves.state_of(self.query.played[:kept]))
+        return further and kept + further
 
     def top(self, order: Order) -> Answer | None:
         length = self.fewest_words()

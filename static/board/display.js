@@ -11,16 +11,22 @@ import { inCapitals, missingLetters } from "./rules.js";
  * @param {Game} game
  * @param {Box} box
  * @param {Verdict | undefined} verdict
- * @param {string} peek the revealed letters, which show while there is no verdict
  */
-export function display(game, box, verdict, peek) {
+export function display(game, box, verdict) {
   box.draw(game.played, game.playablePart);
   const field = find("#word", HTMLInputElement);
-  if (field.value !== inCapitals(game.word)) field.value = inCapitals(game.word);
+  if (field.value !== inCapitals(game.word)) {
+    const afterCaret = field.value.length - (field.selectionEnd ?? 0);
+    field.value = inCapitals(game.word);
+    const caret = Math.max(0, field.value.length - afterCaret);
+    if (document.activeElement === field) field.setSelectionRange(caret, caret);
+  }
   field.placeholder = game.isSolved ? "" : "Tap or type";
 
   const status = find("#verdict", HTMLElement);
-  const text = verdict?.text ?? (game.isSolved ? "" : peek);
+  // With no verdict, the tiles show here too, as on a phone they are out of sight of the box.
+  const tiles = [...document.querySelectorAll(".tiles p")].map((row) => row.textContent).join("  ");
+  const text = verdict?.text ?? tiles;
   if (status.textContent !== text) status.textContent = text;
   status.className = verdict?.isWrong ? "wrong" : verdict ? "" : "peek";
   find("#took", HTMLElement).hidden = !verdict?.mayBeTrusted;
@@ -32,8 +38,6 @@ export function display(game, box, verdict, peek) {
 
   find("#box", HTMLElement).classList.toggle("solved", game.isSolved);
   find("#to-hints", HTMLElement).textContent = game.isSolved ? "Result" : "Hint";
-  const which = game.played.length ? "next" : "first";
-  document.querySelector("[data-which-word]")?.replaceChildren(`Yes, show the ${which} word`);
   for (const link of document.querySelectorAll("a[data-carries]")) {
     if (link instanceof HTMLAnchorElement) link.href = withPlayed(link.href, game);
   }

@@ -9,7 +9,6 @@ const MAX_LETTERS = 64;
  * @typedef {object} Verdict
  * @property {string} text
  * @property {boolean} [isWrong]
- * @property {boolean} [isFinish]
  * @property {boolean} [mayBeTrusted] our list lacks the word, but the game may not
  */
 
@@ -52,6 +51,11 @@ export class Game {
     const start = this.playablePart;
     if (start === this.word) return undefined;
     return { text: `${obstacle(this.sides, start, this.word[start.length])}.`, isWrong: true };
+  }
+
+  /** @returns {Verdict | undefined} what there is to say of the game as it stands */
+  get standing() {
+    return this.isSolved ? { text: `Solved in ${counted(this.played.length, "word")}!` } : this.warning;
   }
 
   /**
@@ -117,10 +121,17 @@ export class Game {
 
   restart() {
     if (!this.word && !this.played.length) return;
-    this.restarted = { played: this.played, word: this.word };
+    // A few letters never take the place of the game that Undo would bring back.
+    if (this.played.length || !this.restarted.played.length) this.restarted = { played: this.played, word: this.word };
     this.played = [];
     this.clear();
     return { text: "Restarted. Undo brings your words back." };
+  }
+
+  /** @param {number} kept how many of the played words stay */
+  backUp(kept) {
+    this.restarted = { played: this.played, word: this.word };
+    return this.replay(this.played.slice(0, kept));
   }
 
   /** @returns {Verdict | undefined} */
@@ -132,7 +143,7 @@ export class Game {
     this.played.push(this.word);
     this.clear();
     const left = missingLetters(this.sides, this.played).length;
-    if (!left) return { text: `Solved in ${counted(this.played.length, "word")}!`, isFinish: true };
+    if (!left) return this.standing;
     return { text: `${shown} is good. ${counted(left, "letter")} to go.` };
   }
 

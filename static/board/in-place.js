@@ -2,10 +2,7 @@
 
 import { fieldsOf, isPlainClick, swap } from "../page.js";
 
-const DOUBLE_TAP_MS = 500;
-
 let shownQuery = location.search;
-let swappedAt = -Infinity;
 
 /**
  * @param {URL} target its fragment names what takes the place of `anchor`
@@ -31,9 +28,7 @@ function follow(target, anchor, control) {
       for (const { id } of old.querySelectorAll("details[id][open]")) {
         fresh.querySelector(`#${id}`)?.setAttribute("open", "");
       }
-      fresh.querySelector("[data-answer-of]")?.setAttribute("data-asked-for", ""); // it was in view
       old.replaceWith(fresh);
-      swappedAt = performance.now();
       scrollBy(0, successor.getBoundingClientRect().top - top);
       const focused = successor.matches("a, [tabindex]") ? successor : controlsIn(successor)[place];
       if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
@@ -67,8 +62,6 @@ addEventListener("popstate", () => location.search !== shownQuery && location.re
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("[data-in-place] a");
   if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
-  // The first of two taps may have brought another row, or a dictionary's link, under the finger.
-  if (link.closest("#list") && performance.now() - swappedAt < DOUBLE_TAP_MS) return event.preventDefault();
   if (link.origin !== location.origin || link.pathname !== location.pathname) return;
   event.preventDefault();
   follow(new URL(link.href), link.closest("a[id], li, [data-in-place]") ?? link, link);

@@ -1,4 +1,4 @@
-// Choosing letters: by a tap, by a drag, or by typing anywhere on the page.
+// Choosing letters: by a tap, by a drag, or by typing.
 
 /** @import { Box, Point, Spot } from "./box.js" */
 
@@ -97,7 +97,7 @@ function turn(from, middle, to) {
   return Math.acos(Math.cos(change));
 }
 
-const BETWEEN_WORDS = /[\s,;\u2013\u2014-]+/;
+export const BETWEEN_WORDS = /[\s,;\u2013\u2014-]+/;
 
 /**
  * @param {HTMLInputElement} field
@@ -113,10 +113,7 @@ export function listenToKeys(field, moves) {
     const isElsewhere = focused instanceof HTMLInputElement && focused !== field;
     if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     const isEditing = focused === field && field.selectionStart !== field.value.length;
-    if (/^(\p{L}|Dead)$/u.test(event.key) && focused !== field) {
-      field.focus(); // and the letter then lands in it
-      field.setSelectionRange(field.value.length, field.value.length);
-    } else if (event.key === "Backspace" && !isEditing) {
+    if (event.key === "Backspace" && !isEditing) {
       event.preventDefault();
       moves.delete();
     } else if (event.key === "Escape") {

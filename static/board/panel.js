@@ -7,9 +7,6 @@ import { inCapitals } from "./rules.js";
 /** The parameters that the game supplies, or that belong to one request. */
 export const OWN_PARAMETERS = ["played", "trust", "hints", "kept", "solved", "check", "found"];
 
-const DOUBLE_TAP_MS = 500;
-const DOUBLE_TAP_PIXELS = 20;
-
 /** @typedef {{ hint?: string, check?: string }} Question the name of a hint, or a word to check */
 
 export class Panel {
@@ -20,23 +17,22 @@ export class Panel {
     return find("[data-kept]", HTMLElement, this.element).dataset;
   }
 
-  /** @param {(question: Question, focusId: string) => void} ask */
-  listen(ask) {
-    /** @type {MouseEvent | undefined} */
-    let last;
+  /**
+   * @param {(question: Question, focusId: string) => void} ask
+   * @param {(kept: number) => void} backUp
+   */
+  listen(ask, backUp) {
     this.element.addEventListener("click", (event) => {
-      const link = event.target instanceof Element && event.target.closest("a[data-hint]");
+      const link = event.target instanceof Element && event.target.closest("a[data-hint], a[data-keep]");
       if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
       event.preventDefault();
-      // The first tap of two may have brought another hint under the finger.
-      if (last && isSecondTap(last, event)) return;
-      last = event;
-      ask({ hint: link.dataset.hint }, link.id || "newest");
+      if (link.dataset.keep) backUp(Number(link.dataset.keep));
+      else ask({ hint: link.dataset.hint }, link.id || "next");
     });
     this.element.addEventListener("submit", (event) => {
       if (!(event.target instanceof HTMLFormElement) || event.target.method !== "get") return;
       event.preventDefault();
-      ask({ check: fieldsOf(event.target).get("check") ?? "" }, "newest");
+      ask({ check: fieldsOf(event.target).get("check") ?? "" }, "told");
     });
   }
 
@@ -57,21 +53,12 @@ export class Panel {
         return address.href;
       },
       replace(old, fresh) {
-        fresh.querySelector("[autofocus]")?.removeAttribute("autofocus");
+        if (old.querySelector("#more[open]")) fresh.querySelector("#more")?.setAttribute("open", "");
         old.replaceWith(fresh);
         if (!fresh.hasAttribute("data-refused")) onShown();
       },
     });
   }
-}
-
-/**
- * @param {MouseEvent} first
- * @param {MouseEvent} second
- */
-function isSecondTap(first, second) {
-  const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
 }
 
 /**
@@ -94,18 +81,25 @@ export function showCollection(finishes) {
   section.hidden = false;
 }
 
-/** @param {number} unnamed hints that the server's record lacks */
-export function showHintsTaken(unnamed) {
+/**
+ * Own up to the help that the server's record lacks.
+ * @param {import("./progress.js").Progress} progress
+ * @param {string} words of the finish
+ */
+export function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) {
   const taken = document.getElementById("hints-taken");
-  if (taken && unnamed) taken.textContent = counted(Number(taken.dataset.count) + unnamed, "hint");
+  if (!taken) return;
+  const foundAt = Date.parse(finishes.find((finish) => finish.words === words)?.at ?? "");
+  if (unnamedHints) taken.textContent = counted(Number(taken.dataset.count) + unnamedHints, "hint");
+  if (sawAnswersAt && sawAnswersAt < foundAt) taken.textContent = "a look at the answers";
 }
 
 export async function share() {
   const list = new URLSearchParams(location.search).get("list");
   const text = [
-    find("h1", HTMLElement).textContent,
+    find("#share", HTMLElement).dataset.line,
     find("#notation", HTMLElement).textContent,
-    find("#hints-taken", HTMLElement).textContent.replace("no", "No"),
+    find("#hints-taken", HTMLElement).textContent.replace(/^./, (first) => first.toUpperCase()),
     decodeURI(new URL("../play/", location.href).href) + (list ? `?${new URLSearchParams({ list })}` : ""),
   ].join("\n");
   const status = find("#shared", HTMLElement);
@@ -116,15 +110,4 @@ export async function share() {
     status.textContent = `Copy this:\n${text}`; // there is no clipboard without HTTPS
   }
   reveal("shared");
-}
-
-/** Copy the hints' line to post, or else select it, as there is no clipboard without HTTPS. */
-export async function copyLine() {
-  const line = find("#post", HTMLElement);
-  try {
-    await navigator.clipboard.writeText(line.textContent);
-    find("#copy", HTMLElement).textContent = "Copied";
-  } catch {
-    getSelection()?.selectAllChildren(line);
-  }
 }

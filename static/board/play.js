@@ -4,11 +4,11 @@ import { find, reveal } from "../page.js";
 import { Box } from "./box.js";
 import { display, playedParameters } from "./display.js";
 import { checksum, Game, wordList } from "./game.js";
-import { listenToBox, listenToKeys } from "./input.js";
-import { copyLine, OWN_PARAMETERS, Panel, share, showCollection, showHintsTaken } from "./panel.js";
+import { BETWEEN_WORDS, listenToBox, listenToKeys } from "./input.js";
+import { OWN_PARAMETERS, Panel, share, showCollection, showHintsTaken } from "./panel.js";
 import { isBegun, joinRecords } from "./progress.js";
 import { fold } from "./rules.js";
-import { onChange, SavedGame } from "./storage.js";
+import { loadPanel, onChange, savePanel, SavedGame, troubleWith } from "./storage.js";
 
 /** @import { Verdict } from "./game.js" */
 /** @import { Question } from "./panel.js" */
@@ -22,13 +22,17 @@ const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, 
 const saved = new SavedGame(game, given.identity, given.about);
 const box = new Box(find(".box", SVGSVGElement), given.sides);
 const panel = new Panel();
+const field = find("#word", HTMLInputElement);
 /** @type {Verdict | undefined} */
 let verdict;
 
 /** @param {Verdict | undefined | void} latest */
 function show(latest) {
-  verdict = latest ?? game.warning;
-  display(game, box, verdict, panel.facts.peek ?? "");
+  verdict = latest ?? game.standing;
+  display(game, box, verdict);
+  const unsaved = find("#unsaved", HTMLElement);
+  unsaved.textContent = troubleWith(given.identity);
+  unsaved.hidden = !unsaved.textContent;
 }
 
 /**
@@ -38,17 +42,19 @@ function show(latest) {
 async function play(move) {
   const before = game.played.join();
   saved.follow();
-  show(move());
+  const [wasSolved, latest] = [game.isSolved, move()];
   saved.saveMoves();
-  if (verdict?.isFinish) saved.saveFinish();
+  if (game.isSolved && !wasSolved) saved.saveFinish();
+  show(latest);
   if (game.played.join() === before) return;
   const check = document.getElementById("check");
   if (check instanceof HTMLInputElement) check.value = game.played.at(-1) ?? "";
-  if (isPanelInUse() && (await refresh()) && game.isSolved) goToPanel();
+  if (isPanelInUse()) await refresh();
+  if (game.isSolved) goToPanel();
 }
 
 function isPanelInUse() {
-  return Boolean(saved.progress.kept || game.isSolved || document.getElementById("result"));
+  return Boolean(saved.progress.kept || game.isSolved || document.querySelector("#result, .advice, #hints .note"));
 }
 
 /** @param {Question} question */
@@ -63,21 +69,30 @@ function refresh({ hint = "", check = "" } = {}) {
   return panel.refresh(parameters, advice, () => {
     const { kept = "", inAll } = panel.facts;
     if (kept) saved.change(() => ({ kept, hintsTaken: Number(inAll) }));
-    showCollection(saved.progress.finishes);
-    showHintsTaken(saved.progress.unnamedHints);
-    show(hint || check ? undefined : verdict);
+    savePanel(given.identity, game.played, panel.element.innerHTML);
+    completePanel(hint || check ? undefined : verdict);
   });
 }
 
+/** @param {Verdict | undefined} latest */
+function completePanel(latest) {
+  showCollection(saved.progress.finishes);
+  showHintsTaken(saved.progress, game.played.join(" "));
+  show(latest);
+}
+
 function goToPanel() {
-  (document.getElementById("result") ?? panel.element).focus({ preventScroll: true });
-  reveal(game.isSolved ? "after" : "progress");
+  const result = document.getElementById("result");
+  if (game.isSolved && !result) return; // the network is cut, and the verdict must stay in view
+  (result ?? document.getElementById("next") ?? panel.element).focus({ preventScroll: true });
+  if (result) reveal("after");
+  else reveal("hints", "start"); // with room below, so that further hints move nothing
 }
 
 /** Go on with the stored game. Words and hints in the address are added to it, and erase nothing. */
 function resume() {
   const address = new URL(location.href);
-  const stored = saved.progress;
+  const [stored, typed] = [saved.progress, field.value];
   let latest = saved.follow();
   if (given.played.some((word, n) => word !== stored.played[n])) {
     game.restart();
@@ -87,14 +102,26 @@ function resume() {
   }
   // The form's "Give me a hint" knows nothing of a game in progress.
   const wantsNext = address.searchParams.get("hints") === "next" && isBegun(stored);
-  const kept = wantsNext ? "" : panel.facts.kept;
-  if (kept) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
+  const kept = panel.facts.kept;
+  if (kept && !wantsNext) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
   // Or a reload would go back to them, and a copy of the address would spoil them.
   for (const name of OWN_PARAMETERS) address.searchParams.delete(name);
-  history.replaceState(null, "", address);
-  show(latest);
-  if (wantsNext) refresh({ hint: "next" }).then(() => reveal("newest"));
-  else if (isPanelInUse() || stored.finishes.length) refresh();
+  history.replaceState(null, "", address.href.replace("#hints", ""));
+  // The hints as they last were, for when the site cannot be reached.
+  const copy = !panel.facts.kept && loadPanel(given.identity, game.played);
+  if (copy) panel.element.innerHTML = copy;
+  saved.change(() => ({ openedAt: Date.now() }));
+  completePanel(latest);
+  const isStale = wantsNext || saved.progress.kept || game.isSolved || stored.finishes.length;
+  const refreshed = isStale && refresh({ hint: wantsNext ? "next" : "" });
+  if (address.hash === "#hints") Promise.resolve(refreshed).then(goToPanel);
+  if (typed) spell((game.word + typed).split(BETWEEN_WORDS));
+}
+
+/** @param {string[]} typed */
+function spell(typed) {
+  const words = typed.map((word) => fold(word, given));
+  play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete()));
 }
 
 listenToBox(box, (letter, isDragged) =>
@@ -103,11 +130,8 @@ listenToBox(box, (letter, isDragged) =>
     return isDragged ? undefined : refusal; // a drag may brush a letter that it cannot take
   }),
 );
-listenToKeys(find("#word", HTMLInputElement), {
-  spell: (typed) => {
-    const words = typed.map((word) => fold(word, given));
-    play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete()));
-  },
+listenToKeys(field, {
+  spell,
   delete: () => play(() => game.delete()),
   clear: () => play(() => game.clear()),
   enter: () => play(() => game.enter()),
@@ -116,11 +140,15 @@ find("#entry", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
   play(() => game.enter());
 });
-panel.listen(async (question, focusId) => {
-  if (!(await refresh(question))) return;
-  document.getElementById(focusId)?.focus({ preventScroll: true });
-  reveal(focusId);
-});
+panel.listen(
+  async (question, focusId) => {
+    if (!(await refresh(question))) return;
+    document.getElementById(focusId)?.focus({ preventScroll: true });
+    if (focusId === "next") goToPanel();
+    else reveal(focusId);
+  },
+  (kept) => play(() => game.backUp(kept)).then(goToPanel),
+);
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
@@ -134,7 +162,6 @@ const BUTTONS = {
   },
   took: () => play(() => game.trust()),
   share,
-  copy: copyLine,
   "to-hints": async () => {
     if (game.isSolved) await refresh(); // in case the network was cut at the finish
     goToPanel();

@@ -14,6 +14,8 @@ import { missingLetters } from "./rules.js";
  * @property {string} word the letters of the word in hand
  * @property {{ played: string[], word: string }} restarted the game that Undo brings back
  * @property {number} movedAt in milliseconds since 1970
+ * @property {number} openedAt when one of the board's pages was last opened, likewise
+ * @property {number} sawAnswersAt when its answers were first shown, likewise, or 0
  * @property {string[]} trusted words that our list lacks and the game took
  * @property {Finish[]} finishes
  * @property {boolean} solved
@@ -31,10 +33,11 @@ export const SIDES = /^\p{Ll}{1,8}(-\p{Ll}{1,8}){1,7}$/u;
  * @returns {Progress}
  */
 export function fresh(identity) {
-  const game = { played: [], word: "", restarted: { played: [], word: "" }, movedAt: 0, trusted: [] };
+  const game = { played: [], word: "", restarted: { played: [], word: "" }, trusted: [] };
+  const times = { movedAt: 0, openedAt: 0, sawAnswersAt: 0 };
   const hints = { kept: "", hintsTaken: 0, unnamedHints: 0 };
   const about = { sides: identity, list: "", day: "", par: 0 };
-  return { format: FORMAT, ...game, finishes: [], solved: false, ...hints, about };
+  return { format: FORMAT, ...game, ...times, finishes: [], solved: false, ...hints, about };
 }
 
 /**
@@ -71,11 +74,11 @@ function fromFormat2(identity, { played, word, trusted, found, solved, hints, ta
 }
 
 /** @param {Progress} progress */
-function isSound({ played, word, restarted, movedAt, trusted, finishes, solved, kept, hintsTaken, unnamedHints, about }) {
+function isSound({ played, word, restarted, trusted, finishes, solved, kept, about, ...numbers }) {
   const texts = [word, restarted.word, ...[played, restarted.played, trusted].flatMap((words) => words.map((w) => w))];
   return (
     texts.every((text) => typeof text === "string" && /^[\p{Ll}\p{Lo}]*$/u.test(text)) &&
-    [movedAt, hintsTaken, unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
+    [numbers.movedAt, numbers.openedAt, numbers.sawAnswersAt, numbers.hintsTaken, numbers.unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
     [kept, about.list, about.sides, about.day].every((text) => typeof text === "string") &&
     finishes.every(({ words, at }) => words.match(/^[\p{Ll} ]+$/u) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
     typeof solved === "boolean" &&
@@ -87,6 +90,15 @@ function isSound({ played, word, restarted, movedAt, trusted, finishes, solved, 
 /** @param {Progress} progress */
 export function isBegun({ played, word, restarted, kept }) {
   return Boolean(played.length || word || restarted.played.length || kept);
+}
+
+/**
+ * The address of a board's play page.
+ * @param {string} pattern one with SIDES in place of the board
+ * @param {Progress["about"]} about
+ */
+export function playAddress(pattern, { sides, list }) {
+  return `${pattern.replace("SIDES", sides)}${list && `?${new URLSearchParams({ list })}`}`;
 }
 
 /**
@@ -113,6 +125,7 @@ export function merge(first, second) {
     restarted: isOvertaken ? later.restarted : { played: earlier.played, word: earlier.word },
     trusted: [...new Set([...first.trusted, ...second.trusted])],
     finishes: [...finishes.values()].sort((a, b) => a.at.localeCompare(b.at)),
+    sawAnswersAt: Math.min(first.sawAnswersAt, second.sawAnswersAt) || first.sawAnswersAt || second.sawAnswersAt,
     solved: first.solved || second.solved,
     kept: joinRecords(first.kept, second.kept),
     hintsTaken: Math.max(first.hintsTaken, second.hintsTaken),

@@ -6,18 +6,29 @@ import { fresh, read, SIDES } from "./progress.js";
 /** @import { Game } from "./game.js" */
 
 const PREFIX = "letterboxed:";
+const UNREAD = "letterboxed-unread:"; // entries that could not be read, and were set aside
+const PANELS = "letterboxed-panels"; // copies, which can be thrown away
+const MOST_PANELS = 30;
 
 /** @type {Map<string, Progress>} what could not be stored, which lasts until the page is left */
 const unsaved = new Map();
+const setAside = new Set();
+
+/**
+ * @param {string} key
+ * @returns {any} null if the storage is switched off, or the entry is missing or no JSON
+ */
+function parsed(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
 
 /** @param {string} identity */
 export function load(identity) {
-  try {
-    const stored = unsaved.get(identity) ?? JSON.parse(localStorage.getItem(PREFIX + identity) ?? "null");
-    return read(identity, stored) ?? fresh(identity);
-  } catch {
-    return fresh(identity); // storage is switched off, or damaged
-  }
+  return unsaved.get(identity) ?? read(identity, parsed(PREFIX + identity)) ?? fresh(identity);
 }
 
 /**
@@ -29,6 +40,11 @@ export function update(identity, changes) {
   const stored = load(identity);
   const progress = { ...stored, ...changes(stored) };
   try {
+    const text = localStorage.getItem(PREFIX + identity);
+    if (text && !read(identity, parsed(PREFIX + identity))) {
+      localStorage.setItem(`${UNREAD}${identity}:${Date.now()}`, text);
+      setAside.add(identity);
+    }
     localStorage.setItem(PREFIX + identity, JSON.stringify(progress));
     unsaved.delete(identity);
     return true;
@@ -38,15 +54,57 @@ export function update(identity, changes) {
   }
 }
 
+/**
+ * What a player must know about how a board is being kept, if anything.
+ * @param {string} identity
+ */
+export function troubleWith(identity) {
+  if (unsaved.has(identity)) return "This browser’s storage is full or switched off, so this game and its finish will be lost when you leave the page.";
+  return setAside.has(identity) ? "What this browser had stored for this board could not be read. It is set aside, and an export of your history includes it." : "";
+}
+
+/** @param {string} prefix */
+function keysAfter(prefix) {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+  } catch {
+    return [];
+  }
+}
+
 /** @returns {Record<string, Progress>} by identity */
 export function loadAll() {
+  return Object.fromEntries(keysAfter(PREFIX).flatMap((identity) => (SIDES.test(identity) ? [[identity, load(identity)]] : [])));
+}
+
+export function loadUnread() {
+  return Object.fromEntries(keysAfter(UNREAD).map((key) => [key, localStorage.getItem(UNREAD + key) ?? ""]));
+}
+
+/**
+ * Keep a copy of the hints or the finish that the server last sent for a board.
+ * @param {string} identity
+ * @param {string[]} played
+ * @param {string} html
+ */
+export function savePanel(identity, played, html) {
+  const others = Object.entries(parsed(PANELS) ?? {}).filter(([other]) => other !== identity);
+  const panels = [...others, [identity, { played: played.join(), html }]].slice(-MOST_PANELS);
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const identities = keys.map((key) => key.slice(PREFIX.length)).filter((identity) => SIDES.test(identity));
-    return Object.fromEntries(identities.map((identity) => [identity, load(identity)]));
+    localStorage.setItem(PANELS, JSON.stringify(Object.fromEntries(panels)));
   } catch {
-    return {};
+    // The page says so already, as the game cannot be stored either.
   }
+}
+
+/**
+ * @param {string} identity
+ * @param {string[]} played
+ * @returns {string | undefined}
+ */
+export function loadPanel(identity, played) {
+  const panel = parsed(PANELS)?.[identity];
+  return panel?.played === played.join() ? panel.html : undefined;
 }
 
 /**

@@ -66,9 +66,12 @@ function sum(numbers) {
 const KIND = "letterboxed-history";
 export const MOST_MEGABYTES = 10;
 
-/** @param {Record<string, Progress>} boards by identity */
-export function writeHistory(boards) {
-  return JSON.stringify({ kind: KIND, format: FORMAT, boards });
+/**
+ * @param {Record<string, Progress>} boards by identity
+ * @param {Record<string, string>} unread entries that were set aside, as they stood
+ */
+export function writeHistory(boards, unread = {}) {
+  return JSON.stringify({ kind: KIND, format: FORMAT, boards, unread });
 }
 
 /**

@@ -1,9 +1,9 @@
 // The history page: it shows what this browser has stored, and exports and imports it.
 
 import { counted } from "../board/game.js";
-import { isBegun, merge } from "../board/progress.js";
+import { isBegun, merge, playAddress } from "../board/progress.js";
 import { inCapitals } from "../board/rules.js";
-import { askToPersist, loadAll, onChange, update } from "../board/storage.js";
+import { askToPersist, loadAll, loadUnread, onChange, update } from "../board/storage.js";
 import { find, make } from "../page.js";
 import { fewestWords, MOST_MEGABYTES, MOST_WORDS_CHARTED, readHistory, totalsOf, writeHistory } from "./history.js";
 
@@ -53,9 +53,10 @@ function dated(moment) {
  * @param {Progress} board
  * @param {string} remark
  */
-function row({ about: { sides, list, day } }, remark) {
+function row({ about }, remark) {
+  const { sides, day } = about;
   const link = make("a", "letters", inCapitals(sides).replaceAll("-", " "));
-  link.setAttribute("href", `${root.dataset.play?.replace("SIDES", sides)}${list && `?${new URLSearchParams({ list })}`}`);
+  link.setAttribute("href", playAddress(root.dataset.play ?? "", about));
   const item = make("li", "", "");
   item.append(link, make("span", "quiet", [day && `Puzzle of ${dated(`${day}T12:00`)}`, remark].filter(Boolean).join(": ")));
   return item;
@@ -72,7 +73,7 @@ function bars(byWords) {
 }
 
 function exportHistory() {
-  const file = new Blob([writeHistory(loadAll())], { type: "application/json" });
+  const file = new Blob([writeHistory(loadAll(), loadUnread())], { type: "application/json" });
   const download = `letter-boxed-history-${new Date().toISOString().slice(0, 10)}.json`;
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
 }

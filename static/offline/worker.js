@@ -29,11 +29,15 @@ function plainPlayPage(url) {
   return board && `${worker.registration.scope}${board}play/${list ? `?${new URLSearchParams({ list })}` : ""}`;
 }
 
-/** @param {string} address */
+/**
+ * It fails if the site is down or busy. A board that the site no longer has is passed over.
+ * @param {string} address
+ */
 async function keepBoard(address) {
   const cache = await caches.open(BOARDS);
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok || response.redirected) return;
+  const response = await fetch(address);
+  if (response.status >= 500 || response.status === 429) throw new Error(`${address} gave ${response.status}`);
+  if (!response.ok || response.redirected) return;
   await cache.put(address, response);
   for (const oldest of (await cache.keys()).slice(0, -MOST_BOARDS)) await cache.delete(oldest);
 }
@@ -42,7 +46,7 @@ async function olderCaches() {
   return (await caches.keys()).filter((key) => key.startsWith(PREFIX) && key !== FILES && key !== BOARDS);
 }
 
-/** An older release's boards name its scripts, so they are fetched again and not copied. */
+/** An older release's boards name its scripts, so they are fetched again. If one fails, that release stays for now. */
 async function install() {
   await (await caches.open(FILES)).addAll(files);
   for (const key of await olderCaches()) {
@@ -59,23 +63,40 @@ async function activate() {
 
 /** @param {Request} request */
 async function answer(request) {
-  const board = request.mode === "navigate" && plainPlayPage(new URL(request.url));
-  const copy = await caches.match(board || request, { cacheName: board ? BOARDS : FILES, ignoreVary: true });
+  const url = new URL(request.url);
+  const board = request.mode === "navigate" && plainPlayPage(url);
+  const kept = await caches.open(board ? BOARDS : FILES);
+  const copy = await kept.match(board || request, { ignoreVary: true });
+  const posted = request.method === "POST" ? request.clone() : null;
   // A network that neither answers nor fails is as good as none.
   /** @type {Promise<Response>} */
   const givenUp = new Promise((resolve) => copy && setTimeout(resolve, PATIENCE_MS, copy));
-  try {
-    return await Promise.race([fetch(request), givenUp]);
-  } catch {
-    return copy ?? (await caches.match(offlinePage, { cacheName: FILES, ignoreVary: true })) ?? Response.error();
-  }
+  const response = await Promise.race([fetch(request), givenUp]).catch(() => null);
+  // A proxy says this when the site is down. The site's own refusals say when to come back.
+  if (!response || (response.status > 500 && (copy || !response.headers.has("Retry-After")))) return copy ?? excuse(posted);
+  if (copy && response !== copy && response.ok && !pathOf(url)) await kept.put(request, response.clone()); // today's home page
+  return response;
+}
+
+/**
+ * The page that says that the site cannot be reached. Its "Try again" sends a form again, whole.
+ * @param {Request | null} posted
+ */
+async function excuse(posted) {
+  const page = await caches.match(offlinePage, { cacheName: FILES, ignoreVary: true });
+  if (!page || !posted) return page ?? Response.error();
+  const escaped = (/** @type {unknown} */ text) => `${text}`.replace(/[&"<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  let form = '<form method="post"><button>Try again</button>';
+  (await posted.formData()).forEach((value, name) => (form += `<input type="hidden" name="${escaped(name)}" value="${escaped(value)}">`));
+  const html = (await page.text()).replace(/<a id="again".*?<\/a>/, () => `${form}</form>`);
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => {
   const board = plainPlayPage(new URL(event.data));
-  if (board) event.waitUntil(keepBoard(board));
+  if (board) event.waitUntil(keepBoard(board).catch(() => {}));
 });
 worker.addEventListener("fetch", (event) => {
   const { request } = event;

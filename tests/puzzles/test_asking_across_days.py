@@ -145,13 +145,11 @@ def test_records_follow_every_change(client, set_clock):
     assert "no records yet" in records()
 
 
-def test_hints_offer_a_grid_and_a_line_that_spoil_no_word(client):
+def test_the_grid_and_the_line_to_post_spoil_no_word(client):
     plain = client.get(f"{PAGE}play/")
-    grid = client.get(link_to(plain, "A grid of the words"))
+    grid = client.get(link_to(plain, "by first letter and length"))
     assert "5 7 8 D \u2013 \u2013 2 U \u2013 1 \u2013 W 1 \u2013 \u2013" in text_of(grid)
-    line = client.get(link_to(grid, "A line to post"))
-    assert "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters." in line.text
-    assert ("<table" in plain.text, line.context["record"].count()) == (False, 2)
-    assert not re.search("waxed|mpling", line.text, re.IGNORECASE)
-    estimate = client.get(f"/puzzles/{LONG}/play/", {"hints": "post", "played": "paperweight"})
-    assert "about 1 answer of 2 words. One has 11 + 8 letters." in estimate.text
+    assert ("<table" in plain.text, grid.context["record"].count()) == (False, 1)
+    assert not re.search("waxed|mpling", grid.text, re.IGNORECASE)
+    line = client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).context["line"]
+    assert line == "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters."

@@ -6,7 +6,17 @@ import pytest
 from puzzles.models import Puzzle, Report
 from solver.lexicons import lexicon_of
 from solver.wordlists import make_default
-from tests.support import PAGE, api, api_chains, catch_up, command, link_to, make_list, text_of
+from tests.support import (
+    PAGE,
+    api,
+    api_chains,
+    catch_up,
+    command,
+    link_to,
+    make_list,
+    text_of,
+    tiles,
+)
 
 SPANISH = "/puzzles/sñ-uo-e/"
 
@@ -110,9 +120,9 @@ def test_the_list_chosen_in_the_form_outranks_an_entered_boards_language(client,
 
 def test_hints_take_any_letter_and_offer_no_clue(client):
     page = client.get(f"{SPANISH}play/", {"list": "es", "check": "SUEÑO"})
-    page = client.get(link_to(page, "Which word holds Ñ"))
-    assert "Where Ñ is In the first word." in text_of(page)
-    assert (page.context["record"].count(), "clue" in page.text) == (2, False)
+    page = client.get(link_to(client.get(link_to(page, "Give me a hint")), "letter 4 of word 1"))
+    assert tiles(page).startswith("___Ñ")
+    assert (page.context["record"].count(), "clue" in page.text) == (3, False)
     words = client.get(f"{SPANISH}words/", {"list": "es", "starts": "S", "contains": "Ñ"})
     assert "1 of 3 playable words" in text_of(words)
 

@@ -23,6 +23,7 @@ from tests.support import (
     make_list,
     store_board,
     text_of,
+    tiles,
 )
 
 OTHER = "tia-hrl-gec-mwp"
@@ -233,7 +234,7 @@ def test_a_puzzle_imported_early_waits_for_its_day(client, set_clock):
     assert (search(client), client.get("/archive/2025/3/10/").status_code) == ([], 404)
     assert PAGE not in client.get("/").text
     assert not re.search("Mar 10|Editor|official", text_of(client.get(PAGE)))
-    assert "WAXED DUMPLING" in client.get(f"{PAGE}play/?hints=whole").text
+    assert tiles(client.get(f"{PAGE}play/?hints=whole")) == "WAXED DUMPLING"
 
 
 def test_a_hidden_puzzle_is_nowhere_to_be_found(admin_client):

@@ -5,46 +5,16 @@ from urllib.parse import urljoin
 import pytest
 
 from tests.support import (
-    BOARD,
     PAGE,
     chains,
     import_bare,
     import_puzzle,
-    ladder,
     link_to,
     text_of,
 )
 
 pytestmark = pytest.mark.usefixtures("words")
 PLAY = f"{PAGE}play/"
-
-
-def test_the_second_button_leads_to_hints(client):
-    assert client.post("/", {"sides": BOARD, "hints": "1"}).url == f"{PLAY}?hints=next"
-
-
-@pytest.mark.parametrize("step", range(7))
-def test_each_step_gives_one_hint_and_nothing_further(client, step):
-    rungs = [
-        "4 such answers",
-        "5 and 8 letters",
-        "starts with w",
-        "link at d",
-        "waxed",
-        "dumpling",
-    ]
-    page = client.get(PLAY, {"hints": ladder(step)}).text.lower()
-    assert [hint for hint in rungs if hint in page] == rungs[:step]
-    assert page.count("<polyline") == {5: 1, 6: 2}.get(step, 0)
-
-
-def test_hints_lead_to_the_editors_answer_while_it_can_be_reached(client):
-    import_puzzle()
-    assert "UNWAXED DIMPLING" in client.get(PLAY, {"hints": ladder(6)}).text
-    assert "UNWAXED DIMPLING" in client.get(PLAY, {"hints": ladder(6), "played": "unwaxed"}).text
-    assert "WAXED DUMPLING" in client.get(PLAY, {"hints": ladder(6), "played": "waxed"}).text
-    assert "WAXED DUMPLING" in client.get(PLAY, {"hints": ladder(6), "exclude": "dimpling"}).text
-    assert "unwaxed" not in client.get(PLAY, {"hints": ladder(4)}).text.lower()
 
 
 def test_played_words_are_drawn_with_the_letters_still_missing(client):
@@ -123,7 +93,7 @@ def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
     page = client.get(PLAY)
     assert 'property="og:title" content="Letter Boxed: MNA LEU XDW PIG"' in page.text
     links = re.findall('<a [^>]*href="([/?][^"]*)"[^>]*>(.*?)</a>', page.text)
-    assert len(links) > 20
+    assert len(links) > 15
     for address, text in [(PLAY, ""), *links]:
         if text not in ("Answers", "All words") and not text.startswith("Yes, show"):
             linked = client.get(urljoin(PLAY, html.unescape(address)), follow=True)
@@ -137,69 +107,6 @@ def ask(client, page, *labels):
     return page
 
 
-def test_tiles_give_one_letter_at_a_time(client):
-    page = ask(client, client.get(PLAY), "The lengths")
-    assert page.context["hints"].peek == "_____  ________"
-    page = ask(client, page, "Reveal letter 3 of word 2")
-    assert page.context["hints"].peek == "_____  __M_____"
-    page = ask(client, page, "The linking letter", "Which word holds X")
-    assert page.context["hints"].peek == "____D  D_M_____"
-    assert "Where X is In the first word." in text_of(page)
-
-
-def test_hints_follow_the_words_played_and_start_afresh_when_their_target_changes(client):
-    page = ask(client, client.get(PLAY), "The lengths", "show the first word", "The first letter")
-    taken = page.context["carried"].dict()
-    assert client.get(PLAY, taken | {"played": "waxed"}).context["hints"].peek == "WAXED  D_______"
-    for change in ({"played": "unwaxed"}, {"exclude": "waxed"}):
-        page = client.get(PLAY, taken | change)
-        assert "start afresh" in page.text
-        assert not page.context["given"]
-
-
-def play_on(client, page, played, **more):
-    """Send the form of played words, as a browser with no scripts does."""
-    return client.get(PLAY, page.context["carried"].dict() | {"played": played} | more)
-
-
-def test_without_scripts_hints_are_kept_for_each_answer_and_counted_truly(client):
-    page = ask(client, client.get(PLAY), "The lengths", "show the first word")
-    page = ask(client, play_on(client, page, "unwaxed"), "The lengths")
-    for word in ("gawp", "gawp", "lamp", "w4x"):  # of which the last two are no check at all
-        page = play_on(client, page, "", check=word)
-    assert page.context["hints"].peek == "WAXED  D_______"
-    page = play_on(client, page, "waxed dumpling")
-    assert "with 4 hints" in text_of(page)
-    page = ask(client, page, "Find another")
-    assert "with 4 hints" in text_of(play_on(client, page, "waxed dumpling"))
-    assert "with 2 hints" in text_of(play_on(client, page, "dewaxed dumpling"))
-
-
-def test_hints_lead_to_each_answer_that_is_not_yet_found_and_then_say_so(client):
-    import_puzzle()
-    page, found = client.get(PLAY), []
-    for _ in range(3):
-        page = ask(client, page, "show the whole answer")
-        found.append(" ".join(page.context["hints"].given_words))
-        page = ask(client, play_on(client, page, found[-1]), "Find another")
-    assert found == ["unwaxed dimpling", "waxed dumpling", "unwaxed dumpling"]
-    assert "You have found every answer" in page.text
-
-
-def test_the_next_hint_never_gives_a_word_away(client):
-    page = client.get(PLAY)
-    for _ in range(8):
-        page = play_on(client, page, "", hints="next")
-    assert list(page.context["hints"].names) == [
-        "count",
-        "lengths",
-        "first",
-        "link",
-        "clue0",
-        "clue1",
-    ]
-
-
 def test_play_in_the_menu_leads_to_a_board_whatever_the_site_has(client, set_clock):
     set_clock("2025-03-10T12:00Z")
     assert client.get("/play/").url == "/make/?play=1"
@@ -207,25 +114,6 @@ def test_play_in_the_menu_leads_to_a_board_whatever_the_site_has(client, set_clo
     assert client.get("/play/").url == "/puzzles/tia-hrl-gec-mwp/play/"
     import_puzzle()
     assert client.get("/play/").url == PLAY
-
-
-def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
-    page = client.get(PLAY, {"hints": ladder(6), "exclude": "waxed,gem"})
-    page = client.get(link_to(page, "Put back WAXED"))
-    assert (page.context["query"].exclude, page.context["given"]) == (("gem",), [])
-
-
-@pytest.mark.parametrize(
-    ("word", "verdict"),
-    [
-        ("waxed", "WAXED is in an answer of 2 words, the fewest. It comes first."),
-        ("dumpling", "It comes last."),
-        ("gawp", "GAWP is in no answer of the fewest words"),
-        ("lamp", "LAMP breaks a rule"),
-    ],
-)
-def test_a_players_own_word_is_checked(client, word, verdict):
-    assert verdict in client.get(PLAY, {"check": word}).text
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
-from tests.support import BOARD, PAGE, forget, import_puzzle, ladder, make_list
+from tests.support import BOARD, PAGE, forget, import_puzzle, make_list
 
 pytestmark = pytest.mark.usefixtures("words")
 API = f"/api/solve?sides={BOARD}"
@@ -72,7 +72,7 @@ def test_thirty_pupils_at_one_address_take_five_hints_each(client, settings):
     make_list("small", " ".join(["dumpling", *("wa" * n + "xed" for n in range(1, 31))]))
     for step, pupil in itertools.product(range(1, 6), range(1, 31)):
         forget()
-        page = client.get(f"{PAGE}play/", {"played": "wa" * pupil + "xed", "hints": ladder(step)})
+        page = client.get(f"{PAGE}play/", {"played": "wa" * pupil + "xed", "hints": f"tile{step}"})
         assert page.status_code == 200
 
 

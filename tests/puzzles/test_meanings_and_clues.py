@@ -5,15 +5,11 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from tests.support import PAGE, command, import_puzzle, ladder, link_to, make_list, text_of
+from tests.support import PAGE, command, link_to, text_of
 
 pytestmark = pytest.mark.usefixtures("words", "made_up_wordnet")
 PLAY = f"{PAGE}play/"
 WAX, DUMPLING = "rub polish into a floor", "a boiled ball of dough"
-
-
-def taken(page):
-    return list(page.context["hints"].names)
 
 
 def test_the_api_and_the_command_give_one_object(client):
@@ -35,58 +31,6 @@ def test_what_is_not_one_word_is_refused(client, word):
     assert (response.status_code, response.json()["error"][:5]) == (400, "word:")
     with pytest.raises(CommandError, match="1 of 2 refused"):
         command("define", word, "wax")
-
-
-def test_clues_are_offered_before_the_first_word_and_are_not_in_the_page_until_asked_for(client):
-    page = client.get(PLAY, {"hints": ladder(4)})
-    assert page.context["hints"].next.name == "clue0"
-    assert page.text.index("A clue") < page.text.index("Give a word away")
-    assert WAX not in page.text
-    page = client.get(link_to(page, "A clue for the second word"))
-    assert f"A clue for the second word {DUMPLING}, never ___" in text_of(page)
-    assert (WAX in page.text, "WordNet" in page.text, len(taken(page))) == (False, True, 5)
-
-
-def test_a_clue_can_be_the_first_hint_and_skips_no_other(client):
-    page = client.get(link_to(client.get(PLAY), "A clue"))
-    assert (taken(page), WAX in page.text) == (["clue0"], True)
-    assert page.context["hints"].next.name == "count"
-
-
-def test_clues_follow_the_words_played(client):
-    kept = client.get(PLAY, {"hints": "clue0,clue1"}).context["record"]
-    page = client.get(PLAY, {"kept": kept, "played": "waxed"})
-    assert taken(page) == ["clue1"]
-    assert taken(client.get(PLAY, {"hints": "clue", "played": "waxed"})) == ["clue1"]
-
-
-def test_a_word_with_no_clue_says_so_and_costs_no_hint(client):
-    make_list("small", "unwaxed dumpling")
-    page = client.get(link_to(client.get(PLAY), "A clue"))
-    assert "That word has no clue, so this has not counted" in page.text
-    assert taken(page) == []
-    page = client.get(PLAY, {"hints": ladder(1)})
-    assert "There is no clue for the first word." in page.text
-    assert [offer.is_open for offer in page.context["hints"].offers[-2:]] == [False, True]
-
-
-def test_hints_can_lead_to_an_easier_answer_than_the_editors_and_stay_with_it(client):
-    import_puzzle()  # whose editor has UNWAXED, a little-known word
-    page = client.get(link_to(client.get(PLAY), "hints to the easier one"))
-    page = client.get(link_to(page, "The lengths"))
-    assert "5 and 8 letters" in page.text
-    page = client.get(link_to(page, "hints to the editor"))
-    assert taken(page) == ["count"]
-    assert "7 and 8 letters" in client.get(link_to(page, "The lengths")).text
-
-
-@pytest.mark.parametrize(
-    "changes",
-    [{"ourSolution": ["WAXED", "DUMPLING"]}, {"dictionary": ["UNWAXED", "DIMPLING", "DUMPLING"]}],
-)
-def test_nothing_easier_is_offered_if_the_editors_is_easy_or_none_is(client, changes):
-    import_puzzle(**changes)
-    assert "easier" not in client.get(PLAY, {"hints": ladder(1)}).text
 
 
 def test_the_chosen_answer_shows_its_meanings_at_once(client):

@@ -28,7 +28,7 @@ def test_a_double_tap_is_one_report(client):
 
 def test_rejecting_a_hinted_word_spoils_nothing(client):
     response = client.post(f"{REJECT}?hints=count,lengths,first,link,word", {"rejected": "waxed"})
-    assert response.url == f"{PAGE}play/?exclude=waxed"
+    assert response.url == f"{PAGE}play/?exclude=waxed#hints"
 
 
 @pytest.mark.parametrize(("word", "query"), [("waxed", ""), ("dumpling", "word=waxed&")])

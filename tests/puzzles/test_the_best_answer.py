@@ -15,6 +15,7 @@ from tests.support import (
     import_puzzle,
     make_list,
     text_of,
+    tiles,
 )
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -89,8 +90,9 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
     assert (
         "path of PERIWINKLE" in client.get(f"/puzzles/{OFFENSIVE}/?order=shortest&list={name}").text
     )
-    for address in (f"/puzzles/{OFFENSIVE}/play/?hints=whole&list={name}", "/archive/"):
-        assert "PERIWINKLE ERADICATE" in client.get(address).text
+    hinted = client.get(f"/puzzles/{OFFENSIVE}/play/?hints=whole&list={name}")
+    assert tiles(hinted) == "PERIWINKLE ERADICATE"
+    assert "PERIWINKLE ERADICATE" in client.get("/archive/").text
 
 
 def test_a_blocked_word_gives_way_on_an_official_dictionary_even_to_a_longer_answer(client):
@@ -98,10 +100,10 @@ def test_a_blocked_word_gives_way_on_an_official_dictionary_even_to_a_longer_ans
     Ruling.objects.create(word="waxed", verdict="blocked")
     assert api(client)["total"] == 1
     assert list(head(client, "mna-leu-xdw-pig")) == ["exuding,gawp,palm"]
-    assert "EXUDING GAWP PALM" in client.get(f"{PAGE}play/?hints=whole").text
+    assert tiles(client.get(f"{PAGE}play/?hints=whole")) == "EXUDING GAWP PALM"
     Ruling.objects.create(word="palm", verdict="blocked")
     catch_up()
-    assert "WAXED" not in client.get(f"{PAGE}play/?hints=whole").text
+    assert "there are no hints" in client.get(f"{PAGE}play/?hints=whole").text
     assert "<polyline" not in client.get(PAGE).text + client.get("/archive/").text
 
 

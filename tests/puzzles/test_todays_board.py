@@ -20,7 +20,7 @@ def test_a_fresh_site_has_a_board_to_play_that_is_not_passed_off_as_the_games(cl
     home = client.get("/")
     assert home.text.index('name="sides"') < home.text.index("not the game\u2019s puzzle")
     puzzle = Puzzle.objects.get()
-    assert (puzzle.kind, link_to(home, "Play this board")) == ("daily", puzzle.play_url)
+    assert (puzzle.kind, link_to(home, "Answers")) == ("daily", puzzle.get_absolute_url())
     for address in (puzzle.play_url, "/archive/", "/archive/?kind=daily"):
         assert "Our daily board" in text_of(client.get(address)).replace("Our daily boards", "")
     assert ">ours<" in client.get("/archive/2025/3/").text
@@ -55,7 +55,7 @@ def test_workers_that_ask_at_once_store_one(words, monkeypatch):
 def test_looking_up_today_writes_nothing_and_gives_the_board_that_upkeep_stores(client, words):
     with CaptureQueriesContext(connection) as queries:
         boards = {
-            link_to(client.get("/"), "Play this board").split("/")[2],
+            link_to(client.get("/"), "Answers").split("/")[2],
             client.get("/puzzles/today/").url.split("/")[2],
             client.get("/api/puzzle").json()["board"],
             json.loads(command("solve", "today", "--json"))["board"],
@@ -69,14 +69,14 @@ def test_looking_up_today_writes_nothing_and_gives_the_board_that_upkeep_stores(
 def test_the_official_puzzle_comes_first(client, words):
     catch_up()
     import_puzzle()
-    assert link_to(client.get("/"), "Play this board") == f"{PAGE}play/"
+    assert link_to(client.get("/"), "Answers") == PAGE
     assert "Today\u2019s puzzle" in client.get("/").text
     assert f'href="{PAGE}play/"' in client.get("/archive/2025/3/").text
 
 
 def test_none_is_made_if_it_is_off_or_the_day_has_an_official_one(client, words, settings):
     settings.DAILY_BOARD = False
-    assert "Play this board" not in client.get("/").text
+    assert 'id="today"' not in client.get("/").text
     settings.DAILY_BOARD = True
     import_puzzle()
     catch_up()
@@ -86,7 +86,7 @@ def test_none_is_made_if_it_is_off_or_the_day_has_an_official_one(client, words,
 def test_one_that_staff_hide_is_not_made_again(client, words):
     catch_up()
     Puzzle.objects.update(is_hidden=True)
-    assert ("Play this board" in client.get("/").text, Puzzle.objects.count()) == (False, 1)
+    assert ('id="today"' in client.get("/").text, Puzzle.objects.count()) == (False, 1)
 
 
 @pytest.mark.parametrize(("day", "now"), [("today", 10), ("Yesterday", 11), ("2025-03-10", 20)])

@@ -21,6 +21,15 @@ test("what format 2 stored opens whole", () => {
   });
 });
 
+test("what format 3 stored opens whole", () => {
+  const stored = {
+    ...{ format: 3, played: ["waxed"], word: "du", restarted: { played: ["wax"], word: "x" }, movedAt: 5, trusted: ["awaxed"] },
+    ...{ finishes: [finish("waxed dumpling", "2025-03-10T12:00")], solved: true, kept: "9f3c.0:count,hasx", hintsTaken: 2 },
+    ...{ unnamedHints: 1, about: { sides: "mna-leu-xdw-pig", list: "", day: "2025-03-10", par: 5 } },
+  };
+  assert.deepEqual(read(BOARD, stored), { ...stored, openedAt: 0, sawAnswersAt: 0 });
+});
+
 test("a longer answer that format 2 left on the box becomes a finish", () => {
   const { finishes } = read(BOARD, { ...FORMAT_2, played: ["exuding", "gawp", "palm"], found: [] });
   assert.deepEqual(finishes, [finish("exuding gawp palm", "")]);

@@ -191,3 +191,13 @@ def test_the_index_its_file_and_the_board_find_the_same_playable_words(seed):
             case.words[w] for w in sorted(case.playable)
         ]
     assert [word for word in case.words if board.can_play(word)] == case.playable != []
+
+
+@settings(max_examples=20)
+@given(seeds)
+def test_each_retreat_has_the_fewest_words_from_there(seed):
+    case = Case(seed)
+    query = replace(case.query(), with_retreats=True)
+    starts = [query.played[:kept] for kept in range(len(query.played))]
+    finishes = [brute_force.fewest_answers(case.usable(query), case.sides, s) for s in starts]
+    assert list(case.solve(query).retreats) == [len(found[0]) for found in finishes]

@@ -1,10 +1,12 @@
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+
+from tests.system.site import eventually
 
 WIDTHS = [360, 1280]
 
 
 def press(page, name, role="button"):
+    page.keyboard.press("Shift")  # so that this is no second tap, however soon it comes
     page.get_by_role(role, name=name).first.click()
 
 
@@ -27,12 +29,29 @@ def middle_of(page, letter, part=".reach"):
     return {"x": area["x"] + area["width"] / 2, "y": area["y"] + area["height"] / 2}
 
 
-def take_hint(page, name):
-    """Ask for a hint, even one that is folded away, and wait until the panel has it."""
-    page.locator(f"[data-hint={name}]").last.dispatch_event("click")
-    page.wait_for_timeout(550)  # a press sooner than this, in the same place, is a double tap
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+def take_hint(page, times=1):
+    """Press the hint button, and wait until the panel has the hint."""
+    for _ in range(times):
+        taken = hints_taken(page)
+        page.keyboard.press("Shift")
+        page.locator(".has-script a#next").click()
+        eventually(lambda taken=taken: hints_taken(page) > taken)
+
+
+def tap_twice(page, control):
+    """A double tap, slow enough for the page to move in between."""
+    control.scroll_into_view_if_needed()
+    page.wait_for_timeout(600)
+    area = control.bounding_box()
+    for _ in range(2):
+        page.mouse.click(area["x"] + area["width"] / 2, area["y"] + area["height"] / 2)
+        page.wait_for_timeout(150)
+    page.wait_for_load_state("networkidle")
 
 
 def hints_taken(page):
-    return page.evaluate("JSON.parse(Object.values(localStorage)[0] ?? '{}').hintsTaken ?? 0")
+    return page.evaluate(
+        """Object.entries(localStorage)
+          .filter(([key]) => key.startsWith("letterboxed:"))
+          .reduce((sum, [, text]) => sum + JSON.parse(text).hintsTaken, 0)"""
+    )

@@ -1,5 +1,6 @@
 """The history, moving it to another browser, and the site with its server stopped."""
 
+import re
 import shutil
 
 import pytest
@@ -28,7 +29,7 @@ def import_file(page, **file):
 def test_a_history_is_shown_exported_and_merged_into_another(open_page, width):
     page, other = open_page(width), open_page(width)
     page.goto(PLAY)
-    take_hint(page, "count")
+    take_hint(page)
     enter(page, "waxed", "dumpling")
     page.goto("/history/")
     expect(page.locator(".totals dd")).to_have_text(["1", "1", "1", "\u22123", "1", "1"])
@@ -69,7 +70,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     site.stop()
     with (release / "static/page.js").open("a") as script:
         script.write("document.title = 'The new release';")
-    for address in ("/", "/play/", "/puzzles/today/play/", OTHER, PAGE):
+    for address in ("/play/", "/puzzles/today/play/", OTHER, PAGE):
         page.goto(address)
         expect(page.locator("h1")).to_have_text("The site cannot be reached")
     page.goto(f"{PAGE}play/?played=")
@@ -89,3 +90,85 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     site.start()
     press(page, "Result", "link")
     expect(page.locator("#progress")).to_contain_text("That is the best answer")
+
+
+@pytest.fixture
+def installed(open_page):
+    """A page whose service worker has kept one board, and that can have the site cut off."""
+    page = open_page(360, service_workers="allow", reduced_motion="reduce")
+    page.goto(OTHER)
+    eventually(lambda: OTHER in page.evaluate(KEPT))
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    return page
+
+
+def cut_off(page, status=None):
+    """Cut the network, or have a proxy answer every request with that status."""
+    page.context.route(
+        "**/*", lambda route: route.fulfill(status=status) if status else route.abort()
+    )
+
+
+@pytest.mark.parametrize("status", [None, 502])
+def test_offline_the_app_starts_and_leads_to_a_board_that_was_only_opened(installed, status):
+    cut_off(installed, status)
+    installed.goto("/")
+    expect(installed.locator("#last")).to_contain_text("TIA HRL GEC MWP")
+    press(installed, "Play", "link")
+    assert_accessible(installed)
+    press(installed, "TIA HRL GEC MWP", "link")
+    enter(installed, "calm")
+    expect(installed.locator("#chain")).to_have_text("CALM")
+
+
+def test_offline_a_reload_keeps_the_hints_and_a_finish_says_solved(installed):
+    take_hint(installed, times=2)
+    cut_off(installed)
+    installed.reload()
+    expect(installed.locator(".tiles p")).to_have_text(["P_________T", "T_______"])
+    enter(installed, "paperweight", "thalamic")
+    installed.reload()
+    expect(installed.locator("#verdict")).to_have_text("Solved in 2 words!")
+
+
+def test_a_release_that_meets_a_503_erases_no_kept_board(installed):
+    installed.context.route(f"**{OTHER}", lambda route: route.fulfill(status=503))
+    worker = installed.request.get("/service-worker.js").text().replace('"name": "', '"name": "new')
+    installed.context.route(
+        "**/next.js", lambda r: r.fulfill(body=worker, content_type="text/javascript")
+    )
+    state = installed.evaluate(
+        """async () => {
+          const { installing } = await navigator.serviceWorker.register("/next.js");
+          await new Promise((done) => installing.addEventListener("statechange", done));
+          return installing.state;
+        }"""
+    )
+    assert (state, OTHER in installed.evaluate(KEPT)) == ("redundant", True)
+
+
+def test_back_after_a_mended_mistype_shows_the_form(installed):
+    installed.goto("/")
+    for typed in ("tta hrl gec mwp", "tia hrl gec mwp"):
+        installed.get_by_label("The sides").fill(typed)
+        press(installed, "Show answers")
+        installed.wait_for_load_state()
+    expect(installed.locator(".featured")).to_be_visible()
+    installed.go_back()
+    expect(installed.get_by_label("The sides")).to_have_value(re.compile("hrl gec mwp"))
+
+
+def test_after_a_cut_try_again_sends_the_same_form(installed):
+    def send_through_a_cut(button):
+        cut_off(installed)
+        press(installed, button)
+        expect(installed.locator("h1")).to_have_text("The site cannot be reached")
+        installed.context.unroute("**/*")
+        press(installed, "Try again")
+
+    installed.goto("/")
+    installed.get_by_label("The sides").fill('"vyq", "fig", "ote" & "xlu"')
+    send_through_a_cut("Show answers")
+    installed.get_by_text("Did the game reject").click()
+    send_through_a_cut("The game rejected EQUITY")
+    expect(installed.locator("#left-out")).to_contain_text("EQUITY")

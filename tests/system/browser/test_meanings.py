@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, hints_taken, press
+from tests.system.browser.steps import WIDTHS, assert_accessible, press
 
 pytestmark = pytest.mark.system
 
@@ -33,25 +33,3 @@ def test_a_meaning_opens_without_scripts(open_page):
     page.goto(f"{PAGE}words/")
     press(page, "dumpling", "link")
     expect(page.locator(".meaning")).to_be_in_viewport()
-
-
-def test_a_clue_counts_once_and_the_easier_answer_is_kept_over_a_reload(open_page):
-    page = open_page(360)
-    hints = page.locator(".hints")
-    page.goto(f"{PAGE}play/")
-    press(page, "A clue", "link")
-    expect(page.locator("#progress")).to_contain_text("That word has no clue")
-    assert hints_taken(page) == 0
-    press(page, "Take hints to the easier one", "link")
-    press(page, "A clue for the second word", "link")
-    expect(hints).to_contain_text("dough")
-    page.reload()
-    expect(hints).to_contain_text("dough")
-    page.locator("#word").focus()
-    page.keyboard.type("waxed\n")
-    expect(hints).to_contain_text("1 more word")
-    expect(hints).to_contain_text("dough")
-    assert hints_taken(page) == 2
-    page.keyboard.type("umpling\n")
-    expect(page.locator(".meaning")).to_have_count(2)
-    assert_accessible(page)

@@ -1,8 +1,11 @@
 """A game survives other tabs, Back, a restart, a visit elsewhere and a cut network."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from puzzles.hints import answer_id
 from tests.support import PAGE
 from tests.system.browser.steps import enter, hints_taken, press, take_hint
 
@@ -34,19 +37,20 @@ def test_a_move_builds_on_what_is_stored_even_if_the_page_missed_the_change(page
     enter(page, "wax")
     page.evaluate(
         """() => {
-          const [[key, text]] = Object.entries(localStorage);
+          const key = "letterboxed:amn-dwx-elu-gip", text = localStorage.getItem(key);
           const changes = { played: ["waxed"], word: "d", solved: true };
           localStorage.setItem(key, JSON.stringify({ ...JSON.parse(text), ...changes }));
         }"""
     )
     page.get_by_role("button", name="U, right").press("Space")
     expect(page.locator("#chain")).to_have_text("WAXED")
-    assert page.evaluate("JSON.parse(Object.values(localStorage)[0]).solved")
+    assert page.evaluate("JSON.parse(localStorage['letterboxed:amn-dwx-elu-gip']).solved")
 
 
 def test_undo_brings_back_the_letters_that_were_revealed_for_an_answer(page):
-    take_hint(page, "lengths")
-    take_hint(page, "tile1")
+    take_hint(page)
+    press(page, "letter 2 of word 1", "link")
+    expect(page.locator("#tile1")).to_have_text("N")
     enter(page, "waxed")
     expect(page.locator("#progress")).to_contain_text("start afresh")
     press(page, "Undo")
@@ -56,11 +60,12 @@ def test_undo_brings_back_the_letters_that_were_revealed_for_an_answer(page):
 
 def test_the_forms_hint_adds_one_to_a_game_in_progress(page):
     enter(page, "waxed")
-    for expected in (["1 more word"], ["1 more word", "8 letters"]):
+    for _ in range(2):
         page.goto("/?sides=mna leu xdw pig")
         press(page, "Give me a hint")
-        expect(page.locator(".hints li")).to_contain_text(expected)
+        expect(page.locator(".tiles p")).to_have_text("D_______")
         expect(page.locator("#chain")).to_have_text("WAXED")
+    expect(page.locator(".clue")).to_contain_text("dough")
     assert hints_taken(page) == 2
 
 
@@ -112,3 +117,69 @@ def test_a_game_that_another_list_cuts_short_can_be_had_back(page):
     page.goto(f"{PLAY}?list=english")
     press(page, "Undo")
     expect(page.locator("#chain")).to_have_text("AWAXED")
+
+
+def test_a_letter_between_two_restarts_does_not_lose_the_game(page):
+    enter(page, "waxed")
+    press(page, "Restart")
+    page.keyboard.type("w")
+    press(page, "Restart")
+    press(page, "Undo")
+    expect(page.locator("#chain")).to_have_text("WAXED")
+
+
+@pytest.mark.parametrize(
+    "breakage",
+    [
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+        "for (const name of ['localStorage', 'sessionStorage'])"
+        " Object.defineProperty(window, name, { get() { throw new Error('off') } })",
+    ],
+)
+def test_a_finish_that_cannot_be_stored_says_so(page, breakage):
+    page.add_init_script(breakage)
+    page.reload()
+    enter(page, "waxed", "dumpling")
+    expect(page.locator("#result")).to_be_visible()
+    expect(page.locator("#unsaved")).to_contain_text("will be lost")
+    expect(page.locator("#unsaved")).to_be_in_viewport()
+
+
+def test_an_entry_that_cannot_be_read_is_set_aside_and_exported(page):
+    page.evaluate("localStorage.setItem('letterboxed:amn-dwx-elu-gip', '{\"played\": [\"waxed')")
+    page.reload()
+    expect(page.locator("#unsaved")).to_contain_text("set aside")
+    enter(page, "palm")
+    page.goto("/history/")
+    with page.expect_download() as download:
+        press(page, "Export")
+    assert list(json.loads(download.value.path().read_text())["unread"].values()) == [
+        '{"played": ["waxed'
+    ]
+
+
+def test_letters_that_are_typed_before_the_script_has_loaded_are_played(open_page):
+    page, held = open_page(1280), []
+    page.route("**/board/play.*.js", lambda route: held.append(route))
+    page.goto(PLAY, wait_until="commit")
+    expect(page.locator("#enter")).to_be_visible()
+    page.keyboard.type("waxed\ndum")
+    expect(page.locator("#chain")).to_be_empty()
+    held[0].continue_()
+    expect(page.locator("#chain")).to_have_text("WAXED")
+    expect(page.get_by_label("Your word")).to_have_value("DUM")
+
+
+def test_a_game_and_hints_that_format_3_stored_go_on(page):
+    stored = {
+        **{"format": 3, "played": ["unwaxed"], "word": "di", "movedAt": 1, "hintsTaken": 5},
+        "kept": f"{answer_id(['unwaxed', 'dimpling'])}.0:count,lengths,link,tile10,hasm",
+    }
+    page.evaluate(
+        "text => localStorage.setItem('letterboxed:amn-dwx-elu-gip', text)", json.dumps(stored)
+    )
+    page.reload()
+    expect(page.locator(".tiles p")).to_have_text("D__P____")
+    expect(page.locator("#hints")).to_contain_text("It has M.")
+    enter(page, "mpling")
+    expect(page.locator("#hints-taken")).to_have_text("5 hints")

@@ -78,11 +78,14 @@ def test_a_hint_back_a_whole_game_and_the_answers(driver, site):
         when(lambda: text in find(selector).text)
 
     def click(selector):
+        driver.execute_script(
+            "dispatchEvent(new KeyboardEvent('keydown'))"
+        )  # so it is no second tap
         when(lambda: find(selector).click() is None)
 
     driver.get(f"{site.address}{PAGE}play/")
-    click("[data-hint=lengths]")
-    sees(".hints", "7 and 8 letters")
+    click(".has-script #next")
+    sees("#verdict", "_______")
     for letter in "waxed":
         click(f"[data-letter={letter}] .reach")
     click("#enter")

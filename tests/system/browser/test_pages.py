@@ -16,9 +16,9 @@ def test_a_players_way(open_page, width, scripts):
     page.goto("/")
     page.get_by_label("The sides").fill("VYQ, FIG, OTE, XLU")
     press(page, "Give me a hint")
-    expect(main).to_contain_text("It takes 2 words")
+    expect(page.locator(".tiles p")).to_have_text(["________", "______"])
     press(page, "Next hint", "link")
-    expect(main).to_contain_text("8 and 6 letters")
+    expect(page.locator(".tiles p")).to_have_text(["F______E", "E_____"])
     assert "foxglove" not in page.content().lower()
 
     press(page, "Answers", "link")
@@ -41,8 +41,6 @@ def test_a_players_way(open_page, width, scripts):
     press(page, "Archive", "link")
     card = page.get_by_role("listitem").filter(has_text="VYQ FIG OTE XLU")
     expect(card.get_by_text("FOXGLOVE EQUITY")).to_be_hidden()
-    if scripts:
-        card.get_by_text("Show it anyway").click()
     card.get_by_text("Show the answer").click()
     expect(card.get_by_text("FOXGLOVE EQUITY")).to_be_visible()
 
@@ -137,7 +135,7 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
         *("/", "/archive/", "/archive/?q=99", "/archive/2025/3/", "/absent/", "/puzzles/tta-hrl/"),
         *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
         *(
-            f"{PAGE}play/?hints=count,lengths,first,link,word",
+            f"{PAGE}play/?hints=starts,clue0,clue1,word",
             f"{PAGE}play/?played=waxed,dumpling",
             f"{PAGE}words/",
         ),
@@ -148,7 +146,7 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
             "/archive/records/",
             "/archive/?sort=shortest&perfect=1",
             "/archive/?since=soon",
-            f"{PAGE}play/?hints=grid,post",
+            f"{PAGE}play/?hints=grid,next",
             "/rules/",
             "/make/",
         ),
@@ -158,7 +156,7 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
             "/offline/",
             "/credits/",
             "/make/?seed=1&clues=1",
-            f"{PAGE}play/?hints=easier",
+            f"{PAGE}play/?played=palm&list=english&hints=next",
         ),
         "/puzzles/tia-hrl-gec-mwp/?show=paperweight,telemetric",
         "/puzzles/tia-hrl-gec-mwp-son/?order=shortest&more=1",

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, enter, middle_of, press
+from tests.system.browser.steps import WIDTHS, assert_accessible, enter, middle_of, press, take_hint
 
 pytestmark = pytest.mark.system
 PLAY = f"{PAGE}play/"  # on its own dictionary
@@ -117,7 +117,7 @@ def test_hints_come_a_letter_at_a_time_follow_the_words_and_survive_a_reload(ope
     page = open_page(360, reduced_motion="reduce")
     peek = page.locator("#verdict")
     page.goto(PLAY)
-    press(page, "The lengths", "link")
+    take_hint(page)
     press(page, "Reveal letter 2 of word 2", "link")
     expect(peek).to_have_text("_______ _I______")
     assert_accessible(page)
@@ -126,9 +126,9 @@ def test_hints_come_a_letter_at_a_time_follow_the_words_and_survive_a_reload(ope
     assert "dimpling" not in page.content().lower()
     enter(page, "waxed")
     expect(page.locator("#progress")).to_contain_text("start afresh")
-    page.get_by_text("Is my word in an answer").click()
+    page.get_by_text("Check a word").click()
     press(page, "Check")
-    expect(page.locator(".hints")).to_contain_text("WAXED is in an answer of 2 words")
+    expect(page.locator("#told")).to_contain_text("WAXED is in an answer of the fewest")
 
 
 def test_a_game_that_format_2_stored_in_the_browser_goes_on(open_page):
@@ -140,7 +140,7 @@ def test_a_game_that_format_2_stored_in_the_browser_goes_on(open_page):
     page.goto("/rules/")
     page.evaluate("text => localStorage.setItem('letterboxed:amn-dwx-elu-gip', text)", stored)
     page.goto(PLAY)
-    expect(page.locator("#verdict")).to_have_text("UNWAXED D_______")
+    expect(page.locator("#verdict")).to_have_text("D_______")
     enter(page, "mpling")
     expect(page.locator("#collection")).to_contain_text("2 of 3 two-word answers found")
 
@@ -151,10 +151,10 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     enter(page, "waxed", "dumpling")
     expect(page.locator("#collection")).to_contain_text("1 of 3 two-word answers found")
     press(page, "Find another", "link")
-    expect(page.locator("#progress")).to_contain_text("Nothing is shown until you ask")
+    expect(page.locator("#next")).to_contain_text("nothing shows until you ask")
     expect(page.locator("#box")).to_be_focused()
-    press(page, "The lengths", "link")
-    expect(page.locator(".tiles")).to_be_visible()
+    take_hint(page)
+    expect(page.locator(".tiles").first).to_be_visible()
     enter(page, "unwaxed", "dimpling")
     expect(page.locator("#progress")).to_contain_text("editor\u2019s own answer")
     expect(page.locator("#collection li")).to_have_text(
@@ -181,7 +181,7 @@ def test_paths_draw_themselves_unless_the_visitor_prefers_less_motion(open_page,
 def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_sides(open_page):
     page = open_page(360)
     page.goto("/")
-    press(page, "Play this board", "link")
+    page.locator(".today").get_by_role("link", name="Play").click()
     expect(page.locator(".heading")).to_contain_text("Our daily board")
     press(page, "New board", "link")
     expect(page.locator(".heading")).not_to_contain_text("Our daily board")

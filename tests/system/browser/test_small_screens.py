@@ -10,7 +10,7 @@ RICH = "/puzzles/tia-hrl-gec-mwp/"
 PAGES = [
     *("/", "/?sides=MWG HRL GEC TIA", "/rules/", "/absent/", "/puzzles/tta-hrl/"),
     *("/archive/", "/archive/?q=99", "/archive/?answers=hidden", "/archive/2025/3/"),
-    *("/archive/records/", "/archive/?perfect=1", f"{PAGE}play/?hints=grid,post"),
+    *("/archive/records/", "/archive/?perfect=1", f"{PAGE}play/?hints=grid,next"),
     *("/make/", "/make/?seed=1", "/make/?words=blacksmith", f"{PAGE}?list=renamed"),
     *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
     *(RICH, f"{RICH}?show=paperweight,telemetric&order=likely", f"{RICH}?played=calm"),
@@ -24,7 +24,7 @@ PAGES = [
     ),
     *(
         f"{PAGE}play/",
-        f"{RICH}play/?hints=count,lengths,first,link,word",
+        f"{RICH}play/?hints=starts,clue0,clue1,word",
         f"{PAGE}play/?played=waxed,dumpling",
     ),
 ]

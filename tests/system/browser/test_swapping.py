@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import assert_accessible, hints_taken, press
+from tests.system.browser.steps import assert_accessible, hints_taken, press, take_hint
 
 pytestmark = pytest.mark.system
 ANSWERS, PLAY = "/puzzles/tia-hrl-gec-mwp/", f"{PAGE}play/"
@@ -32,8 +32,8 @@ def hold_requests(page):
 def open_tiles(open_page):
     page = open_page(1280)
     page.goto(PLAY)
-    press(page, "The lengths", "link")
-    expect(page.locator(".tiles")).to_be_visible()
+    take_hint(page)
+    expect(page.locator(".tiles").first).to_be_visible()
     return page
 
 
@@ -90,7 +90,7 @@ def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page
     ("address", "act", "sign"),
     [
         (f"{ANSWERS}?more=1", lambda page: press(page, "Fewest words", "link"), "of 2 words"),
-        (PLAY, lambda page: press(page, "The lengths", "link"), "7 and 8 letters"),
+        (PLAY, lambda page: press(page, "Give me a hint", "link"), "Tap a tile"),
         ("/?sides=q", lambda page: page.get_by_label("The sides").fill("qzx"), "QZX"),
     ],
 )

@@ -1,6 +1,9 @@
-// Redraws the box as the sides are typed. The form works without it.
+// The home page: it draws the box as the sides are typed, and offers the last board. The form works without it.
 
 import { find, swap } from "../page.js";
+import { playAddress } from "./progress.js";
+import { inCapitals } from "./rules.js";
+import { loadAll, onChange } from "./storage.js";
 
 const field = find("#sides", HTMLInputElement);
 const stage = find("#sketch", HTMLElement);
@@ -21,3 +24,15 @@ field.addEventListener("paste", (event) => {
 });
 // Going back restores the field without an input event.
 addEventListener("pageshow", () => field.value && redraw());
+
+function offerLastBoard() {
+  const [last] = Object.values(loadAll()).sort((a, b) => (b.openedAt || b.movedAt) - (a.openedAt || a.movedAt));
+  if (!last) return;
+  const offer = find("#last", HTMLElement);
+  const href = playAddress(offer.dataset.play ?? "", last.about);
+  Object.assign(find("a", HTMLAnchorElement, offer), { href, textContent: inCapitals(last.about.sides).replaceAll("-", " ") });
+  offer.hidden = false;
+}
+
+offerLastBoard();
+onChange(offerLastBoard);

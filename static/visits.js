@@ -1,0 +1,55 @@
+// What this browser has played, on other pages: a veil over a begun board's answer, and a tick on a solved day.
+
+import { isBegun } from "./board/progress.js";
+import { load, onChange, update } from "./board/storage.js";
+import { find, make } from "./page.js";
+
+function drawVeils() {
+  for (const part of document.querySelectorAll("[data-answer-of]")) {
+    const progress = load(part.getAttribute("data-answer-of") ?? "");
+    const isVeiled = isBegun(progress) && !progress.solved && !progress.sawAnswersAt;
+    part.classList.toggle("veiled", isVeiled);
+    part.querySelector(".box")?.setAttribute("aria-hidden", `${isVeiled}`); // its label names the path
+  }
+  document.documentElement.classList.add("veils-drawn");
+}
+
+/**
+ * Lift a board's veil for good. A later finish then says that the answers were seen.
+ * @param {Element} part
+ */
+function unveil(part) {
+  update(part.getAttribute("data-answer-of") ?? "", ({ sawAnswersAt }) => ({ sawAnswersAt: sawAnswersAt || Date.now() }));
+  drawVeils();
+}
+
+function tickSolved() {
+  for (const day of document.querySelectorAll("[data-board]:not(:has(.tick))")) {
+    if (!load(day.getAttribute("data-board") ?? "").solved) continue;
+    const tick = make("span", "tick", "✓");
+    tick.setAttribute("role", "img");
+    tick.setAttribute("aria-label", "solved");
+    day.append(tick);
+  }
+}
+
+addEventListener("click", ({ target }) => {
+  const part = target instanceof Element && target.closest("[data-unveil]")?.closest("[data-answer-of]");
+  if (!part) return;
+  unveil(part);
+  find(".spoiler", HTMLElement, part).focus({ preventScroll: true });
+});
+
+drawVeils();
+tickSolved();
+onChange(drawVeils);
+onChange(tickSolved);
+
+const board = document.querySelector("[data-identity]");
+if (board instanceof HTMLElement) {
+  const { identity = "", sides = "", list = "" } = board.dataset;
+  update(identity, ({ about }) => ({ openedAt: Date.now(), about: { ...about, sides, list } }));
+  // Whoever comes from the home page has asked for the answers there.
+  const isAskedFor = document.referrer.split("?")[0] === find(".brand", HTMLAnchorElement).href;
+  if (board.matches("[data-answer-of]") && (isAskedFor || !board.matches(".veiled"))) unveil(board);
+}

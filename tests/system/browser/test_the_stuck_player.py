@@ -1,0 +1,127 @@
+"""A player on a phone, who has the real game in another tab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import PAGE
+from tests.system.browser.steps import (
+    assert_accessible,
+    enter,
+    hints_taken,
+    press,
+    take_hint,
+    tap_twice,
+)
+
+pytestmark = pytest.mark.system
+PLAY = f"{PAGE}play/"
+
+
+@pytest.fixture
+def page(open_page):
+    page = open_page(390, reduced_motion="reduce")
+    page.set_viewport_size({"width": 390, "height": 844})
+    return page
+
+
+def test_from_the_form_to_the_finish(page):
+    page.goto("/")
+    page.get_by_label("The sides").fill("QKI HMU SOA ERF")
+    page.get_by_label("Words you have played").fill("fish home emir")
+    press(page, "Give me a hint")
+    expect(page.locator(".advice")).to_contain_text("5 in all. It can be done in 2.")
+    expect(page.locator(".advice")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    press(page, "Back up", "link")
+    expect(page.locator("#chain")).to_be_empty()
+    expect(page.locator(".advice")).to_have_count(0)
+    while page.locator("a#next").count():
+        take_hint(page)
+        for part in [page.locator("#next"), *page.locator(".tiles").all()]:
+            expect(part).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".clue").first).to_be_visible()
+    assert_accessible(page)
+    for what in ("the first word", "the whole answer"):
+        expect(page.locator("#next")).to_contain_text(what)
+        page.locator("#next").press("Enter")
+        press(page, f"Yes, show {what}", "link")
+    expect(page.locator("#next")).to_have_text("That is the whole answer")
+    enter(page, *page.locator(".tiles p").all_text_contents())
+    expect(page.locator("#hints-taken")).to_have_text(f"{hints_taken(page)} hints")
+    expect(page.locator("#notation")).to_be_in_viewport()
+
+    press(page, "Solve", "link")
+    press(page, "QKI HMU SOA ERF", "link")
+    expect(page.locator("#result")).to_have_text("Solved!")
+    press(page, "History", "link")
+    expect(page.locator("#solved")).to_have_text("1")
+
+
+def test_a_rare_word_is_named_before_the_first_hint_and_the_safe_way_is_kept(page):
+    page.goto("/?sides=ITE VXC MPO SDA")
+    press(page, "Give me a hint")
+    expect(page.get_by_role("link", name="Hints to the best anyway")).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    press(page, "Hints to a safe answer", "link")
+    expect(page.locator(".tiles")).to_have_count(3)
+    page.reload()
+    expect(page.locator(".tiles")).to_have_count(3)
+
+
+def test_a_double_tap_on_the_hint_key_takes_no_hint_and_on_the_button_one(page):
+    page.set_viewport_size({"width": 390, "height": 640})
+    page.goto(PLAY)
+    # Put the button where the key was, as a scroll does on some screens.
+    page.evaluate(
+        """document.querySelector("#to-hints").addEventListener("click", (event) => setTimeout(() => {
+          const button = document.querySelector("#next");
+          Object.assign(button.style, { position: "fixed", left: 0, top: `${event.clientY - 30}px` });
+        }))"""
+    )
+    tap_twice(page, page.locator("#to-hints"))
+    assert hints_taken(page) == 0
+    tap_twice(page, page.locator("#next"))
+    expect(page.locator("#next")).to_contain_text("how the words start")
+    assert hints_taken(page) == 1
+
+
+def test_a_double_tap_on_the_last_enter_or_on_find_another_does_one_thing(page):
+    page.goto(PLAY)
+    page.keyboard.type("waxed dumpling")
+    tap_twice(page, page.locator("#enter"))
+    expect(page.locator("#shared")).to_be_empty()
+    expect(page.locator("#result")).to_be_visible()
+    tap_twice(page, page.locator("#again"))
+    expect(page.locator("#next")).to_be_visible()
+    expect(page.get_by_label("Your word")).to_be_empty()
+    assert (hints_taken(page), page.url.endswith(PLAY)) == (0, True)
+
+
+def test_a_double_tap_on_next_page_opens_no_row(page):
+    page.goto("/puzzles/hnr-pit-goe-sad/")
+    page.get_by_role("link", name="Next page").evaluate(
+        "link => link.scrollIntoView({ block: 'end' })"
+    )
+    tap_twice(page, page.get_by_role("link", name="Next page"))
+    expect(page.locator(".pager")).to_contain_text("Page 2")
+    assert "show=" not in page.url
+
+
+def test_quick_taps_on_one_key_and_on_neighbouring_tiles_all_count(page):
+    page.goto(PLAY)
+    page.keyboard.type("waxe")
+    tap_twice(page, page.locator("#delete"))
+    expect(page.get_by_label("Your word")).to_have_value("WA")
+    take_hint(page)
+    for tile in ("#tile1", "#tile2"):
+        page.locator(tile).click()
+    expect(page.locator(".tiles p").first).to_have_text("_NW____")
+
+
+def test_letters_go_in_where_the_caret_is(page):
+    page.goto("/puzzles/wlr-aks-eio-tnm/play/")
+    page.keyboard.type("wers")
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    page.keyboard.type("alk")
+    expect(page.get_by_label("Your word")).to_have_value("WALKERS")
