@@ -103,6 +103,7 @@ function resume() {
   // The form's "Give me a hint" knows nothing of a game in progress.
   const wantsNext = address.searchParams.get("hints") === "next" && isBegun(stored);
   const kept = panel.facts.kept;
+  if (wantsNext) for (const hint of document.querySelectorAll(".tiles, .advice")) hint.remove();
   if (kept && !wantsNext) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
   // Or a reload would go back to them, and a copy of the address would spoil them.
   for (const name of OWN_PARAMETERS) address.searchParams.delete(name);

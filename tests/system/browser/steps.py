@@ -11,6 +11,7 @@ def press(page, name, role="button"):
 
 
 def assert_accessible(page):
+    expect(page.locator("[aria-busy]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], (
         page.url
     )

@@ -117,6 +117,7 @@ def test_offline_the_app_starts_and_leads_to_a_board_that_was_only_opened(instal
     press(installed, "Play", "link")
     assert_accessible(installed)
     press(installed, "TIA HRL GEC MWP", "link")
+    expect(installed.locator("#enter")).to_be_visible()
     enter(installed, "calm")
     expect(installed.locator("#chain")).to_have_text("CALM")
 

@@ -16,10 +16,10 @@ def test_a_meaning_opens_by_touch_and_closes_by_keyboard_and_the_word_stays_put(
     word = page.get_by_role("link", name="apron", exact=True)
     word.scroll_into_view_if_needed()
     before = word.bounding_box()
-    word.tap()
+    for _ in range(2):
+        page.touchscreen.tap(before["x"] + 10, before["y"] + 10)
+        page.wait_for_timeout(150)
     expect(page.locator(".meaning")).to_contain_text("garment")
-    word.tap()  # the second of a double tap
-    page.wait_for_timeout(600)
     assert word.bounding_box() == pytest.approx(before, abs=1)
     expect(page.get_by_role("link", name="Wiktionary")).to_be_visible()
     assert_accessible(page)

@@ -73,10 +73,10 @@ def test_a_double_tap_on_the_hint_key_takes_no_hint_and_on_the_button_one(page):
     page.goto(PLAY)
     # Put the button where the key was, as a scroll does on some screens.
     page.evaluate(
-        """document.querySelector("#to-hints").addEventListener("click", (event) => setTimeout(() => {
-          const button = document.querySelector("#next");
-          Object.assign(button.style, { position: "fixed", left: 0, top: `${event.clientY - 30}px` });
-        }))"""
+        """document.querySelector("#to-hints").addEventListener("click", (event) => {
+          const place = { position: "fixed", left: 0, top: `${event.clientY - 30}px` };
+          Object.assign(document.querySelector("#next").style, place);
+        })"""
     )
     tap_twice(page, page.locator("#to-hints"))
     assert hints_taken(page) == 0
