@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from django.utils.formats import date_format
@@ -31,7 +32,6 @@ class ShownAnswers:
     query: Query
     result: Result
     chosen: tuple[str, ...] = ()  # the words of the answer that the address asks to have drawn
-    is_chosen_in_head: bool = False
 
     @cached_property
     def featured(self) -> list[tuple[Answer, list[str]]]:
@@ -39,10 +39,13 @@ class ShownAnswers:
         best, short = self.result.best, self.result.shortest_safe
         if self.query.one_more or self.query.containing:
             return []
+        editors = editors_answer(self.source, self.query)
+        perfect = [a for a in (best, editors, short, self.result.shortest) if a and a.is_perfect]
         candidates = {
             "Best answer": best,
             "Shortest that the game will take": best and short and short.size < best.size and short,
-            "Editor\u2019s answer": editors_answer(self.source, self.query),
+            "Perfect answer": perfect and perfect[0] not in (best, editors) and perfect[0],
+            "Editor\u2019s answer": editors,
             "Safe answer": best and not best.is_safe and self.result.safe,
         }
         merged: dict[tuple[str, ...], tuple[Answer, list[str]]] = {}
@@ -53,9 +56,9 @@ class ShownAnswers:
 
     @cached_property
     def listed(self) -> tuple[Answer, ...]:
-        """The page of answers, unless it would only say again what the head has said."""
-        answers, heads = self.result.answers, {answer.words for answer, _ in self.featured}
-        return answers if self.query.offset or {a.words for a in answers} - heads else ()
+        """The page of answers, less those that stand at the head."""
+        heads = {answer.words for answer, _ in self.featured}
+        return tuple(answer for answer in self.result.answers if answer.words not in heads)
 
     @cached_property
     def all(self) -> list[Answer]:
@@ -68,13 +71,6 @@ class ShownAnswers:
             return self.chosen
         return next((a.words for a in self.all if not a.is_flagged), self.query.played)
 
-    @cached_property
-    def is_drawn_in_list(self) -> bool:
-        """Whether the meanings of the drawn words stand in the list, and not at the head."""
-        if self.drawn == self.chosen and not self.is_chosen_in_head:
-            return any(answer.words == self.drawn for answer in self.listed)
-        return all(answer.words != self.drawn for answer, _ in self.featured)
-
     @property
     def words(self) -> list[Word]:
         return [word for answer in self.all for word in answer.found]
@@ -82,6 +78,10 @@ class ShownAnswers:
     @property
     def has_flagged(self) -> bool:
         return any(word.flagged for word in self.words)
+
+    @property
+    def has_perfect(self) -> bool:
+        return any(answer.is_perfect for answer in self.all)
 
     @property
     def notes(self) -> list[str]:
@@ -117,6 +117,8 @@ class ShownAnswers:
             return (
                 f"{in_capitals(word)} is not in the word list “{self.source.name}”. Is it misspelt?"
             )
+        if query.only_safe and not word:
+            return "Each of them has a word that may be rejected."
         if query.one_more:
             return "There are none in which every word is needed."
         whose = "The game" if self.source.is_official else "Our list"
@@ -139,10 +141,32 @@ def line_to_post(board: Board, source: Source, result: Result) -> str:
     name = date_format(puzzle.day, "M j, Y") if puzzle and puzzle.is_official else board.title
     if not (usual and result.word_count):
         return f"Letter Boxed, {name}"
-    answers = f"{'about ' if source.is_estimate else ''}{counted(result.total or 0, 'answer')}"
+    words = f"of {counted(result.word_count, 'word')}"
+    count = f"{counted(result.total or 0, 'answer')} {words}"
+    if source.is_estimate and result.safe_total:
+        count = f"at least {counted(result.safe_total, 'answer')} {words}, and {result.total:,}"
+    if not source.is_official:
+        count += " in the solver\u2019s word list"
     lengths = " + ".join(str(len(word)) for word in usual.words)
-    words = counted(result.word_count, "word")
-    return f"Letter Boxed, {name}: {answers} of {words}. One has {lengths} letters."
+    return f"Letter Boxed, {name}: {count}. One has {lengths} letters."
+
+
+def by_first_word(answers: Iterable[Answer]) -> list[tuple[Word, list[Answer]]]:
+    """Group the answers by the first word that is still to be played, in alphabetical order."""
+    in_order = sorted(answers, key=lambda answer: answer.words)
+    return [(word, list(group)) for word, group in groupby(in_order, lambda a: a.found[0])]
+
+
+def as_text(answers: Iterable[Answer]) -> str:
+    """Return a line for each first word, with a star after each perfect answer."""
+    lines = []
+    for first, group in by_first_word(answers):
+        rests = (
+            " ".join(word.text for word in a.found[1:]) + (" ★" if a.is_perfect else "")
+            for a in group
+        )
+        lines.append(f"{' '.join((*group[0].played, first.text))}: {', '.join(rests)}".strip(": "))
+    return in_capitals("".join(f"{line}\n" for line in lines))
 
 
 def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
@@ -228,4 +252,5 @@ def _answer(answer: Answer) -> Reply:
         "tier": answer.tier.label,
         "familiarity": answer.familiarity.label,
         "flagged": answer.is_flagged,
+        "perfect": answer.is_perfect,
     }

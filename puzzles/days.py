@@ -76,6 +76,20 @@ def puzzle_on(day: date) -> Puzzle:
     raise NoPuzzleError(f"This site has no puzzle for {day}.")
 
 
+def puzzle_within(span: dict[str, int], text: str) -> Puzzle:
+    """Return the puzzle of the one day that a whole or a partial date stands for."""
+    if len(span) == 3:
+        return puzzle_on(date(**span))
+    if "day" not in span:
+        raise InputError(f"{text} is more than one day. Add the day, or search the archive for it.")
+    dated = Puzzle.objects.visible().dated().filter(day__month=span["month"], day__day=span["day"])
+    if len(days := sorted({puzzle.day for puzzle in dated})) > 1:
+        raise InputError(f"{text} could be {' or '.join(map(str, days))}. Add the year.")
+    if not days:
+        raise NoPuzzleError(f"This site has no puzzle for {text} of any year.")
+    return puzzle_on(days[0])
+
+
 def neighbours(first: date, last: date) -> dict[str, Puzzle | None]:
     """Return the `previous` and the `next` puzzle, on either side of a span of days."""
     dated = Puzzle.objects.visible().dated()

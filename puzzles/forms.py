@@ -13,8 +13,8 @@ from django.http import QueryDict
 
 from puzzles.answers import MAX_ONE_MORE_PAGE
 from puzzles.archive import OF_THE_ANSWERS, SORTS, Cursor, Sort, language_of, matching, with_letters
-from puzzles.days import puzzle_on
-from puzzles.gameday import parse_date
+from puzzles.days import puzzle_within
+from puzzles.gameday import parse_date, parse_span
 from puzzles.making import MAX_BOARDS, Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source, find_source, fold_to_suit
@@ -58,8 +58,8 @@ class BoardField(forms.Field):
 
     @as_field_error()
     def to_python(self, value: Any) -> Board:
-        day = parse_date(value or "")
-        return puzzle_on(day).board if day else parse_board(value or "")
+        span = parse_span(value or "")
+        return puzzle_within(span, value).board if span else parse_board(value or "")
 
 
 class WordsField(forms.Field):
@@ -205,6 +205,7 @@ class SearchForm(BoardForm):
                 exclude=tuple(dict.fromkeys(data["exclude"])),
                 containing=data.get("word", ""),
                 one_more=data.get("more", False),
+                only_safe=data.get("safe", False),
             )
 
 
@@ -231,7 +232,9 @@ class PageForm(SearchForm):
     """
 
     TYPED = {"played", "word", "check", *WORD_FILTERS}
-    CARRIED = {"list", "order", "exclude", "more", "trust", "kept", "solved", *TYPED} - {"check"}
+    CARRIED = {"list", "order", "exclude", "more", "safe", "trust", "kept", "solved", *TYPED} - {
+        "check"
+    }
 
     def clean(self) -> None:
         self.faults = {name: self.errors.pop(name)[0] for name in self.TYPED & self.errors.keys()}
@@ -275,7 +278,7 @@ class AnswersForm(PageForm):
     more = SwitchField()
     page = number_field(1, MAX_OFFSET // PAGE_SIZE)
     show = WordsField(required=False)
-    at = forms.CharField(required=False)  # "head" if the answer was chosen there
+    safe = SwitchField()
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -390,7 +393,7 @@ class ArchiveForm(StrictForm):
     length = number_field(1, 9999, "Letters in the shortest")
     counted = OptionField(
         ["any", "exactly", "estimated"],
-        ["Either way", "By the game\u2019s dictionary", "As an estimate"],
+        ["Either way", "By the game\u2019s dictionary", "By our word list"],
     )
     perfect = SwitchField()
     answers = OptionField(["remembered", "shown", "hidden"])
@@ -417,11 +420,11 @@ class ArchiveForm(StrictForm):
     def typed_filters(self) -> list[forms.BoundField]:
         return [self[name] for name in TYPED_FILTERS]
 
-    def has_filters(self) -> bool:
-        """Return whether any of the filters that fold away is in use."""
-        data = self.cleaned_data
-        is_typed = any(field.data for field in self.typed_filters())
-        return bool(is_typed or data["perfect"] or data.get("counted") != "any")
+    def filters_in_use(self) -> int:
+        """Return how many of the controls that fold away differ from their defaults."""
+        defaults = {"kind": "all", "sort": "newest", "counted": "any"}
+        changed = sum(self.cleaned_data.get(name) != value for name, value in defaults.items())
+        return changed + sum(bool(self[name].data) for name in (*TYPED_FILTERS, "perfect"))
 
     def puzzles(self) -> PuzzleQuerySet:
         data = self.valid_data()

@@ -34,6 +34,7 @@ from solver.engine.words import Tier, Word
 from solver.models import OFFICIAL, WordList
 
 COUNT_CEILING = 10**12
+MOST_REMEMBERED = 1000  # answers in one result
 BATCH_SIZE = 100
 BATCH_SECONDS = 1.0  # after which a batch starts no further search
 COLUMNS = (
@@ -52,7 +53,7 @@ class Solve(Job[Result]):
             return search.solve(lexicon, board, query, budget)
 
         super().__init__(source, find, (board.identity, query))
-        self._order = query.order
+        self._order, self._is_large = query.order, query.limit > MOST_REMEMBERED
         self._is_stored = source.puzzle is not None and query == Query(query.order)
 
     def is_at_hand(self) -> bool:
@@ -61,6 +62,8 @@ class Solve(Job[Result]):
     def result(self) -> Result:
         if self._solution:
             return _decode(self._solution)
+        if self._is_large:
+            return self.run(may_refuse=True)
         result = super().result()
         if self._is_stored:
             with ignore_database_errors("store a solution"):
@@ -200,6 +203,7 @@ def _encode(result: Result) -> dict[str, Any]:
     return {
         "word_count": result.word_count,
         "total": result.total,
+        "safe_total": result.safe_total,
         "answers": [answer.found for answer in result.answers],
         "reason": result.reason,
         **{name: answer.found for name in TOP_ANSWERS if (answer := getattr(result, name))},

@@ -14,6 +14,8 @@ urlpatterns = [
     path("service-worker.js", site.service_worker),
     path("credits/", site.credits_page, name="credits"),
     path("puzzles/<str:sides>/", board.AnswersPage.as_view(), name="puzzle"),
+    path("puzzles/<str:sides>/all/", board.EveryAnswerPage.as_view(), name="every_answer"),
+    path("puzzles/<str:sides>/all.txt", board.download_answers, name="answers_text"),
     path("puzzles/<str:sides>/play/", play.PlayPage.as_view(), name="play"),
     path("puzzles/<str:sides>/words/", board.WordsPage.as_view(), name="words"),
     path("puzzles/<str:sides>/reject/", board.reject_word, name="reject"),

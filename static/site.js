@@ -40,6 +40,6 @@ navigator.serviceWorker?.register(new URL("service-worker.js", manifest.href)).c
 // Back or a reload would send the form again, or fail. This makes the page an ordinary one, with what was typed.
 if (document.body.hasAttribute("data-posted")) {
   const form = document.querySelector(".home form");
-  const typed = form instanceof HTMLFormElement ? [...fieldsOf(form)].filter(([name]) => /sides|played|list/.test(name)) : [];
+  const typed = form instanceof HTMLFormElement ? [...fieldsOf(form)].filter(([name]) => /sides|played|list|exclude/.test(name)) : [];
   history.replaceState(null, "", typed.length ? `?${new URLSearchParams(typed)}` : location.href);
 }

@@ -139,7 +139,7 @@ def test_a_sound_puzzle_is_read_whatever_else_its_file_has(others, frame, encodi
     assert (str(puzzle.board), str(puzzle.day), len(puzzle.dictionary)) == (BOARD, "2025-03-10", 7)
 
 
-NAMES = """sides list order limit offset played exclude word more page show rejected
+NAMES = """sides list order limit offset played exclude word more safe page show rejected
 trust check found part starts ends contains at answers remember confirmed year month
 define clues kept solved words difficulty seed play date spoil q kind sort after before hints
 username password letters since until total length counted perfect vocabulary count""".split()  # noqa: SIM905
@@ -155,7 +155,7 @@ ROUTES = [
         "/api/puzzle",
         "/api/define",
     ),
-    *(PAGE + page for page in ("", "play/", "words/", "reject/")),
+    *(PAGE + page for page in ("", "play/", "words/", "reject/", "all/", "all.txt")),
 ]
 
 

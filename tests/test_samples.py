@@ -14,12 +14,14 @@ from puzzles.models import Puzzle
 from puzzles.solving import Solve
 from puzzles.sources import Source
 from solver.engine.answers import Query
-from solver.engine.errors import InputError
+from solver.engine.errors import Budget, InputError
+from solver.engine.search import solve
 from solver.engine.spelling import parse_board
-from solver.lexicons import is_whole_dictionary
+from solver.lexicons import is_whole_dictionary, lexicon_of_dictionary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
 from solver.wordfiles import read_word_file
+from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 
@@ -47,6 +49,17 @@ def test_the_game_accepts_the_best_answers_of_a_list_without_tiers(client, db):
         best = api(client, " ".join(puzzle["sides"]))["answers"][0]["words"]
         accepted += {word.upper() for word in best} <= set(puzzle["dictionary"])
     assert accepted >= 164
+
+
+def test_the_game_has_at_least_as_many_answers_as_we_promise():
+    broken = 0
+    for path in (SAMPLES / "puzzles").glob("*.json"):
+        puzzle = json.loads(path.read_bytes())
+        board = parse_board(" ".join(puzzle["sides"]))
+        own = lexicon_of_dictionary(board, map(str.lower, puzzle["dictionary"]), {})
+        ours, theirs = (solve(each, board, Query(), Budget()) for each in (built_in_lexicon(), own))
+        broken += ours.word_count == theirs.word_count and ours.safe_total > theirs.total
+    assert broken <= 1  # the game rejects NONHAZARDOUS
 
 
 def test_every_official_dictionary_counts_as_whole():

@@ -11,6 +11,7 @@ from django.utils.encoding import uri_to_iri
 from puzzles.drawing import colour_of, draw
 from puzzles.hints import checksum
 from puzzles.records import Bar, Filters
+from solver.engine.answers import Answer
 from solver.engine.languages import Language, in_capitals
 from solver.engine.words import Tier, Word
 from solver.meanings.definitions import Meaning, define
@@ -27,6 +28,12 @@ register.filter(Meaning.label_for)
 register.filter(Language.dictionary_url)
 
 WIDTH, BASELINE, TALLEST = 360, 120, 100
+
+
+@register.filter
+def is_perfect(words: str | Sequence[str]) -> bool:
+    chain = tuple(words.split() if isinstance(words, str) else words)
+    return bool(chain) and Answer((), chain).is_perfect
 
 
 @register.filter

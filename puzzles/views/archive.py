@@ -20,6 +20,7 @@ from puzzles.solving import stale_puzzles
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
+MOST_COUNTED = 5000  # matches, so that a large archive is not read to its end
 ANSWERS_COOKIE = "answers"
 YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 
@@ -39,15 +40,18 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         return response
     is_remembered = data["answers"] == "remembered"
     answers = request.COOKIES.get(ANSWERS_COOKIE) if is_remembered else data["answers"]
-    page = form.sorting().page(form.puzzles(), form.cursor(), bool(data["before"]))
-    is_filtered = data["q"] or data["kind"] != "all" or form.has_filters()
+    puzzles = form.puzzles()
+    page = form.sorting().page(puzzles, form.cursor(), bool(data["before"]))
     with_shortest = data["sort"] == "shortest" or data["perfect"] or bool(data["length"])
     context = {
         "form": form,
         "chosen": data,
         "page": page,
         "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
-        "is_narrowed": is_filtered or form.sorting().is_by_answers or page.previous,
+        "is_narrowed": data["q"] or form.filters_in_use() or page.previous,
+        "count": puzzles.order_by()[: MOST_COUNTED + 1].count(),
+        "most_counted": MOST_COUNTED,
+        "can_download": any(puzzle.is_past for puzzle in page.puzzles) or puzzles.past().exists(),
         "hides_answers": answers == "hidden",
         "stale": stale_puzzles().visible().count(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),

@@ -13,26 +13,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve, reverse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.views import View
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from puzzles import limits
-from puzzles.answers import ShownAnswers, compare_finish
+from puzzles.answers import ShownAnswers, as_text, by_first_word, compare_finish
 from puzzles.days import latest_puzzle, neighbours
 from puzzles.drawing import draw, half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
-from puzzles.gameday import parse_date
+from puzzles.gameday import parse_span
 from puzzles.hints import NEXT
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import Solve, archive_board
 from puzzles.sources import Source, find_source, source_names
-from solver.engine.answers import PAGE_SIZE, Query, Result
+from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
 from solver.models import WordList
 from solver.offensive import spells_an_offence
 
 WORDS_PER_PAGE = 120
+MOST_ON_ONE_PAGE = 3000  # answers
+MOST_TO_DOWNLOAD = 50_000
 
 Form = TypeVar("Form", bound=PageForm)
 
@@ -64,6 +67,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
     query = {
         "list": data["list"] and form.source.name,
         "played": played,
+        "exclude": ",".join(filter(form.board.can_play, data["exclude"])),
         "trust": played
         if page == "play" and not form.source.is_official
         else "",  # the game took them
@@ -94,7 +98,7 @@ class BoardPage(View, Generic[Form]):
         data, page_name = form.valid_data(), resolve(request.path_info).url_name or ""
         if str(form.board) != sides:
             address = reverse(page_name, args=[form.board], query=request.GET)
-            return redirect(address, permanent=parse_date(sides) is None)
+            return redirect(address, permanent=parse_span(sides) is None)
         context = {
             name: getattr(form, name) for name in ("board", "source", "query", "faults", "carried")
         }
@@ -131,11 +135,44 @@ class AnswersPage(BoardPage[AnswersForm]):
         context["lists"] = source_names(board, source.puzzle)
         if context["missing"]:
             result = self.solve(query)
-            shown = ShownAnswers(board, source, query, result, data["show"], data["at"] == "head")
+            shown = ShownAnswers(board, source, query, result, data["show"])
             context |= {"result": result, "shown": shown, "drawn": shown.drawn}
         else:
             result = self.solve(Query(exclude=query.exclude))
             context["comparison"] = compare_finish(query.played, result, source.puzzle)
+
+
+class EveryAnswerPage(BoardPage[AnswersForm]):
+    form_class = AnswersForm
+    template_name = "board/every_answer.html"
+
+    def fill(self, context: dict[str, Any], form: AnswersForm) -> None:
+        query = replace(form.query, offset=0, one_more=False)
+        context |= {"result": (result := self.solve(query)), "most": MOST_TO_DOWNLOAD}
+        if context["missing"] and (result.total or 0) <= MOST_ON_ONE_PAGE:
+            answers = self.solve(
+                replace(query, order=Order.SHORTEST, limit=MOST_ON_ONE_PAGE)
+            ).answers
+            words = [word for answer in answers for word in answer.found]
+            context |= {"groups": by_first_word(answers), "text": as_text(answers), "words": words}
+
+
+@require_safe
+def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
+    """Send every answer as text, or the shortest if there are too many."""
+    form = AnswersForm(request.GET.dict() | {"sides": sides})
+    form.valid_data()
+    query = replace(
+        form.query, order=Order.SHORTEST, offset=0, limit=MOST_TO_DOWNLOAD, one_more=False
+    )
+    result = limits.metered(request, Solve(form.source, form.board, query))
+    text = as_text(answer for answer in result.answers if answer.found)
+    if result.has_more:
+        text += f"These are the shortest {MOST_TO_DOWNLOAD:,} of {result.total:,} answers.\n"
+    disposition = content_disposition_header(True, f"{form.board}.txt")
+    return HttpResponse(
+        text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
+    )
 
 
 class WordsPage(BoardPage[WordsForm]):
@@ -183,7 +220,10 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
             page > 1
             and not (result := limits.metered(request, Solve(source, board, query))).answers
         ):
-            page = math.ceil((result.total or 1) / PAGE_SIZE)
+            if query.one_more:  # which are not counted
+                before = replace(query, offset=0, limit=query.offset)
+                result = limits.metered(request, Solve(source, board, before))
+            page = math.ceil((result.total or len(result.answers)) / PAGE_SIZE)
     form.carry("page", str(page) if page > 1 else "")
     return redirect(reverse("puzzle", args=[board], query=form.carried))
 

@@ -26,6 +26,7 @@ class Query:
     exclude: tuple[str, ...] = ()
     containing: str = ""
     one_more: bool = False
+    only_safe: bool = False
     with_words: bool = False  # also find every word that is in any of the answers
     with_retreats: bool = False  # also find how few words it takes with some played ones taken back
 
@@ -83,6 +84,7 @@ class Result:
     total: int | None = 0  # None for one word more, where answers are not counted
     answers: tuple[Answer, ...] = ()
     has_more: bool = False
+    safe_total: int = 0  # of those answers, how many have only safe words
     safe: Answer | None = None  # only if the top may be rejected; it may take more words
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks

@@ -18,6 +18,7 @@ from solver.engine.words import GRADE_OF, Grade, Tier
 
 ANSWER_COST = 3000
 NO_SUCH_WORD = -1
+IS_SAFE = GRADE_OF <= Grade.SAFE_RARE  # by a word's traits
 
 FIRST_SCAN, LARGEST_SCAN = 64, 8192  # answers that are checked for padding at once
 
@@ -36,7 +37,7 @@ def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Resul
     )
     if fewest is None:
         return Result(reason=_why_no_answer(search), unlisted=unlisted, retreats=retreats)
-    search = search.narrowed()
+    search = (search.only(IS_SAFE) if query.only_safe else search).narrowed()
     result = _one_more(search, fewest + 1) if query.one_more else _fewest(search, fewest)
     return replace(result, unlisted=unlisted, retreats=retreats) if query.played else result
 
@@ -167,9 +168,10 @@ def _fewest(search: Search, length: int) -> Result:
     return Result(
         word_count=len(query.played) + length,
         total=listing.total,
+        safe_total=listing.count_up_to(Grade.SAFE_RARE),
         answers=answers,
         has_more=query.offset + query.limit < listing.total,
-        safe=search.only(GRADE_OF <= Grade.SAFE_RARE).top(query.order) if needs_safe else None,
+        safe=search.only(IS_SAFE).top(query.order) if needs_safe else None,
         familiar=familiar,
         shortest=shortest,
         shortest_safe=shortest_safe,

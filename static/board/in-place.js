@@ -1,6 +1,6 @@
 // Follows a switch, a filter, an answer or a word without leaving the page, so the player keeps their place.
 
-import { fieldsOf, isPlainClick, swap } from "../page.js";
+import { fieldsOf, find, isPlainClick, swap } from "../page.js";
 
 let shownQuery = location.search;
 
@@ -76,4 +76,15 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   address.search = `${fieldsOf(form)}`;
   follow(address, anchor, document.activeElement);
+});
+
+// Without HTTPS there is no clipboard, so the answers are selected instead.
+addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement) || target.id !== "copy") return;
+  try {
+    await navigator.clipboard.writeText(target.dataset.text ?? "");
+    target.textContent = "Copied";
+  } catch {
+    getSelection()?.selectAllChildren(find(".every", HTMLElement));
+  }
 });

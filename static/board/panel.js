@@ -2,7 +2,7 @@
 
 import { fieldsOf, find, isPlainClick, make, reveal, swap } from "../page.js";
 import { checksum, counted } from "./game.js";
-import { inCapitals } from "./rules.js";
+import { inCapitals, isPerfect } from "./rules.js";
 
 /** The parameters that the game supplies, or that belong to one request. */
 export const OWN_PARAMETERS = ["played", "trust", "hints", "kept", "solved", "check", "found"];
@@ -73,7 +73,7 @@ export function showCollection(finishes) {
   const list = find("ul", HTMLUListElement, section);
   for (const chain of answers) {
     list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
-    list.prepend(Object.assign(make("li", "found", inCapitals(chain)), { lang: find("h1", HTMLElement).lang }));
+    list.prepend(Object.assign(make("li", "found", `${inCapitals(chain)}${isPerfect(chain) ? " ★" : ""}`), { lang: find("h1", HTMLElement).lang }));
   }
   const rest = Number(section.dataset.total) - list.children.length;
   find("#found-count", HTMLElement).textContent = `${answers.length}`;

@@ -99,3 +99,9 @@ export function fold(text, { alphabet, plainForms }) {
   const bases = letters.map((letter) => (alphabet.includes(letter) ? letter : [...letter.normalize("NFD")][0]));
   return bases.map((base) => (alphabet.includes(base) ? base : (plainForms[base] ?? base))).join("");
 }
+
+/** @param {string} words */
+export function isPerfect(words) {
+  const touched = words.replace(/ ./g, "");
+  return new Set(touched).size === touched.length;
+}

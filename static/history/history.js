@@ -1,6 +1,7 @@
 // The figures of a history, and the file that carries it to another browser. Nothing here touches the page.
 
 import { FORMAT, read, SIDES } from "../board/progress.js";
+import { isPerfect } from "../board/rules.js";
 
 /** @import { Finish, Progress } from "../board/progress.js" */
 
@@ -50,12 +51,6 @@ function streaks(finishes, now) {
 /** @param {Date} moment */
 function dayNumber(moment) {
   return Date.UTC(moment.getFullYear(), moment.getMonth(), moment.getDate()) / DAY_MS;
-}
-
-/** @param {string} words */
-function isPerfect(words) {
-  const touched = words.replace(/ ./g, "");
-  return new Set(touched).size === touched.length;
 }
 
 /** @param {number[]} numbers */

@@ -17,6 +17,7 @@ def test_the_api_and_the_command_give_the_same_object_and_store_nothing(client):
         "tier": "common",
         "familiarity": "common",
         "flagged": False,
+        "perfect": True,
     }
     expected = {
         "board": BOARD,
@@ -53,6 +54,7 @@ def test_played_words_count_in_all_but_the_tier(client):
             "tier": "common",
             "familiarity": "common",
             "flagged": False,
+            "perfect": False,
         }
     ]
 

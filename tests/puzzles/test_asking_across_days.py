@@ -109,7 +109,7 @@ def test_a_card_shows_the_answer_that_it_was_found_by(client):
 def test_records_keep_counts_apart_from_estimates_and_leave_today_out(client, no_search):
     no_search()
     page = client.get(link_to(client.get("/archive/"), "Records"))
-    _, exact, estimated = re.split("By the game\u2019s dictionary|Estimated from", text_of(page))
+    _, exact, estimated = re.split("By the game\u2019s dictionary|By our word list", text_of(page))
     assert "Most answers 3 answers Mar 10, 2025" in exact
     assert "One word is enough 0 days A perfect answer 1 day Mar 10, 2025" in exact
     assert "Fewest answers 1 answer Mar 11, 2025 Feb 3, 2025" in estimated

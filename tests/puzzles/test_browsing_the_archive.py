@@ -110,7 +110,7 @@ def test_cards_search_and_download_agree_while_behind_and_after(admin_client, se
         "behind"
         not in (admin_client.get("/archive/").text + admin_client.get("/admin/").text).lower()
     )
-    assert "An estimated 1 answer of 2 words" in admin_client.get("/archive/").text
+    assert "1 answer of 2 words in our list" in admin_client.get("/archive/").text
 
 
 def test_a_page_starts_where_the_last_ended_even_if_that_row_has_moved(client):

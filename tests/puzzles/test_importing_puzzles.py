@@ -37,7 +37,7 @@ def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
     assert (api(client)["list"], api(client)["total"]) == ("official", 3)
     page = text_of(client.get(PAGE))
     assert "Mon, Mar 10, 2025 · Par 5" in page
-    assert "Best answer drawn WAXED DUMPLING 13 letters" in page
+    assert "Best answer drawn WAXED DUMPLING ★ perfect 13 letters" in page
     assert "Editor\u2019s answer Show its path UNWAXED little known DIMPLING" in page
 
 
@@ -147,7 +147,8 @@ def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(
     assert "medal" in offered("small")
     assert "dewaxed" not in offered("small")
     assert "dewaxed" in offered("plain")
-    assert "UNWAXED DIMPLING 15 letters" in text_of(admin_client.get(PAGE, {"list": "small"}))
+    assert "unwaxed dimpling" in api_chains(admin_client, list="small")
+    assert "may be rejected" not in admin_client.get(PAGE, {"list": "small"}).text
     admin_client.post(f"/admin/puzzles/puzzle/{Puzzle.objects.get().pk}/delete/", {"post": "yes"})
     assert "medal" not in offered("small")
     assert "dewaxed dumpling" in api_chains(admin_client)

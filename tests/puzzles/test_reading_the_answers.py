@@ -4,7 +4,18 @@ import re
 
 import pytest
 
-from tests.support import PAGE, import_puzzle, link_to, make_list, text_of
+from solver.engine.words import Tier
+from tests.support import (
+    BOARD,
+    PAGE,
+    api,
+    chains,
+    import_bare,
+    import_puzzle,
+    link_to,
+    make_list,
+    text_of,
+)
 
 pytestmark = pytest.mark.usefixtures("words")
 MANY = " ".join(["waxed", "unwaxed", *("dumpling" + "ag" * n for n in range(21))])
@@ -22,7 +33,10 @@ def test_two_orders_are_offered_and_an_address_may_ask_for_the_third(client):
 
 
 def test_a_word_has_one_of_two_marks_at_most(client):
-    assert set(re.findall("<small.*?>(.*?)<", client.get(PAGE).text)) == {"may be rejected"}
+    assert set(re.findall("<small.*?>(.*?)<", client.get(PAGE).text)) == {
+        "may be rejected",
+        "★ perfect",
+    }
     import_puzzle(dictionary=["WAXED", "AWAXED", "DUMPLING"], ourSolution=None)
     page = text_of(client.get(PAGE))
     assert "AWAXED little known DUMPLING" in page
@@ -55,9 +69,9 @@ def test_the_options_are_folded_until_one_is_used(client, query, is_open):
 )
 def test_the_drawn_answer_is_marked_and_the_question_names_it(client, query, answer):
     page = client.get(f"{PAGE}?{query}")
-    (row,) = re.findall('(?s)<li class="drawn.*?letters</span>', page.text)
+    (row,) = re.findall('(?s) class="drawn.*?letters</span>', page.text)
     assert re.findall(">([A-Z]+)<", row) == answer.split()
-    assert re.findall(r"Did the game reject a word of (.*?)\?", page.text) == [answer]
+    assert re.findall(r"The game rejected (\w+)", page.text) == answer.split()
 
 
 @pytest.mark.parametrize("page", [2, 3])
@@ -98,3 +112,110 @@ def test_rejecting_a_word_on_a_missing_list_offers_the_answers(client):
 def test_the_editors_answer_has_its_marks_in_the_head_too(client):
     import_puzzle(dictionary=["WAXED", "AWAXED", "DUMPLING"], ourSolution=["AWAXED", "DUMPLING"])
     assert "Show its path AWAXED little known DUMPLING" in text_of(client.get(PAGE))
+
+
+def test_every_answer_stands_on_one_page_by_its_first_word_and_as_text(client):
+    page = client.get(link_to(client.get(PAGE), "All 4 at once"))
+    assert "UNWAXED DIMPLING , DUMPLING WAXED DUMPLING ★" in text_of(page)
+    text = "DEWAXED: DUMPLING\nUNWAXED: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n"
+    assert page.context["text"] == client.get(link_to(page, "Download as text")).text == text
+    assert client.get(f"{PAGE}all.txt?played=exuding").text == "EXUDING GAWP: PALM, PALMING\n"
+
+
+def test_too_many_answers_for_a_page_are_a_download_which_says_if_it_is_cut(client, monkeypatch):
+    monkeypatch.setattr("puzzles.views.board.MOST_ON_ONE_PAGE", 3)
+    monkeypatch.setattr("puzzles.views.board.MOST_TO_DOWNLOAD", 2)
+    page = client.get(f"{PAGE}all/")
+    assert ("too many for one page" in page.text, "WAXED" in page.text) == (True, False)
+    assert client.get(link_to(page, "Download")).text.splitlines() == [
+        "DEWAXED: DUMPLING",
+        "WAXED: DUMPLING ★",
+        "These are the shortest 2 of 4 answers.",
+    ]
+
+
+@pytest.mark.parametrize("address", [PAGE, f"{PAGE}all/"])
+def test_the_answers_can_be_kept_to_safe_words(client, address):
+    page = client.get(link_to(client.get(address, {"order": "shortest"}), "Safe words only"))
+    assert chains(page.context["result"].answers) == ["waxed dumpling"]
+    assert client.get(link_to(page, "Safe words only")).context["result"].total == 4
+
+
+def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(client):
+    page = client.get(PAGE, {"exclude": "waxed"})
+    assert "3 answers of 2 words In our list “small”. The game may take none" in text_of(page)
+    assert "Each of them has a word" in client.get(link_to(page, "Safe words only")).text
+
+
+def test_the_count_is_our_lists_and_at_least_the_safe_ones_are_the_games(client):
+    client.post("/", {"sides": BOARD})  # so that this reads the stored solution
+    assert "4 answers of 2 words In our list “small”. The game should have at least 1" in text_of(
+        client.get(PAGE)
+    )
+    line = client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).context["line"]
+    assert (
+        "at least 1 answer of 2 words, and 4 in the solver\u2019s word list. One has 5 + 8" in line
+    )
+    import_puzzle()
+    assert "at least" not in client.get(PAGE).text
+
+
+def test_a_perfect_answer_is_in_the_head_and_is_marked_wherever_it_stands(client, set_clock):
+    set_clock("2025-03-11T12:00Z")
+    import_puzzle()
+    for address in (PAGE, f"{PAGE}?word=dumpling", "/archive/?perfect=1"):
+        assert "DUMPLING ★ perfect" in text_of(client.get(address))
+    assert [answer["perfect"] for answer in api(client)["answers"]] == [True, False, False]
+    make_list("club", {"dewaxed": Tier.COMMON, "dumpling": Tier.COMMON, "waxed": Tier.RARE})
+    featured = client.get(PAGE, {"list": "club"}).context["shown"].featured
+    assert [answer.words for answer, labels in featured if labels == ["Perfect answer"]] == [
+        ("waxed", "dumpling")
+    ]
+
+
+@pytest.mark.parametrize("order", ["familiar", "shortest"])
+def test_no_answer_stands_twice(client, order):
+    shown = chains(client.get(PAGE, {"order": order}).context["shown"].all)
+    assert len(shown) == len(set(shown)) == 4
+
+
+def test_a_rejected_word_stays_out_after_the_sides_are_edited(client):
+    form = client.get(link_to(client.get(PAGE, {"exclude": "waxed,lamp"}), "Edit the sides"))
+    fields = dict(re.findall(r'name="(sides|exclude)" value="(.*?)"', form.text))
+    assert client.post("/", fields).url == f"{PAGE}?exclude=waxed"
+
+
+def test_rejecting_on_the_last_page_of_one_word_more_goes_to_the_page_that_is_now_last(client):
+    gawps = " ".join("gawp" + "ap" * n for n in range(21))
+    make_list("small", f"waxed dumpling exuding palm palming palmed {gawps}")
+    assert client.get(PAGE, {"more": 1, "page": 4}).context["result"].answers  # of 63
+    response = client.post(f"{PAGE}reject/?more=1&page=4", {"rejected": "palm"})
+    assert response.url == f"{PAGE}?more=1&exclude=palm&page=3"
+
+
+def test_another_day_opens_on_the_same_tab_unless_that_would_spoil_today(client, set_clock):
+    import_puzzle()
+    import_bare("tia-hrl-gec-mwp", "2025-03-11")
+    for today, tab in (("2025-03-12", "words"), ("2025-03-11", "play")):
+        set_clock(f"{today}T12:00Z")
+        assert link_to(client.get(f"{PAGE}words/"), "Next ") == f"/puzzles/tia-hrl-gec-mwp/{tab}/"
+
+
+def test_a_day_without_its_year_is_taken_if_only_one_puzzle_has_it(client):
+    assert "no puzzle for Mar 10 of any year" in client.post("/", {"sides": "Mar 10"}).text
+    import_puzzle()
+    assert client.post("/", {"sides": "Mar 10"}).url == PAGE
+    assert client.get("/puzzles/mar-10/").status_code == 302
+    import_bare("tia-hrl-gec-mwp", "2024-03-10")
+    assert "could be 2024-03-10 or 2025-03-10" in client.post("/", {"sides": "Mar 10"}).text
+    assert "more than one day" in client.post("/", {"sides": "March 2025"}).text
+
+
+def test_the_archive_counts_its_matches_and_offers_no_empty_download(client, set_clock):
+    set_clock("2025-03-10T12:00Z")
+    import_puzzle()
+    import_bare("tia-hrl-gec-mwp", "2025-03-09")
+    today, filtered = client.get("/archive/?q=today"), client.get("/archive/?letters=m&sort=oldest")
+    assert ("1 puzzle matches" in today.text, "Download" in today.text) == (True, False)
+    assert ("2 puzzles match" in filtered.text, "Download" in filtered.text) == (True, True)
+    assert "<details>\n    <summary>Sort and filter <b>(2 in use)" in filtered.text

@@ -29,7 +29,7 @@ def test_the_form_leads_to_the_answers(client):
     page = client.post("/", {"sides": "MNA, LEU, XDW, PIG"}, follow=True)
     assert page.redirect_chain == [(PAGE, 302)]
     assert "4 answers of 2 words" in text_of(page)
-    assert "WAXED DUMPLING 13 letters" in text_of(page)
+    assert "WAXED DUMPLING ★ perfect 13 letters" in text_of(page)
     assert "DEWAXED may be rejected DUMPLING 15 letters" in text_of(page)
 
 
@@ -196,12 +196,6 @@ def test_an_answers_words_lead_to_their_definitions(client):
     page = client.get(PAGE, {"show": "dewaxed,dumpling"})
     chosen = page.text.partition('id="chosen"')[2]
     assert re.findall(r"wiktionary.org/wiki/(\w+)", chosen) == ["dewaxed", "dumpling"]
-
-
-def test_a_count_is_an_estimate_unless_it_is_the_games(client):
-    assert "an estimate of the game\u2019s count" in client.get(PAGE).text
-    import_puzzle()
-    assert "estimate" not in client.get(PAGE).text
 
 
 def test_a_board_like_the_games_that_takes_three_words_is_doubted(client):

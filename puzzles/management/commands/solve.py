@@ -94,6 +94,8 @@ def _describe_reply(reply: Reply) -> str:
 
 def _describe_answer(answer: Reply) -> str:
     facts = f"{answer['letters']} letters, {answer['tier']}"
+    if answer["perfect"]:
+        facts += ", perfect"
     if answer["flagged"]:
         facts += ", flagged as offensive or blocked"
     return f"{in_capitals(' '.join(answer['words']))}  ({facts})"

@@ -195,6 +195,16 @@ def test_the_index_its_file_and_the_board_find_the_same_playable_words(seed):
 
 @settings(max_examples=20)
 @given(seeds)
+def test_the_safe_answers_are_counted_and_can_be_listed_alone(seed):
+    case = Case(seed)
+    query = case.query()
+    safe = [answer for answer in case.solve(query).answers if answer.is_safe]
+    assert case.solve(query).safe_total == len(safe)
+    assert list(case.solve(replace(query, only_safe=True)).answers) == safe
+
+
+@settings(max_examples=20)
+@given(seeds)
 def test_each_retreat_has_the_fewest_words_from_there(seed):
     case = Case(seed)
     query = replace(case.query(), with_retreats=True)

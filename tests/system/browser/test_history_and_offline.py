@@ -170,6 +170,5 @@ def test_after_a_cut_try_again_sends_the_same_form(installed):
     installed.goto("/")
     installed.get_by_label("The sides").fill('"vyq", "fig", "ote" & "xlu"')
     send_through_a_cut("Show answers")
-    installed.get_by_text("Did the game reject").click()
     send_through_a_cut("The game rejected EQUITY")
     expect(installed.locator("#left-out")).to_contain_text("EQUITY")

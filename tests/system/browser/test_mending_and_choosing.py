@@ -70,8 +70,40 @@ def test_rejecting_a_word_on_page_three_comes_back_to_page_three(open_page, widt
     page = open_page(width, java_script_enabled=scripts)
     page.goto(f"{RICH}?page=3")
     page.locator(".answers a").nth(10).click()
-    page.locator("#chosen .reject summary").click()
-    press(page, "The game rejected")
+    page.locator("#chosen .reject button").first.press("Enter")
     expect(page.locator("#left-out")).to_be_in_viewport()
     expect(page.locator(".answers li").first).to_be_in_viewport()
     expect(page.locator(".pager")).to_contain_text("Page 3")
+
+
+def test_every_answer_is_copied_as_text(open_page):
+    page = open_page(360, permissions=["clipboard-read", "clipboard-write"])
+    page.goto(PAGE)
+    press(page, "All 3 at once", "link")
+    press(page, "Copy as text")
+    expect(page.locator("#copy")).to_have_text("Copied")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied == "UNWAXED: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n"
+
+
+def test_a_missing_meaning_is_set_no_larger_than_a_real_one(open_page):
+    page = open_page(360)
+    sizes = set()
+    for address in ("/puzzles/tia-hrl-gec-mwp/", PAGE):
+        page.goto(address)
+        parts = page.locator("p.meaning, .meaning summary")
+        sizes |= set(
+            parts.evaluate_all("all => all.map((each) => getComputedStyle(each).fontSize)")
+        )
+    assert sizes == {"14px"}
+
+
+def test_on_a_phone_the_archive_starts_with_a_puzzle_and_a_filter_lands_on_its_results(open_page):
+    page = open_page(360)
+    page.goto("/archive/")
+    expect(page.locator(".cards li").first).to_be_in_viewport(ratio=1)
+    page.get_by_text("Sort and filter").click()
+    page.get_by_label("Has a perfect answer").check()
+    press(page, "Filter")
+    expect(page.locator("#results")).to_contain_text("match")
+    expect(page.locator(".cards li").first).to_be_in_viewport(ratio=1)

@@ -109,7 +109,7 @@ def test_a_hint_back_a_whole_game_and_the_answers(driver, site):
 
     driver.get(f"{site.address}/?sides={BOARD}")
     click("form button")
-    click(".answers > li:nth-child(2) a")
+    click(".answers > li:nth-child(1) a")
     sees("#chosen", "UNWAXED")
     driver.get(f"{site.address}/history/")
     sees("#solved", "1")

@@ -29,7 +29,6 @@ def test_a_players_way(open_page, width, scripts):
     page.keyboard.press("Enter")
     expect(main).to_contain_text("Still missing: I Q T U Y")
     expect(page.get_by_role("img", name="path of FOXGLOVE, EQUITY")).to_be_visible()
-    page.get_by_text("Did the game reject a word of FOXGLOVE EQUITY?").click()
     press(page, "The game rejected EQUITY")
     expect(main).to_contain_text("Left out: EQUITY")
     expect(page.locator(".featured")).not_to_contain_text("EQUITY")
@@ -139,7 +138,12 @@ def test_players_pages_fit_the_screen_and_pass_axe(open_page, site, width, schem
             f"{PAGE}play/?played=waxed,dumpling",
             f"{PAGE}words/",
         ),
-        *("/puzzles/tia-hrl-gec-mwp/", "/puzzles/nrx-jpu-fic-gby/", "/puzzles/qxz-jvw-bc/"),
+        *(
+            "/puzzles/tia-hrl-gec-mwp/",
+            "/puzzles/tia-hrl-gec-mwp/all/",
+            "/puzzles/nrx-jpu-fic-gby/",
+            "/puzzles/qxz-jvw-bc/",
+        ),
         *(
             "/puzzles/tia-hrl-gec-mwp/words/?starts=w",
             "/archive/calendar/",

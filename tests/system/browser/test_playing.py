@@ -158,7 +158,7 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     enter(page, "unwaxed", "dimpling")
     expect(page.locator("#progress")).to_contain_text("editor\u2019s own answer")
     expect(page.locator("#collection li")).to_have_text(
-        ["UNWAXED DIMPLING", "WAXED DUMPLING", "••••••• ••••••••"]
+        ["UNWAXED DIMPLING", "WAXED DUMPLING ★", "••••••• ••••••••"]
     )
     press(page, "Share")
     expect(page.locator("#shared")).to_contain_text("Copied")

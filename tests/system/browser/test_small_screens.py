@@ -13,7 +13,12 @@ PAGES = [
     *("/archive/records/", "/archive/?perfect=1", f"{PAGE}play/?hints=grid,next"),
     *("/make/", "/make/?seed=1", "/make/?words=blacksmith", f"{PAGE}?list=renamed"),
     *(PAGE, f"{PAGE}?list=english&more=1&page=2", f"{PAGE}?played=lamp&exclude=wax"),
-    *(RICH, f"{RICH}?show=paperweight,telemetric&order=likely", f"{RICH}?played=calm"),
+    *(
+        RICH,
+        f"{RICH}all/",
+        f"{RICH}?show=paperweight,telemetric&order=likely",
+        f"{RICH}?played=calm",
+    ),
     *(f"{PAGE}words/", f"{RICH}words/?starts=pa&ends=ght", f"{RICH}words/?contains=4"),
     *(
         "/history/",
