@@ -33,10 +33,8 @@ def test_two_orders_are_offered_and_an_address_may_ask_for_the_third(client):
 
 
 def test_a_word_has_one_of_two_marks_at_most(client):
-    assert set(re.findall("<small.*?>(.*?)<", client.get(PAGE).text)) == {
-        "may be rejected",
-        "★ perfect",
-    }
+    marks = re.findall("<small.*?>(.*?)<", client.get(PAGE).text)
+    assert set(marks) == {"may be rejected"}
     import_puzzle(dictionary=["WAXED", "AWAXED", "DUMPLING"], ourSolution=None)
     page = text_of(client.get(PAGE))
     assert "AWAXED little known DUMPLING" in page
