@@ -22,7 +22,7 @@ from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier
 from solver.files import read_path
-from solver.wordfiles import read_word_file
+from solver.wordfiles import Options, read_word_file
 
 ENGINE = [sys.executable, "-m", "benchmarks.engine"]
 MAXRSS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)
@@ -64,7 +64,7 @@ def main() -> None:
     _report({name: _best_of([runs[name] for runs in rounds]) for name in commands})
     lexicons = {"built-in list": built_in_lexicon()}
     if options.words != BUILT_IN:
-        words = read_word_file(read_path(options.words), keep_capitalised=True).words
+        words = read_word_file(read_path(options.words), Options(keep_capitalised=True)).words
         lexicons[options.words.stem] = Lexicon((word, Tier.COMMON) for word in words)
     rich = boards_in(options.rich_boards) if options.rich_boards else islice(rich_boards(1), 20)
     report_one_more(lexicons, list(islice(rich, options.count)), max(1, options.rounds))
@@ -90,7 +90,7 @@ def _options() -> argparse.Namespace:
 
 
 def write_plain_list(source: Path, target: Path) -> int:
-    words = read_word_file(read_path(source), keep_capitalised=True).words
+    words = read_word_file(read_path(source), Options(keep_capitalised=True)).words
     target.write_text("\n".join(words))
     return len(words)
 

@@ -58,7 +58,7 @@ def files_at(location: str) -> list[File]:
 def _unpack(file: File) -> list[File]:
     """Return the files in a zip, or else the file itself."""
     try:
-        data = file.read()
+        data = files.unpack_spreadsheet(file.read())
         if not files.is_zip(data):
             return [File(file.name, partial(files.decompress, data, MAX_PUZZLE_BYTES))]
         archive = files.Zip(data)

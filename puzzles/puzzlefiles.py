@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -16,11 +16,13 @@ from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import NAMES, RUN, parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
-from solver.files import decode, parse_json, rows_of
+from solver.files import decode, parse_json, unpack_spreadsheet
+from solver.tables import Row, Table, cell_at, lines_of, rows_of
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")
 FENCED = re.compile(r"^(?:```|~~~)\w*+\s*+([\[{].*?)(?:^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
+KEY = re.compile(r'"([\w -]{1,40})"\s*:')
 MAX_VALUES = 5_000_000
 MAX_RECORDS = 30_000
 
@@ -32,7 +34,7 @@ DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([-_./\\ ]?)(\d\d)\2(\d\d)(?!\
 MAX_DATE_LENGTH = 60
 YEARS = range(1900, 2100)
 
-# The names of columns, by the game's key for the same fact. Our own download has `editor`.
+# The names of columns and keys, by the game's key for the same fact. Our own download has `editor`.
 COLUMNS = {
     "printDate": "(print|puzzle)?date|day",
     "sides": rf"sides?\d?|board|box|puzzle|{'|'.join(NAMES)}",
@@ -41,6 +43,7 @@ COLUMNS = {
     "kind": "kind",
 }
 LONGEST_ROW = 2000
+KEYS_SHOWN = 12
 
 
 class File(NamedTuple):
@@ -56,12 +59,14 @@ class Record(NamedTuple):
 
 
 def records_in(data: bytes, name: str = "") -> list[Record]:
-    text = decode(data).strip()
+    text = decode(unpack_spreadsheet(data)).strip()
     if text.count(",") > MAX_VALUES:
         raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
     records = list(islice(_records_of(text), MAX_RECORDS + 1))
     if not records:
-        raise InputError("It has no “sides”, so it holds no puzzle.")
+        keys = [*dict.fromkeys(KEY.findall(text[:LONGEST_ROW]))][:KEYS_SHOWN]
+        found = f" Its keys are: {', '.join(keys)}." if keys else ""
+        raise InputError(f"It has no “sides”, so it holds no puzzle.{found}")
     if len(records) > MAX_RECORDS:
         raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
     if len(records) > 1:
@@ -102,30 +107,51 @@ def _records_within(
     value: Any, place: str, day: str = "", *, is_expected: bool = False
 ) -> Iterator[Record]:
     """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
-    if _is_puzzle(value):
-        yield Record(place, value, day)
+    if fields := _fields_of(value):
+        yield Record(place, fields, day, is_loose="sides" not in value)
         return
     records: list[Record] = []
     if isinstance(value, list):
-        has_puzzles = any(map(_is_puzzle, value))
+        has_puzzles = any(map(_fields_of, value))
         for number, item in enumerate(value[: MAX_RECORDS + 1], start=1):
             records += _records_within(item, f"record {number}", day, is_expected=has_puzzles)
     elif isinstance(value, dict):
         for key, item in islice(value.items(), MAX_RECORDS + 1):
             keyed = date_in(key)
-            if keyed and _may_be_sides(item):
-                records.append(Record(ascii(key[:40]), {"sides": item}, keyed, is_loose=True))
+            if keyed and (sides := _letters_in(item)):
+                records.append(Record(ascii(key[:40]), {"sides": sides}, keyed, is_loose=True))
                 continue
             records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
     yield from records or [Record(place, InputError("It has no “sides”."))] * is_expected
 
 
-def _is_puzzle(value: Any) -> bool:
-    return isinstance(value, dict) and "sides" in value
+def _fields_of(value: Any) -> dict[str, Any]:
+    """Return an object under the game's own keys, or nothing if it is no puzzle."""
+    if not isinstance(value, dict):
+        return {}
+    texts = {key: text for key, item in value.items() if (text := _letters_in(item))}
+    found = _named(list(texts))
+    fields = {key: " ".join([*texts.values()][n] for n in at) for key, at in found.items() if at}
+    if "sides" not in fields | value:
+        return {}
+    own = {"sides": texts.get("sides") or value.get("sides", fields.get("sides"))}
+    if answer := texts.get("ourSolution") or fields.get("ourSolution"):
+        own["ourSolution"] = [answer]
+    return {"date": fields.get("printDate")} | value | own
 
 
-def _may_be_sides(value: Any) -> bool:
-    return all(isinstance(item, str) for item in (value if isinstance(value, list) else [value]))
+def _letters_in(value: Any) -> str:
+    """Return a string, or an array of strings or of arrays of letters, as text."""
+    items = value if isinstance(value, list) else [value]
+    joined = [
+        "".join(item) if isinstance(item, list) and all(map(_is_letter, item)) else item
+        for item in items[:MAX_PAR]
+    ]
+    return " ".join(joined) if all(isinstance(item, str) for item in joined) else ""
+
+
+def _is_letter(value: Any) -> bool:
+    return isinstance(value, str) and len(value) == 1
 
 
 @dataclass(frozen=True)
@@ -288,25 +314,37 @@ def _choose(texts: Sequence[str], readings: Readings, order: str | None) -> date
 
 def rows_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Yield the number of each row's line, and its fields. Other text has none."""
-    lines = {n: line[:LONGEST_ROW] for n, line in enumerate(text.splitlines(), 1) if line.strip()}
-    first = next(iter(lines.values()), "")
-    rows = zip(lines, rows_of(lines.values(), max("\t;|,", key=first.count)), strict=True)
-    if _is_dated(_unnamed(head := next(rows, (0, [""]))[1])["printDate"]):
-        yield min(lines), _unnamed(head)
-        yield from ((number, _unnamed(row)) for number, row in rows if any(row))
+    lines = lines_of(text)
+    rows = rows_of([line[:LONGEST_ROW] for line in lines.data], lines.comments)
+    table = Table.of(rows, _is_header)
+    numbers = islice(lines.numbers, len(table.title) + bool(table.header), None)
+    numbered = zip(numbers, table.rows, strict=False)
+    if not table.header:
+        unnamed = ((number, _unnamed(row)) for number, row in numbered)
+        yield from dropwhile(lambda each: not _is_dated(each[1]["printDate"]), unnamed)
         return
-    names = [re.sub(r"[\W_]", "", name.lower()) for name in head]
-    places = {key: _places(names, pattern) for key, pattern in COLUMNS.items()}
-    places["sides"] = places["sides"] or _places(names, "letters")
-    for number, row in rows if places["printDate"] and places["sides"] else ():
-        fields = {key: " ".join(row[n] for n in at if n < len(row)) for key, at in places.items()}
+    places = _named(table.header)
+    for number, row in numbered:
+        fields = {key: " ".join(cell_at(row, n) for n in at) for key, at in places.items()}
         if RUN.search("".join(row)) and fields["kind"].lower() in ("", "official"):
             yield number, fields | {"ourSolution": [fields["ourSolution"]]}
 
 
-def _places(names: list[str], pattern: str) -> list[int]:
-    places = [place for place, name in enumerate(names) if re.fullmatch(pattern, name)]
-    return sorted(places, key=lambda place: (*NAMES, names[place]).index(names[place]))
+def _is_header(rows: list[Row], number: int) -> bool:
+    places = _named(rows[number])
+    return bool(places["printDate"] and places["sides"])
+
+
+def _named(header: Row) -> dict[str, list[int]]:
+    """Return the places of each fact among the names, with the sides in their order."""
+    names = [re.sub(r"[\W_]", "", name.lower()) for name in header]
+
+    def places(pattern: str) -> list[int]:
+        found = [place for place, name in enumerate(names) if re.fullmatch(pattern, name)]
+        return sorted(found, key=lambda place: (*NAMES, names[place]).index(names[place]))
+
+    named = {key: places(pattern) for key, pattern in COLUMNS.items()}
+    return named | {"sides": named["sides"] or places("letters")}
 
 
 def _is_dated(text: str) -> bool:

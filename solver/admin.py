@@ -10,7 +10,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -21,7 +21,7 @@ from django.utils.text import slugify
 
 from solver import wordlists
 from solver.engine.errors import InputError
-from solver.engine.languages import in_capitals, in_lower_case
+from solver.engine.languages import LANGUAGES, in_capitals, in_lower_case
 from solver.forms import (
     LayoutForm,
     LookupForm,
@@ -35,7 +35,6 @@ from solver.lexicons import describe_evidence, lexicon_of
 from solver.meanings.definitions import define
 from solver.models import Draft, Ruling, WordList
 from solver.offensive import is_offensive
-from solver.wordfiles import Reading
 
 EXPIRED = "Nothing was saved: that upload has expired, or its list is gone. Upload the file again."
 OPTIONS_CHANGED = "Nothing was saved, as an option had changed. Check this preview, and save again."
@@ -101,8 +100,8 @@ class UploadingAdmin(admin.ModelAdmin):
             title = f"Replace the words of {replaces}" if replaces else "Upload a word list"
             template = "admin/upload.html"
             return admin_page(self, request, template, title=title, form=form, button="Preview")
-        draft = form.make_draft(replaces.name if replaces else form.cleaned_data["name"], replaces)
-        return self._preview(request, draft, LayoutForm(initial=draft.options), form.reading)
+        name = replaces.name if replaces else form.cleaned_data["name"]
+        return self._preview(request, form.save_to(Draft(name=name, replaces=replaces)), form)
 
     def confirm_view(self, request: HttpRequest, draft_id: uuid.UUID) -> HttpResponse:
         """Save the upload, or show its preview again. Signing in leads back here with a GET."""
@@ -117,7 +116,7 @@ class UploadingAdmin(admin.ModelAdmin):
         require(may(request))
         is_posted = request.POST.keys() & {"again", *LayoutForm.base_fields}
         options = options_in(request.POST) if is_posted else draft.options
-        if request.method != "POST" or "again" in request.POST:
+        if request.method != "POST" or "again" in request.POST or not draft.text:
             return self._read_again(request, draft, options)
         if options != draft.options:
             return self._read_again(request, draft, options, OPTIONS_CHANGED)
@@ -146,17 +145,15 @@ class UploadingAdmin(admin.ModelAdmin):
             self.message_user(request, reason, messages.WARNING)
         form = LayoutForm(options)
         form.upload = bytes(draft.upload)
-        if not form.is_valid():
-            return self._preview(request, draft, form, None)
-        if request.method == "POST":
-            # A new draft, so that the Save of an earlier preview never saves what it did not show.
-            draft = form.make_draft(draft.name, draft.replaces)
-        return self._preview(request, draft, form, form.reading)
+        if form.is_valid() and request.method == "POST":
+            form.save_to(draft)  # an earlier preview posts its own options, so it cannot save this
+        return self._preview(request, draft, form)
 
-    def _preview(
-        self, request: HttpRequest, draft: Draft, form: LayoutForm, reading: Reading | None
-    ) -> HttpResponse:
-        context = {"title": f"Preview of {draft}", "draft": draft, "form": form, "reading": reading}
+    def _preview(self, request: HttpRequest, draft: Draft, read: LayoutForm) -> HttpResponse:
+        form = read if read.errors else LayoutForm(initial=draft.options)
+        context = {"draft": draft, "form": form, "reading": read.reading, "doubt": read.doubt}
+        shown = read.reading or read.doubt
+        context |= {"title": f"Preview of {draft}", "rows": shown.rows if shown else []}
         return admin_page(self, request, "admin/solver/wordlist/preview.html", **context)
 
 
@@ -199,11 +196,14 @@ class WordListAdmin(UploadingAdmin):
     def download_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(self.has_view_permission(request))
         word_list = get_object_or_404(WordList, pk=pk)
-        words = word_list.read_words()  # which are letters alone, so none needs quoting
+        # The words are letters alone, so none needs quoting.
+        words = sorted(
+            word_list.read_words(), key=lambda each: word_list.language.sort_key(each[0])
+        )
         lines = (f"{word},{'' if tier is None else tier.label}\n" for word, tier in words)
         filename = f"{slugify(word_list.name) or 'words'}.csv"
         return HttpResponse(
-            "".join(["word,tier\n", *sorted(lines)]),
+            "".join(["word,tier\n", *lines]),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": content_disposition_header(True, filename)},
         )
@@ -256,6 +256,13 @@ class RulingAdmin(admin.ModelAdmin):
         """Name the list to those who only view, as they may not be allowed to follow a link."""
         is_read_only = obj is not None and not self.has_change_permission(request)
         return ["word", "verdict", "applies_to" if is_read_only else "word_list", "language_code"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        """Fold the search as each language folds its words, so that “canción” finds CANCION."""
+        found = Q(pk=None)
+        for code, language in LANGUAGES.items():
+            found |= Q(language_code=code, word__contains=language.fold(search_term.strip()))
+        return queryset.filter(found), False
 
     def applies_to(self, ruling: Ruling) -> str:
         return str(ruling.word_list or self.empty_value_display)

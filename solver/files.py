@@ -1,4 +1,4 @@
-"""Opening files as people save them: archives, text, JSON and rows of cells."""
+"""Opening files as people save them: archives, spreadsheets, text and JSON."""
 
 import bz2
 import csv
@@ -7,19 +7,17 @@ import io
 import json
 import lzma
 import re
-import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-import chardet
+from bs4.dammit import UnicodeDammit
+from python_calamine import CalamineError, CalamineWorkbook
 
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language
-from solver.engine.words import TIER_BY_LABEL
 
 MEGABYTE = 1 << 20
 MAX_PACKED_BYTES = 64 * MEGABYTE
@@ -41,16 +39,11 @@ DAMAGE = (
 MAX_JSON_DEPTH = 20
 OPENING = 100_000
 MAX_JSON_CONTAINERS = 1_000_000
+MAX_CELLS = 5_000_000
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b]")
-
-MAX_COLUMNS = 1000
-PADDING = ' \t\xa0\u200b"“”'
-APOSTROPHES = tuple("'`\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}")
-NUMBER = re.compile(r"[-+]?\d[\d.,eE+ -]*[%)]?")
-
-Row = list[str]
+OLD_OFFICE = b"\xd0\xcf\x11"
+OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
+CONTROL = re.compile("[\x01-\x08\x0e-\x19\x1b]|\0(?=\0)|(?<=\0)\0")  # a lone NUL is padding
 
 
 def in_megabytes(size: int) -> str:
@@ -156,17 +149,38 @@ def _refusing_damage() -> Iterator[None]:
         raise InputError(f"The archive is damaged or locked: {error}.") from None
 
 
-def decode(data: bytes, language: Language = ENGLISH) -> str:
-    """Return the text of a file, or refuse a binary one."""
-    encodings = (*ENCODINGS, *language.encodings)
-    encoding = chardet.detect(data, include_encodings=encodings, max_bytes=sys.maxsize)["encoding"]
-    # chardet names none for a list that starts as an image does, such as with BMW.
-    text = data.decode(encoding or "utf-8", errors="replace")
+def decode(data: bytes, older_encoding: str = "cp1252") -> str:
+    """Return the text of a file that is in Unicode or in that encoding, or refuse a binary one."""
+    dammit = UnicodeDammit(data, user_encodings=["utf-8", older_encoding, "latin-1"])
+    text = dammit.unicode_markup or ""
     # A few stray control characters cost only what they stand in.
     if len(CONTROL.findall(text[:OPENING])) > max(2, len(text[:OPENING]) / 20):
         raise InputError("This is a binary file, not text.")
     # Files joined end to end have byte-order marks in the middle; DOS ended a file with ^Z.
-    return text.replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\ufeff", "").replace("\0", "").rstrip("\x1a")
+
+
+def unpack_spreadsheet(data: bytes) -> bytes:
+    """Return the rows of all its sheets as lines with tabs. Any other file comes back as it is."""
+    if is_zip(data):
+        members = Zip(data).members
+        if OFFICE_MEMBERS.isdisjoint(member.filename for member in members):
+            return data
+        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+            raise InputError(f"{UNPACKED} is over the limit of {in_megabytes(MAX_UNPACKED_BYTES)}.")
+    elif not data.startswith(OLD_OFFICE):
+        return data
+    text = io.StringIO()
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in map(book.get_sheet_by_name, book.sheet_names):
+            if sheet.height * sheet.width > MAX_CELLS:
+                raise InputError(f"A sheet has more than {MAX_CELLS:,} cells.")
+            rows = ([" ".join(str(cell).split()) for cell in row] for row in sheet.to_python())
+            csv.writer(text, delimiter="\t").writerows(rows)
+    except CalamineError as error:
+        raise InputError(f"This is not a spreadsheet that can be read: {error}.") from None
+    return f"sep=\t\n{text.getvalue()}".encode()
 
 
 def parse_json(text: str, *, allow_trailing: bool = False) -> Any:
@@ -187,42 +201,3 @@ def parse_json(text: str, *, allow_trailing: bool = False) -> Any:
     if level:
         raise too_deep
     return value
-
-
-def rows_of(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    spaced = separator == " "
-    for line in lines:
-        if not spaced and '"' in line and len(line) < csv.field_size_limit():
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        else:
-            cells = line.split(None if spaced else separator, MAX_COLUMNS)
-        yield [unquoted(cell) for cell in cells]
-
-
-def cell_at(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
-def unquoted(cell: str) -> str:
-    """Strip padding and quotes. Single quotes go only in pairs, as goin' is not goin."""
-    cell = cell.strip(PADDING)
-    is_quoted = cell.startswith(APOSTROPHES) and cell.endswith(APOSTROPHES)
-    return cell[1:-1].strip() if is_quoted else cell
-
-
-def is_wordlike(cell: str) -> bool:
-    return cell[:1].isalpha() and " " not in cell and not cell[-1].isdigit()
-
-
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell) is not None
-
-
-def is_tier(cell: str) -> bool:
-    return cell.lower() in TIER_BY_LABEL
-
-
-def columns_of(rows: list[Row], is_kind: Callable[[str], bool]) -> list[int]:
-    """Return those of the first ten columns in which half the cells or more are of a kind."""
-    counts = (sum(is_kind(cell_at(row, column)) for row in rows) for column in range(10))
-    return [column for column, count in enumerate(counts) if count and 2 * count >= len(rows)]

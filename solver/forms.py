@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
+from solver.engine.languages import ENGLISH, LANGUAGES, OLDER_ENCODINGS, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.files import MAX_COLUMNS, MAX_PACKED_BYTES, in_megabytes, read_at_most
-from solver.layouts import MAX_ENTRIES, STYLE_NAMES, Frequency, LayoutChoice, Style
+from solver.files import MAX_PACKED_BYTES, in_megabytes, read_at_most
+from solver.layouts import STYLE_NAMES, Style
 from solver.models import (
     MAX_NAME_LENGTH,
     Draft,
@@ -20,7 +20,8 @@ from solver.models import (
     validate_list_name,
     validate_word,
 )
-from solver.wordfiles import Reading, read_word_file
+from solver.tables import MAX_COLUMNS, MAX_ENTRIES
+from solver.wordfiles import Frequency, Options, Reading, UnsureError, read_word_file
 from solver.wordlists import checksum_of, waiting_drafts
 
 
@@ -30,12 +31,13 @@ class WordField(forms.CharField):
 
 
 class LayoutForm(forms.Form):
-    """The options for reading a word file. Once the form is valid, `reading` has its words."""
+    """The options for reading a word file. A valid form has a `reading`, or else a `doubt`."""
 
     language = forms.TypedChoiceField(
         required=False,
         choices=language_choices,
         coerce=LANGUAGES.__getitem__,
+        empty_value=ENGLISH,
         help_text="It gives the alphabet. Any other letter is folded to its base, as É is to E.",
     )
     frequency = forms.TypedChoiceField(
@@ -75,35 +77,35 @@ class LayoutForm(forms.Form):
         label="Lines to skip",
         help_text="Those of the title and the header. Empty means detect them.",
     )
+    encoding = forms.ChoiceField(
+        required=False,
+        choices=[("", "The language\u2019s usual one"), *OLDER_ENCODINGS.items()],
+        help_text="For a file that is not Unicode.",
+    )
 
     upload = b""
-    reading: Reading
+    reading: Reading | None = None
+    doubt: UnsureError | None = None
 
     def clean(self) -> None:
-        data = self.cleaned_data
         if not self.errors:
-            choice = LayoutChoice(data["layout"], data["column"], data["skip"], data["frequency"])
+            options = Options(**{name: self.cleaned_data[name] for name in Options._fields})
             try:
-                self.reading = read_word_file(
-                    self._read(), data["keep_capitalised"], iter, choice, self.chosen_language()
-                )
+                self.reading = read_word_file(self._read(), options)
+            except UnsureError as error:
+                self.doubt = error.with_traceback(None)
             except InputError as error:
                 self.add_error(None, str(error))  # raised, its traceback would keep the file
 
-    def chosen_language(self) -> Language:
-        return self.cleaned_data["language"] or ENGLISH
-
-    def make_draft(self, name: str, replaces: WordList | None) -> Draft:
+    def save_to(self, draft: Draft) -> Draft:
+        """Keep the upload and this reading of it, in place of any earlier one."""
         Draft.objects.filter(is_saved=False).exclude(pk__in=waiting_drafts()).delete()
-        return Draft.objects.create(
-            name=name,
-            replaces=replaces,
-            text=pack_words(self.reading.words),
-            upload=self.upload,
-            language_code=self.chosen_language().code,
-            options=options_in(self.data),
-            replaces_checksum=checksum_of(replaces) if replaces else None,
-        )
+        draft.text = pack_words(self.reading.words) if self.reading else ""
+        draft.upload, draft.options = self.upload, options_in(self.data)
+        draft.language_code = self.cleaned_data["language"].code
+        draft.replaces_checksum = checksum_of(draft.replaces) if draft.replaces else None
+        draft.save()
+        return draft
 
     def _read(self) -> bytes:
         return self.upload
@@ -117,7 +119,7 @@ def options_in(data: Mapping[str, Any]) -> dict[str, str]:
 
 class ReplaceForm(LayoutForm):
     file = forms.FileField(
-        help_text=f"Text, CSV or JSON, zipped or not, up to {in_megabytes(MAX_PACKED_BYTES)}. "
+        help_text=f"Text, a spreadsheet, CSV or JSON, up to {in_megabytes(MAX_PACKED_BYTES)}. "
         "A column named “tier” may say common, uncommon or rare."
     )
     field_order = ["file"]

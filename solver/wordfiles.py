@@ -3,80 +3,90 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, count, islice, repeat
+from enum import StrEnum
+from itertools import count, islice, zip_longest
 from math import inf
 from typing import Any, NamedTuple
 
+from solver import files
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language, advice_on_language
+from solver.engine.languages import ENGLISH, OLDER_ENCODINGS, Language, other_language
+from solver.engine.vocabulary import entry_of
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
-from solver.files import MAX_UNPACKED_BYTES, Zip, decode, decompress, is_tier, is_zip, parse_json
 from solver.layouts import (
-    MAX_ENTRIES,
-    TIER_NAME,
-    WORD_NAMES,
-    Entries,
-    Frequency,
-    Layout,
-    LayoutChoice,
+    LONGEST_CELL,
+    MOST_COLUMNS,
+    STYLE_NAMES,
     Style,
-    check_count,
-    entries_of,
-    layout_of,
-    lines_of,
-    plausibility,
+    accounts_for,
+    style_of,
+    table_of_lines,
+    table_of_values,
+    title_length,
+    word_columns,
 )
+from solver.tables import NUMBER, Row, Table, cell_at, is_mostly, lines_of
 
 EXAMPLES = 8
 EXAMPLE_LENGTH = 60
-OPENING = 5000  # characters or entries to take examples from
-WORDLIKE = re.compile(r"[^\W\d_]{3,}")
 
 # A spreadsheet or a data frame gives these their capitals.
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
-DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file", b"\xd0\xcf\x11": "an Office file"}
+DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file"}
+TITLE = "a title or header"
 BAD_TIER = "its tier is not common, uncommon or rare"
 MOST_COMMON = 20_000
 MOST_UNCOMMON = 60_000
 WHOLE_NUMBER = re.compile(r"\d+|[1-9]\d{0,2}(?:[., ]\d{3})+")
+ACCENTED = re.compile(r"\b[a-zA-Z]*+[^\0-\x7f]\w*")
 DECIMAL = re.compile(r"[-+]?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?")
-DETECT = LayoutChoice()
 
-LINES_SHOWN = 8
-TITLE = "a title or header"
-Opening = list[tuple[str, list[str] | None]]  # the first lines, each with its entries if any
 
-MOST_KEYS = 20  # of an object that wraps a list
-SAMPLE = 500
-GROUP = re.compile(r"\w|\d+|(un)?common|rare")  # words may be grouped by letter, length or tier
+class Frequency(StrEnum):
+    """How a file says which of its words are the commonest."""
 
-# Comments, or a note and the opening of a Markdown fence, may come first.
-BEFORE_JSON = re.compile(
-    r"(?:(?s:.{0,2000}?)^(?:```|~~~).*\n)?(?:\s|(?://|#).*|/\*(?s:.*?)\*/)*+(?=[\[{]\s*[\[\]{}\"])",
-    re.MULTILINE,
-)
-AFTER_JSON = re.compile(r"^(?:```|~~~)(?s:.*)|^[ \t]*(?://|#).*", re.MULTILINE)
-LAST_COMMA = re.compile(r",(?=\s*[\]}])")
-JSON_LINES = re.compile(r"(?<=[\]}])\s*\n(?=[\[{])")
+    COUNTS = "counts"
+    RANKS = "ranks"
+    ORDER = "order"
 
-SOURCE_HEAD = 20_000  # characters
-MOST_ARRAYS = 5  # more than that is a table whose rows hold arrays
-STRING = r"""(?:\"{3}[^"]*+\"{3}|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
-COMMENT = r"(?://|#|--).*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
-# An assignment, or the start of the file; a bracket, perhaps after a name; and a string.
-ARRAY = re.compile(
-    rf"(?:=|<-|\b(?:default|return)|\A|^(?=[\[(]))\s*+(?:[\w.:<>!& ]|\[\])*+"
-    rf"(?:(?:[\[({{](?:\s|{COMMENT})*+)++(?:\w++\s*+:\s*+\[?\s*+)?{STRING}\s*+(?:[,:]|=>|{COMMENT})|{STRING}\.split\b)",
-    re.MULTILINE,
-)
-TOKEN = re.compile(
-    rf"(?:(?P<key>\w++|{STRING})\s*+(?::|=>)\s*+)?(?P<string>{STRING})(?P<split>\.split\b)?"
-    rf"(?!\s*+(?::|=>))|(?P<lone_key>{STRING})|(?P<open>[\[({{])|(?P<close>[\])}}])|\w++|{COMMENT}"
-)
-QUOTES = "\"'`"
+
+HEADINGS = {Frequency.RANKS: ".*rank", Frequency.COUNTS: "(?!.*rank).*(count|freq|occur|zipf)"}
+
+
+class Options(NamedTuple):
+    """What staff have said of a file. The names are those of the form and of the command."""
+
+    language: Language = ENGLISH
+    keep_capitalised: bool = False
+    layout: Style | None = None
+    column: int | None = None  # of the words, from 1
+    skip: int | None = None  # lines of title and header, not counting comments and empty lines
+    frequency: Frequency | None = None
+    encoding: str | None = None  # if the file is not Unicode
+
+
+NONE_GIVEN = Options()
+
+
+class Choice(NamedTuple):
+    option: str
+    value: str
+    label: str
+    sample: str
+
+
+class UnsureError(InputError):
+    """The file has more than one reading, or none that accounts for it, so staff must choose."""
+
+    def __init__(self, doubt: str, choices: list[Choice], rows: list[Row]) -> None:
+        super().__init__(doubt, choices, rows)
+        self.doubt, self.choices, self.rows = doubt, choices, rows
+
+    def __str__(self) -> str:
+        lines = (f"  --{each.option} {each.value}: {each.sample}" for each in self.choices)
+        return "\n".join([f"{self.doubt} Nothing was stored. Choose one of these:", *lines])
 
 
 @dataclass
@@ -87,48 +97,16 @@ class Dropped:
     def add(self, text: str) -> None:
         self.count += 1
         if len(self.examples) < EXAMPLES:
-            self.examples.append(printable(text))
-
-
-def count_ignored(
-    text: str, entries: Entries, parts: dict[str, list[str]], elsewhere: str
-) -> defaultdict[str, Dropped]:
-    """Count the words of each ignored part, and under `elsewhere` those in no part or entry."""
-    account: defaultdict[str, Dropped] = defaultdict(Dropped)
-    left = _count(text) - _count("\n".join(entries.texts)) - _count("\n".join(entries.tiers))
-    for reason, lines in parts.items():
-        if count := _count("\n".join(lines)):
-            account[reason] = Dropped(count, [printable(line) for line in lines[:EXAMPLES]])
-            left -= count
-    if left > 0:
-        placed = [entries.texts, entries.tiers, *parts.values()]
-        known = {w for ts in placed for t in ts[:OPENING] for w in WORDLIKE.findall(t[:OPENING])}
-        others = dict.fromkeys(w for w in WORDLIKE.findall(text[:OPENING]) if w not in known)
-        account[elsewhere] = Dropped(left, [printable(word) for word in list(others)[:EXAMPLES]])
-    return account
-
-
-def printable(text: str) -> str:
-    """Shorten text for a message. JSON can hold half a surrogate pair, which is replaced."""
-    return text[:EXAMPLE_LENGTH].encode(errors="replace").decode()
-
-
-def _count(text: str) -> int:
-    return sum(1 for _ in WORDLIKE.finditer(text))
-
-
-class Line(NamedTuple):
-    written: str
-    understood: str
+            self.examples.append(_printable(text))
 
 
 @dataclass(frozen=True)
 class Reading:
     words: dict[str, Tier | None]
     dropped: dict[str, Dropped]  # by reason
-    layout: Layout
-    opening: list[Line]
-    advice: list[str]  # on any other language or layout that the file may have
+    layout: str  # in a sentence
+    rows: list[Row]  # the first few
+    other_language: Language | None  # that the words seem to be in
 
     def examples(self) -> list[str]:
         """Return a few of the kept words, from all through the file."""
@@ -142,19 +120,147 @@ class Reading:
 
 def read_word_file(
     data: bytes,
-    keep_capitalised: bool = False,
+    options: Options = NONE_GIVEN,
     progress: Callable[[list[str]], Iterable[str]] = iter,
-    choice: LayoutChoice = DETECT,
-    language: Language = ENGLISH,
 ) -> Reading:
-    layout, entries, dropped, opening, rival = parse_text(_text_of(data, language), choice)
-    texts = entries.texts
+    """Return the file's words, or raise an `UnsureError` that has the choices."""
+    language = options.language
+    dropped: defaultdict[str, Dropped] = defaultdict(Dropped)
+    style, table = _table_of(_text_of(data, options), options, dropped)
+    column = _word_column(style, table, options)
+    tier_column = _tier_column(table, column, options.frequency)
+    texts, marks = [], []
+    for row in table.rows:
+        word, rest = entry_of(cell_at(row, column)[:LONGEST_CELL], language)
+        texts.append(word)
+        marks.append("" if tier_column is None else cell_at(row, tier_column))
+        if rest or len(row) > 1:
+            others = [rest, *(c for n, c in enumerate(row) if n not in (column, tier_column))]
+            for cell in filter(lambda cell: cell and not NUMBER.fullmatch(cell), others):
+                dropped["beside a word, or in another column"].add(cell)
+    words = _words_of(texts, _rarities(marks, options.frequency), options, dropped, progress)
+    other = other_language(texts, language)
+    if not words:
+        causes = [f"{d.count:,} {why} ({d.examples[0]})" for why, d in dropped.items()]
+        cause = "; ".join(causes) or "nothing, it is empty"
+        guess = f" It seems to be in {other} ({other.code})." if other else ""
+        raise InputError(f"The file has no usable word. Dropped: {cause}.{guess}")
+    # The column was chosen by the first rows. This check is of them all.
+    if not _is_chosen(options) and not accounts_for(texts, language):
+        raise _unsure("Too few of its rows give a new word.", style, table, [column])
+    layout = f"{STYLE_NAMES[style]}."
+    if table.width > 1:
+        tiers = "" if tier_column is None else f", and their tiers in column {tier_column + 1}"
+        layout += f" The words are in column {column + 1}{tiers}."
+    words = dict(tiers_by_rarity(words)) if options.frequency else words
+    return Reading(words, dict(dropped), layout, _first_rows(table), other)
+
+
+def _text_of(data: bytes, options: Options) -> str:
+    data = files.unpack_spreadsheet(data)
+    if files.is_zip(data):
+        archive = files.Zip(data)
+        if (size := len(archive.members)) != 1:
+            raise InputError(f"The zip must hold one word file, and it holds {size}.")
+        data = archive.read(archive.members[0], files.MAX_UNPACKED_BYTES)
+    data = files.unpack_spreadsheet(files.decompress(data, files.MAX_UNPACKED_BYTES))
+    for start, kind in DOCUMENTS.items():
+        if data.startswith(start):
+            raise InputError(f"This is {kind}. Save it as plain text or CSV.")
+    encodings = [options.encoding] if options.encoding else options.language.encodings
+    texts = {files.decode(data, encoding): encoding for encoding in encodings}
+    # A reading that has signs where the other has the language's letters is no reading.
+    alike = set.intersection(*map(set, texts)) if len(texts) > 1 else set()
+    fit = [t for t in texts if alike and options.language.writes("".join({*t} - alike).lower())]
+    text, *others = fit or texts
+    if others:
+        choices = [
+            Choice("encoding", name, OLDER_ENCODINGS[name], _sample(ACCENTED.findall(each[:9999])))
+            for each, name in texts.items()
+        ]
+        raise UnsureError("The file is not Unicode, and can be read in two ways.", choices, [])
+    if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
+        raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
+    return text
+
+
+def _table_of(text: str, options: Options, dropped: Mapping[str, Dropped]) -> tuple[Style, Table]:
+    style = options.layout or (style_of(text) if options.skip is None else None)
+    if style is Style.JSON or style is Style.QUOTED:
+        return style, table_of_values(text, style)
+    lines, is_open = lines_of(text), options.skip is None
+    top = title_length(lines) if options.skip is None else options.skip
+    style = style or (Style.TABLE if options.column else None)
+    style, table = table_of_lines(
+        lines.data[top:], lines.comments, style, is_open, options.language
+    )
+    for line in filter(None, [*lines.data[:top], *map(" ".join, [*table.title, table.header])]):
+        dropped[TITLE].add(line)
+    for comment in lines.comments:
+        dropped["a comment"].add(comment)
+    return style, table
+
+
+def _is_chosen(options: Options) -> bool:
+    return bool(options.column) or options.layout in (Style.LINES, Style.WORDS)
+
+
+def _word_column(style: Style, table: Table, options: Options) -> int:
+    if options.column or table.width <= 1:
+        return (options.column or 1) - 1
+    columns = word_columns(table, options.language)
+    if len(columns) == 1:
+        return columns[0]
+    doubt = "More than one column could be the words." if columns else "No column is all words."
+    raise _unsure(doubt, style, table, columns)
+
+
+def _unsure(doubt: str, style: Style, table: Table, likely: list[int]) -> UnsureError:
+    """Offer each column that has letters, the likely ones first, and then all the words."""
+    columns = dict.fromkeys([*likely, *range(min(table.width, MOST_COLUMNS))])
+    choices = [
+        Choice("column", str(n + 1), f"Column {n + 1}", _sample(table.column(n)))
+        for n in columns
+        if any(map(str.isalpha, "".join(table.column(n))))
+    ]
+    every = _sample([word for row in table.opening[:EXAMPLES] for word in " ".join(row).split()])
+    if style is Style.WORDS:
+        choices = []
+    choices.append(Choice("layout", Style.WORDS, "Every word", every))
+    return UnsureError(doubt, choices, _first_rows(table))
+
+
+def _tier_column(table: Table, words: int, frequency: Frequency | None) -> int | None:
+    """Return the column of the tiers, or of the counts or the ranks that will give them."""
+    others = [n for n in range(min(table.width, MOST_COLUMNS)) if n != words]
+    if heading := frequency and HEADINGS.get(frequency):
+        numeric = [n for n in others if is_mostly(NUMBER.fullmatch, table.column(n))]
+        named = [n for n in numeric if re.match(heading, cell_at(table.header, n).lower())]
+        # Unless it is named, a rank comes before its word and a count after.
+        numeric.sort(key=lambda n: frequency is Frequency.COUNTS and n < words)
+        return next(iter(named or numeric), None)
+    for number in others:
+        tiers = sum(cell.lower() in TIER_BY_LABEL for cell in table.column(number))
+        if cell_at(table.header, number).lower() == "tier" or 2 * tiers >= len(table.opening):
+            return number
+    return None
+
+
+def _words_of(
+    texts: list[str],
+    rarities: Iterable[float | str | None],
+    options: Options,
+    dropped: Mapping[str, Dropped],
+    progress: Callable[[list[str]], Iterable[str]],
+) -> dict[str, Any]:
+    """Return each word with its tier, or with how rare it is, and count the rest as dropped."""
+    language = options.language
     capitalised = sum(text != text.lower() and text not in TRUTH_VALUES for text in texts)
     has_names = language.capitals_mark_names and sum(map(str.islower, texts)) >= capitalised
-    has_names = has_names and not keep_capitalised
-    words: dict[str, Any] = {}  # each with its tier, or with how rare it is
-    for text, rarity in zip(progress(texts), _rarities(entries, choice), strict=False):
-        word = language.fold(text[: 4 * MAX_WORD_LENGTH])
+    has_names = has_names and not options.keep_capitalised
+    words: dict[str, Any] = {}
+    for text, rarity in zip(progress(texts), rarities, strict=False):
+        word = language.fold(text)
         if fault := _fault(text, word, language, has_names):
             dropped[fault].add(text)
         elif isinstance(rarity, str):
@@ -164,27 +270,30 @@ def read_word_file(
             words[word] = min((r for r in (rarity, words[word]) if r is not None), default=None)
         else:
             words[word] = rarity
-    other_layout = f"It could also be read this way ({rival.flags}): {rival}" if rival else ""
-    advice = list(filter(None, [other_layout, advice_on_language(texts, language)]))
-    if not words:
-        causes = [f"{d.count:,} {why} ({''.join(d.examples[:1])})" for why, d in dropped.items()]
-        cause = " ".join([f"{'; '.join(causes) or 'nothing, it is empty'}.", *advice])
-        raise InputError(f"The file has no usable word. Its layout: {layout} Dropped: {cause}")
-    if choice.frequency:
-        words = dict(tiers_by_rarity(words))
-
-    def verdict(text: str) -> str:
-        word = language.fold(text)
-        if fault := _fault(text, word, language, has_names) or BAD_TIER * (word not in words):
-            return f"{printable(text)} (dropped: {fault})"
-        return f"{word} ({words[word].label})" if words[word] else word
-
-    lines = [Line(printable(line), _understood(on_it, verdict)) for line, on_it in opening]
-    return Reading(words, dict(dropped), layout, lines, advice)
+    return words
 
 
-def _numbers_of(marks: list[str], frequency: Frequency) -> list[float]:
-    """Return a number for each entry's count or rank. The lower it is, the commoner the word."""
+def _fault(text: str, word: str, language: Language, has_names: bool) -> str:
+    """Return why an entry, which folds to that word, is dropped, or nothing if it is kept."""
+    if not language.spells(word):
+        return f"has a letter that {language} lacks" if word.isalpha() else "not letters alone"
+    if len(word) < MIN_WORD_LENGTH:
+        return "under three letters"
+    if has_names and not text.islower() and text not in TRUTH_VALUES:
+        return "capitalised, so taken for a proper noun"
+    return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else ""
+
+
+def _rarities(marks: list[str], frequency: Frequency | None) -> Iterable[float | str | None]:
+    """Return each entry's tier, or a number that is lower for a commoner word.
+
+    A label that is no tier stays as it is.
+    """
+    if frequency is None:
+        labels = {"": None, **TIER_BY_LABEL}
+        return (labels.get(ENGLISH.fold(label).strip(" ."), label) for label in marks)
+    if frequency is Frequency.ORDER:
+        return count()
     cells = [mark.rstrip("%.) ") for mark in marks]
     # 1.234 has a thousand in it only if every number is written that way.
     are_whole = all(WHOLE_NUMBER.fullmatch(cell) for cell in cells if cell[:1].isdigit())
@@ -207,188 +316,17 @@ def tiers_by_rarity(rarity_of: Mapping[str, float]) -> dict[str, Tier]:
     }
 
 
-def _rarities(entries: Entries, choice: LayoutChoice) -> Iterable[float | str | None]:
-    """Return each entry's tier, or how rare it is. A label that is no tier stays as it is."""
-    if choice.frequency:
-        return _numbers_of(entries.tiers, choice.numbers) if choice.numbers else count()
-    labels = {"": None, **TIER_BY_LABEL}
-    tiers = (labels.get(ENGLISH.fold(label).strip(" ."), label) for label in entries.tiers)
-    return chain(tiers, repeat(None))
+def _first_rows(table: Table) -> list[Row]:
+    """Return the first rows for staff to look at, all of one width."""
+    rows = filter(None, [table.header, *table.opening[:EXAMPLES]])
+    columns = islice(zip_longest(*rows, fillvalue=""), MOST_COLUMNS)
+    return [list(map(_printable, row)) for row in zip(*columns, strict=True)]
 
 
-def _understood(texts: list[str] | None, verdict: Callable[[str], str]) -> str:
-    if not texts:
-        return TITLE if texts is None else "no word"
-    return ", ".join(map(verdict, texts[:EXAMPLES])) + ", …" * (len(texts) > EXAMPLES)
+def _sample(cells: list[str]) -> str:
+    return ", ".join(map(_printable, islice(filter(None, cells), EXAMPLES // 2)))
 
 
-def _fault(text: str, word: str, language: Language, has_names: bool) -> str:
-    """Return why an entry, which folds to that word, is dropped, or nothing if it is kept."""
-    if not language.spells(word):
-        return f"has a letter that {language} lacks" if word.isalpha() else "not letters alone"
-    if len(word) < MIN_WORD_LENGTH:
-        return "under three letters"
-    if has_names and not text.islower() and text not in TRUTH_VALUES:
-        return "capitalised, so taken for a proper noun"
-    return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else ""
-
-
-def _text_of(data: bytes, language: Language) -> str:
-    data = _only_file(Zip(data)) if is_zip(data) else decompress(data, MAX_UNPACKED_BYTES)
-    for start, kind in DOCUMENTS.items():
-        if data.startswith(start):
-            raise InputError(f"This is {kind}. Save it as plain text or CSV.")
-    text = decode(data, language)
-    if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
-    return text
-
-
-def _only_file(archive: Zip) -> bytes:
-    names = [member.filename for member in archive.members]
-    if "[Content_Types].xml" in names or "mimetype" in names:
-        raise InputError("This is a spreadsheet or a document. Save it as CSV or plain text.")
-    if len(names) != 1:
-        raise InputError(f"The zip must hold one word file, and it holds {len(names)}.")
-    return archive.read(archive.members[0], MAX_UNPACKED_BYTES)
-
-
-class ParsedText(NamedTuple):
-    layout: Layout
-    entries: Entries
-    dropped: defaultdict[str, Dropped]  # so far, what is no entry at all
-    opening: Opening
-    rival: Layout | None = None
-
-
-def parse_text(text: str, choice: LayoutChoice) -> ParsedText:
-    is_open = choice == LayoutChoice(frequency=choice.frequency)
-    if choice.style is Style.JSON or (is_open and is_json(text)):
-        return _parse_whole(text, Style.JSON, json_entries(text, choice.numbers))
-    if choice.style is Style.QUOTED or (is_open and is_source(text)):
-        return _parse_whole(text, Style.QUOTED, source_entries(text))
-    lines = lines_of(text)
-    layout, rival = layout_of(lines, choice)
-    entries = entries_of(lines.data[layout.skip :], layout)
-    ignored = {TITLE: lines.data[: layout.skip], "in a comment": lines.comments}
-    opening = [
-        (line, None if number < layout.skip else entries_of([line[:OPENING]], layout).texts)
-        for number, line in enumerate(lines.data[:LINES_SHOWN])
-    ]
-    dropped = count_ignored(text, entries, ignored, "in an ignored column")
-    return ParsedText(layout, entries, dropped, opening, rival)
-
-
-def _parse_whole(text: str, style: Style, entries: Entries) -> ParsedText:
-    """Describe JSON or a program's source, in which the ends of lines mean nothing."""
-    first = set(entries.texts[:OPENING]).__contains__
-    lines = list(filter(str.strip, text[:OPENING].splitlines()))[:LINES_SHOWN]
-    opening: Opening = [(line, list(filter(first, WORDLIKE.findall(line)))) for line in lines]
-    dropped = count_ignored(text, entries, {}, "in another key or value, or outside the arrays")
-    return ParsedText(Layout(style), entries, dropped, opening)
-
-
-def is_json(text: str) -> bool:
-    return BEFORE_JSON.match(text) is not None
-
-
-def json_entries(text: str, numbers: Frequency | None) -> Entries:
-    check_count(text.count(","))
-    start = BEFORE_JSON.match(text)
-    text = LAST_COMMA.sub("", AFTER_JSON.sub("", text[start.end() if start else 0 :]))
-    # One value a line reads as the array of them.
-    records, joins = JSON_LINES.subn(",", text)
-    value = parse_json(f"[{records}]" if joins else text)
-    return Entries.of(_pairs(value if isinstance(value, list | dict) else [value], numbers))
-
-
-def _pairs(value: Any, numbers: Frequency | None) -> list[tuple[str, str]]:
-    """Return (word, tier) pairs from an array of words or records, or from an object."""
-    if isinstance(value, list):
-        return [pair for item in value if item is not None for pair in _record(item, numbers)]
-    parts = {key.lower(): item for key, item in value.items() if isinstance(item, list | dict)}
-    if len(parts) == len(value) and all(map(GROUP.fullmatch, parts)):
-        groups = ((key * is_tier(key), _pairs(item, numbers)) for key, item in parts.items())
-        return [(word, tier or own) for tier, pairs in groups for word, own in pairs]
-    # The words are inside one value, which is so named or the likeliest, or else they are the keys.
-    parts = parts if len(value) <= MOST_KEYS else {}
-    if name := next(filter(parts.__contains__, WORD_NAMES), None):
-        return _pairs(parts[name], numbers)
-    readings = [[(key, _tier_in(item, numbers)) for key, item in value.items()]]
-    for part in parts.values():
-        with suppress(InputError):
-            readings.insert(0, _pairs(part, numbers))
-    return max(readings, key=lambda pairs: plausibility([text for text, _ in pairs[:SAMPLE]]))
-
-
-def _record(item: Any, numbers: Frequency | None) -> list[tuple[str, str]]:
-    if isinstance(item, dict):
-        fields = {key.lower(): value for key, value in item.items() if isinstance(value, str)}
-        name = next((name for name in (*WORD_NAMES, *fields) if name in fields), None)
-        if name not in WORD_NAMES and len(fields) != 1:
-            raise InputError("An object in the JSON has no “word” key.")
-        return [(fields[name], _tier_in(item, numbers) if numbers else fields.get(TIER_NAME, ""))]
-    if isinstance(item, list):
-        texts = [value for value in item if isinstance(value, str)]
-        marks = (item if numbers else texts)[1:]
-        return [(text, _tier_in(marks[-1], numbers) if marks else "") for text in texts[:1]]
-    return [(item if isinstance(item, str) else f"({item})", "")]
-
-
-def _tier_in(value: Any, numbers: Frequency | None) -> str:
-    """Return the tier that a value gives, or with `numbers` its count or its rank."""
-    if numbers and isinstance(value, dict):
-        return next((str(item) for key, item in value.items() if numbers.is_heading(key)), "")
-    if numbers:
-        return str(value)
-    tier = value.get(TIER_NAME) if isinstance(value, dict) else value
-    return tier if isinstance(tier, str) and is_tier(tier) else ""
-
-
-def is_source(text: str) -> bool:
-    arrays = [
-        match for match in ARRAY.finditer(text[:SOURCE_HEAD]) if not match[0].startswith(("[", "("))
-    ]
-    return 1 <= len(arrays) <= MOST_ARRAYS or ARRAY.match(text[:SOURCE_HEAD].lstrip()) is not None
-
-
-def source_entries(text: str) -> Entries:
-    check_count(text.count(","))
-    pairs = list(
-        islice((pair for array in _arrays(text) for pair in _words(array)), MAX_ENTRIES + 1)
-    )
-    check_count(len(pairs))
-    return Entries.of(pairs)
-
-
-def _arrays(text: str) -> Iterator[list[tuple[str, str]]]:
-    """Yield the (key, string) pairs in each outermost pair of brackets. Either may be empty."""
-    depth = 0
-    pairs: list[tuple[str, str]] = []
-    for token in TOKEN.finditer(text):
-        if token["split"]:
-            words = re.split(r"(?:\\n|[\s,])+", token["string"].strip(QUOTES), maxsplit=MAX_ENTRIES)
-            yield [("", word) for word in words if word]
-        elif token["open"] or token["close"]:
-            depth = max(0, depth + (1 if token["open"] else -1))
-            if not depth:
-                yield pairs * (len(pairs) > 1)  # one string is an argument, as in require("fs")
-                pairs = []
-        elif depth and (token["string"] or token["lone_key"]):
-            key = token["key"] or token["lone_key"] or ""
-            pairs.append((key.strip(QUOTES), (token["string"] or "").strip(QUOTES)))
-    yield pairs
-
-
-def _words(array: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Return (word, tier) pairs from strings, records with a `word`, or a mapping's keys."""
-    if any(key in WORD_NAMES and value for key, value in array):
-        words: list[tuple[str, str]] = []
-        for key, value in array:
-            if key in WORD_NAMES:
-                words.append((value, ""))
-            elif key == TIER_NAME and words:
-                words[-1] = (words[-1][0], value)
-        return words
-    plain = [(value, "") for key, value in array if not key]
-    return plain or [(key, value * is_tier(value)) for key, value in array]
+def _printable(text: str) -> str:
+    """Shorten text for a message. JSON can hold half a surrogate pair, which is replaced."""
+    return text[:EXAMPLE_LENGTH].encode(errors="replace").decode()

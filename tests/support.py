@@ -15,6 +15,9 @@ from django.contrib.auth.models import Permission, User
 from django.core.cache import cache
 from django.core.management import call_command
 from django.template import Context, Template
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from openpyxl import Workbook
 
 from puzzles.drawing import half_typed_board
 from puzzles.importing import import_files
@@ -175,3 +178,21 @@ def tiles(page):
     """The tiles of the hints as one line, such as `W____ D_______`."""
     rows = re.findall(r'(?s)<div class="tiles.*?<p>(.*?)</p>', page.text)
     return " ".join(re.sub("<[^>]*>", "", row) for row in rows)
+
+
+def spreadsheet(kind, rows):
+    """Return an .xlsx or an .ods file with these rows."""
+    data = io.BytesIO()
+    if kind == "xlsx":
+        book = Workbook()
+        for row in rows:
+            book.active.append(row)
+    else:
+        book, sheet = OpenDocumentSpreadsheet(), Table(name="Sheet")
+        book.spreadsheet.addElement(sheet)
+        for row in rows:
+            sheet.addElement(line := TableRow())
+            for value in row:
+                line.addElement(TableCell(valuetype="string", stringvalue=str(value)))
+    book.save(data)
+    return data.getvalue()

@@ -25,13 +25,14 @@ class Language:
     is_latin: bool = True
     capitals_mark_names: bool = True
     encodings: tuple[str, ...] = ("cp1252",)  # of one byte a letter; an index uses the first
+    articles: str = ""  # which a list may put before a noun
 
     def __str__(self) -> str:
         return self.name
 
     @cached_property
     def alphabet(self) -> str:
-        """Its letters in Unicode's order, which is how words are sorted."""
+        """Its letters in Unicode's order, which is that of an index."""
         return "".join(sorted(ascii_lowercase * self.is_latin + self.own_letters))
 
     @property
@@ -51,6 +52,15 @@ class Language:
             return f"https://en.wiktionary.org/wiki/{word}#English"
         # A search finds the word with the accents and the capital that the list took off.
         return f"https://{self.code}.wiktionary.org/wiki/Special:Search/{word}"
+
+    def sort_key(self, word: str) -> str:
+        """Return what a word sorts by, so that Ñ follows N, and Ä ends the Swedish alphabet."""
+        if self.code == "sv":
+            return word.replace("ä", "æ")  # which in Unicode stands between Å and Ö
+        if self.code == "de":
+            return "".join(map(_base_of, word))
+        marked = {ord(letter): _base_of(letter) + letter for letter in self.own_letters}
+        return word.translate(marked) if self.is_latin else word
 
     def spells(self, text: str) -> bool:
         """Return whether every character is a letter of the alphabet."""
@@ -83,13 +93,17 @@ LANGUAGES = {
     language.code: language
     for language in (
         ENGLISH,
-        Language("es", "Spanish", "ñ", "áéíóúü"),
-        Language("de", "German", "äöüß", "é", capitals_mark_names=False),
-        Language("fr", "French", accented="àâæçéèêëîïôœùûüÿ"),
-        Language("it", "Italian", accented="àèéìòóù"),
-        Language("pt", "Portuguese", accented="áâãàçéêíóôõúü"),
-        Language("nl", "Dutch", accented="éèêëïöü"),
-        Language("sv", "Swedish", "åäö", "é"),
+        Language("es", "Spanish", "ñ", "áéíóúü", articles="el la los las un una unos unas"),
+        Language(
+            *("de", "German", "äöüß", "é"),
+            capitals_mark_names=False,
+            articles="der die das ein eine",
+        ),
+        Language("fr", "French", "", "àâæçéèêëîïôœùûüÿ", articles="le la les l un une des"),
+        Language("it", "Italian", "", "àèéìòóù", articles="il lo la l i gli le un uno una"),
+        Language("pt", "Portuguese", "", "áâãàçéêíóôõúü", articles="o a os as um uma"),
+        Language("nl", "Dutch", "", "éèêëïöü", articles="de het een"),
+        Language("sv", "Swedish", "åäö", "é", articles="en ett"),
         Language("pl", "Polish", "ąćęłńóśźż", "é", encodings=("cp1250", "iso8859-2")),
         Language(
             *("ru", "Russian", "абвгдежзийклмнопрстуфхцчшщъыьэюя", "ё"),
@@ -100,8 +114,14 @@ LANGUAGES = {
             *("el", "Greek", "αβγδεζηθικλμνξοπρστυφχψω", "άέήίόύώϊϋΐΰς"),
             is_latin=False,
             encodings=("cp1253", "iso8859-7"),
+            articles="ο η το οι τα",
         ),
     )
+}
+OLDER_ENCODINGS = {
+    **{"cp1252": "Windows-1252", "cp1250": "Windows-1250", "iso8859-2": "ISO 8859-2"},
+    **{"cp1251": "Windows-1251", "koi8-r": "KOI8-R"},
+    **{"cp1253": "Windows-1253", "iso8859-7": "ISO 8859-7"},
 }
 
 
@@ -123,20 +143,15 @@ def likeliest_language(words: Iterable[str]) -> Language:
     return max(by_size, key=lambda language: sum(map(language.writes, texts)))
 
 
-def advice_on_language(words: Sequence[str], language: Language) -> str:
-    """Suggest another language, if one word in a hundred has a letter that this one lacks."""
+def other_language(words: Sequence[str], language: Language) -> Language | None:
+    """Return the language of the words, if one in a hundred has a letter that this one lacks.
+
+    One word is too few to go by, and so is É, which every language has borrowed.
+    """
     sample = [in_lower_case(word[:MAX_WORD_LENGTH]) for word in words[:: len(words) // SAMPLE + 1]]
-    foreign = [word for word in sample if word.isalpha() and not language.writes(word)]
-    if not foreign or 100 * len(foreign) < len(sample):
-        return ""
+    foreign = [w for w in sample if w.isalpha() and not language.writes(w.replace("é", ""))]
     other = likeliest_language(foreign)
-    is_likely = 2 * sum(map(other.writes, foreign)) > len(foreign)
-    name, code = (other.name, other.code) if is_likely else ("another language", "CODE")
-    return (
-        f"About {len(foreign) / len(sample):.0%} of the entries, such as “{foreign[0]}”, were "
-        f"folded or dropped for letters that {language} lacks. "
-        f"If the list is in {name}, choose that (--language {code})."
-    )
+    return other if sum(map(other.writes, foreign)) >= max(2, len(sample) / 100) else None
 
 
 def _base_of(char: str) -> str:

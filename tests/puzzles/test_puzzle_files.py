@@ -1,8 +1,11 @@
 import json
+from datetime import date
 
 import pytest
 
+from puzzles.importing import puzzle_files
 from puzzles.puzzlefiles import File, read_puzzles
+from tests.support import spreadsheet
 
 FIRST, SECOND = {"sides": ["VYQ", "FIG", "OTE", "XLU"]}, {"sides": "cia odb nel sry", "maxWords": 4}
 DATED = [FIRST | {"printDate": "2021-04-01"}, SECOND | {"date": "April 2, 2021"}]
@@ -32,6 +35,13 @@ def read(content, name="puzzles.json"):
         "Date,Sides,Answer\n20210401,VYQFIGOTEXLU,FOXGLOVE EQUITY\n20210402,cia odb nel sry,\n,,",
         "day;left;top;right;bottom\n1 April 2021;XLU;VYQ;FIG;OTE\n2 April 2021;SRY;CIA;ODB;NEL",
         '"April 1, 2021",VYQ,FIG,OTE,XLU,FOXGLOVE,EQUITY\n"April 2, 2021",CIAODBNELSRY',
+        "Our log,,\n,,\ndate,sides\n2021-04-01,vyq fig ote xlu\n2021-04-02,cia odb nel sry",
+        "sep=;\ndate;sides\n2021-04-01;vyq,fig,ote,xlu\n2021-04-02;cia,odb,nel,sry",
+        "```csv\ndate,board\n2021-04-01,vyq fig ote xlu\n2021-04-02,cia odb nel sry\n```",
+        "| Day | Box |\n|---|---|\n| 2021-04-01 | vyqfigotexlu |\n| 2021-04-02 | ciaodbnelsry |",
+        "Our log\n2021-04-01,vyq fig ote xlu\n2021-04-02,cia odb nel sry",
+        [DATED[0] | {"sides": list(map(list, FIRST["sides"]))}, DATED[1]],
+        [DATED[0], {"day": "2021-04-02", "Board": "cia odb nel sry"}],
         "2021-04-01: VYQ FIG OTE XLU\n\n2021-04-02: CIA ODB NEL SRY",
     ],
 )
@@ -71,9 +81,28 @@ def test_a_bad_record_is_named_and_costs_no_other(content, cause):
     assert (good, cause in bad) == ("2021-04-01 vyq-fig-ote-xlu", True)
 
 
-@pytest.mark.parametrize("content", [[], {}, [1], {"error": "log in"}])
+@pytest.mark.parametrize("content", [[], {}, [1]])
 def test_a_file_with_no_puzzle_is_refused(content):
     assert read(content) == ["puzzles.json: It has no “sides”, so it holds no puzzle."]
+
+
+def test_a_file_with_no_known_key_is_told_its_keys():
+    (refusal,) = read([{"date": "2021-04-01", "square": FIRST["sides"]}])
+    assert refusal.endswith("Its keys are: date, square.")
+
+
+@pytest.mark.parametrize("key", ["ourSolution", "solution", "Answer", "nyt_solution"])
+@pytest.mark.parametrize("answer", [["FOXGLOVE", "EQUITY"], "foxglove - equity"])
+def test_the_answer_may_be_under_any_usual_key(key, answer):
+    ((_, puzzle),) = read_puzzles(File("", json.dumps(DATED[0] | {key: answer}).encode))
+    assert puzzle.editor_answer == ("foxglove", "equity")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods"])
+def test_a_table_may_be_a_spreadsheet(kind):
+    rows = [["Our log"], ["Date", "Sides", "Par"], [date(2021, 4, 1), "vyq fig ote xlu", 4]]
+    ((_, puzzle),) = read_puzzles(*puzzle_files([File("log", lambda: spreadsheet(kind, rows))]))
+    assert (str(puzzle.day), str(puzzle.board), puzzle.par) == ("2021-04-01", "vyq-fig-ote-xlu", 4)
 
 
 def test_a_stray_control_character_in_a_page_costs_nothing():

@@ -6,10 +6,9 @@ from django.core.management import CommandError
 from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
-from solver.layouts import Frequency, LayoutChoice
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
-from solver.wordfiles import read_word_file
+from solver.wordfiles import Frequency, Options, read_word_file
 from tests.solver.test_managing_lists import LISTS, act, confirm, upload
 from tests.support import add_evidence, command, make_list, text_of
 
@@ -30,8 +29,9 @@ def stored(name):
         ("fr", "élève cœur garçon", "cp1252", "coeur eleve garcon"),
         ("pl", "źródło książka śnieg", "cp1250", "książka śnieg źródło"),
         ("pl", "źródło książka śnieg", "iso8859-2", "książka śnieg źródło"),
-        ("ru", "ёлка чайник привет Москва", "cp1251", "елка привет чайник"),
-        ("ru", "ёлка чайник привет", "koi8-r", "елка привет чайник"),
+        ("de", "BMW Bär Öse", "cp1252", "bmw bär öse"),
+        ("de", "OTTO Bär Öse", "utf-8", "bär otto öse"),
+        ("ru", "ёлка чайник привет Москва", "utf-8", "елка привет чайник"),
         ("el", "λόγος θάλασσα", "cp1253", "θαλασσα λογοσ"),
     ],
 )
@@ -48,7 +48,7 @@ def test_without_a_language_an_import_is_english_and_suggests_one(tmp_path):
     assert "--language es" in command("import_words", "new", tmp_path / "list")
     assert stored("new") == ["ano", "cancion", "casa"]
     (tmp_path / "list").write_text("привет\nмир", "utf-8")
-    with pytest.raises(CommandError, match="--language ru"):
+    with pytest.raises(CommandError, match="in Russian"):
         command("import_words", "new", tmp_path / "list")
 
 
@@ -90,15 +90,15 @@ def table(row, header=""):
     ],
 )
 def test_tiers_come_from_frequency_only_if_that_is_chosen(frequency, text):
-    choice = LayoutChoice(frequency=Frequency(frequency))
-    tiers = read_word_file(text.encode(), choice=choice).words
+    choice = Options(frequency=Frequency(frequency))
+    tiers = read_word_file(text.encode(), choice).words
     assert [tiers[word] for word in COMMONEST_FIRST] == [0, 0, 1, 1, 2, 2]
     assert set(read_word_file(text.encode()).words.values()) == {None}
 
 
 def test_counts_that_are_not_there_are_refused():
     with pytest.raises(InputError, match="The file has no counts"):
-        read_word_file(b"the\nand", choice=LayoutChoice(frequency=Frequency.COUNTS))
+        read_word_file(b"the\nand", Options(frequency=Frequency.COUNTS))
 
 
 def test_the_command_and_the_admin_take_tiers_from_frequency(admin_client, tmp_path):

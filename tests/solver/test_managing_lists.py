@@ -57,8 +57,8 @@ def test_the_preview_shows_the_layout_and_staff_choose_another(admin_client, wor
 
     data = b"word,plural\nbump,bumps\ncafe,cafes"
     preview = upload(admin_client, f"{LISTS}add/", data, name="club")
-    assert "A table with commas between its columns" in preview.text
-    assert "word,plural a title or header bump,bumps bump" in text_of(preview)
+    assert "A table. The words are in column 1." in preview.text
+    assert "Column 1 Column 2 word plural bump bumps" in text_of(preview)
     failed = again(preview, layout="json")
     assert ("JSON is damaged" in failed.text, "Save these" in failed.text) == (True, False)
     confirm(admin_client, again(failed, column=2))

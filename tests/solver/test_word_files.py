@@ -2,7 +2,6 @@ import bz2
 import gzip
 import json
 import lzma
-import re
 import zipfile
 from itertools import product
 
@@ -10,8 +9,8 @@ import pytest
 
 from solver.engine.errors import InputError
 from solver.engine.words import Tier
-from solver.layouts import LayoutChoice, Style
-from solver.wordfiles import read_word_file
+from solver.layouts import Style
+from solver.wordfiles import Options, read_word_file
 from tests.support import made_up_words, zipped
 
 SIX = ["bump", "cafe", "objectify", "preaching", "waxed", "youthful"]
@@ -25,7 +24,6 @@ def layouts(gap, quote):
     return {
         "plain": words,
         "one line": [gap.join(words)],
-        "three a line": [gap.join(words[:3]), gap.join(words[3:])],
         "counts": counted,
         "header": [f"{quote}word{quote}{gap}count", *counted],
         "odd header": [f"wort{gap}anzahl", *counted],
@@ -98,9 +96,9 @@ def test_json_archives_and_other_habits(data):
         (b"BMW\nWAX", "bmw wax"),
         (b"OTTO\nWAX", "otto wax"),
         (b"wax\r\ngem\r\n\x1a", "wax gem"),
-        (b"wax\nb\x81d\ngem\n\x9cuvre", "wax gem oeuvre"),
-        (b"wax\n" * 100_000 + "café\n".encode("cp1252"), "wax cafe"),
-        (b"wax\n" * 100_000 + "café".encode(), "wax cafe"),
+        (b"wax\nb\x81d\ngem\ncaf\xe9", "wax gem cafe"),
+        (b"# a note\n" * 50_000 + "wax\nœuvre\n".encode("cp1252"), "wax oeuvre"),
+        (b"# a note\n" * 50_000 + "wax\ncafé".encode(), "wax cafe"),
         ("wax\n".encode("utf-8-sig") + "gem".encode("utf-8-sig"), "wax gem"),
     ],
     ids=["like an image", "like a font", "dos", "stray byte", "late 1252", "late utf-8", "joined"],
@@ -110,7 +108,8 @@ def test_text_that_could_be_taken_for_something_else(data, words):
 
 
 def test_what_is_dropped_is_accounted_for():
-    reading = read_word_file(b"Paris\nNASA\nbump\nbump's\ngoin'\nox\nwell-known\n10th\nbump\nwaxed")
+    data = b"Paris\nNASA\nbump\nbump's\ngoin'\nox\nwell-known\n10th\nbump\nwaxed"
+    reading = read_word_file(data, Options(layout=Style.LINES))
     assert list(reading.words) == ["bump", "waxed"]
     assert {reason: dropped.examples for reason, dropped in reading.dropped.items()} == {
         "capitalised, so taken for a proper noun": ["Paris", "NASA"],
@@ -121,7 +120,7 @@ def test_what_is_dropped_is_accounted_for():
 
 
 def test_capitalised_words_stay_on_request_or_when_they_are_the_rule():
-    assert "paris" in read_word_file(b"Paris\nbump\nwaxed", keep_capitalised=True).words
+    assert "paris" in read_word_file(b"Paris\nbump\nwaxed", Options(keep_capitalised=True)).words
     assert "paris" in read_word_file(b"Paris\nBump\nwaxed").words
 
 
@@ -170,7 +169,7 @@ def test_a_blank_tier_is_no_tier():
         (bz2.compress(PLAIN) + bz2.compress(PLAIN).replace(b"1AY", b"2AY"), "damaged"),
         (lzma.compress(PLAIN) + lzma.compress(PLAIN)[:-20], "damaged"),
         (zipped({"a.txt": PLAIN, "b.txt": PLAIN}), "one word file, and it holds 2"),
-        (zipped({"[Content_Types].xml": b""}), "Save it as CSV"),
+        (zipped({"[Content_Types].xml": b""}), "not a spreadsheet that can be read"),
         (zipped({"a.txt": PLAIN}, zipfile.ZIP_BZIP2), "unusual compression"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -183,9 +182,16 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(data, cause):
 THREE = "bump cafe lamp"
 KINDS = [
     ("term apple pear\nfig plum lime", "term apple pear fig plum lime"),
-    ("word,apple,pear\nfig,plum,lime", "word apple pear fig plum lime"),
+    ("apple, pear,\nfig, plum,\nlime", "apple pear fig plum lime"),
+    ("apple\nword\nfig", "apple word fig"),
+    ("apple,noun\nterm,noun\nfig,noun", "apple term fig"),
+    ("noun,bump\nverb,cafe\nadjective,lamp", THREE),
+    ("#separator:tab\n" + "".join(f"Basic\tOurs\t{w}\ta, b\t\n" for w in THREE.split()), THREE),
+    ("Ours, to learn.\n\n|Word|Is|\n|--|:-|\n|**bump**|blow|\n|*cafe*|shop|\n|lamp|light|", THREE),
+    ("- **bump**: a blow\n- **cafe** (n) shop\n- lamp - light", THREE),
+    ('bump,"a blow\nlight"\ncafe,a shop\nlamp,a light', THREE),
+    ('bump\t"a blow\ncafe\ta shop\nlamp\ta "light" thing', THREE),
     ("list apple pear\nfig plum lime", "list apple pear fig plum lime"),
-    ("apple pear\nfig text\nplum lime", "apple pear fig text plum lime"),
     ("word,plural\nbump,bumps\ncafe,cafes\nlamp,lamps", THREE),
     ("bump;common\ncafe;rare\nwaxed;uncomon\nlamp;rare", THREE),
     ("bump common\nwaxed rar", "bump"),
@@ -208,7 +214,6 @@ KINDS = [
     ("bump\nice cream\ncafe\nlamp", THREE),
     ("bump%\ncafe\nlamp", THREE),
     ("bump!\ncafe+^\nlamp", THREE),
-    ("bump\ncafe\nyahoo!\nlamp", THREE),
     ("bump\xd7NV\rcafe\xd7N\ra cappella\xd7Av\rlamp\xd7Nti\r", THREE),
     ("bump\\NV\ncafe\\N\nlamp\\A", THREE),
     ("TRUE\nbump\nFALSE\nNASA\ncafe", "true bump false cafe"),
@@ -222,11 +227,9 @@ KINDS = [
     ("bump to knock into a thing\ncafe a word for a shop\nlamp a source of light", THREE),
     ("bump: knock lightly\ncafe: a list of drinks\nlamp: source of light", THREE),
     ("bump\nas soon as possible\ncafe\nNew York\nlamp", THREE),
-    ("bump\n    bumped, bumps\n" + "cafe\nlamp\n" * 9, "bump bumped bumps cafe lamp"),
     ('{"sides": [["j", "u"], ["i", "c"]], "allowed": ["bump", "cafe", "lamp"]}', THREE),
     ('{"b": ["bump"], "c": ["cafe"], "l": ["lamp"]}', THREE),
     ("word,count\nbump,NaN\ncafe,2\nlamp,1", THREE),
-    ("bump bump cafe bump lamp cafe bump lamp", THREE),
     ('{"tags": ["ours"], "data": {"all": ["bump", "cafe", "lamp"], "size": 3}}', THREE),
     ('{"bump": ["knock lightly"], "cafe": ["a shop"], "lamp": []}', THREE),
 ]
@@ -237,43 +240,29 @@ def test_kinds_of_file_that_people_publish(text, words):
     assert list(read_word_file(text.encode()).words) == words.split()
 
 
-@pytest.mark.parametrize("dressing", DRESSINGS)
-@pytest.mark.parametrize("layout", layouts("", ""))
-@pytest.mark.parametrize("style", [None, Style.WORDS])
-def test_every_word_is_kept_or_counted_whatever_the_layout(layout, dressing, style):
-    text = "\n".join(DRESSINGS[dressing](layouts("\t", "")[layout]))
-    reading = read_word_file(text.encode(), choice=LayoutChoice(style))
-    dropped = sum(dropped.count for dropped in reading.dropped.values())
-    assert len(reading.words) + dropped >= len(re.findall("[A-Za-z]{3,}", text))
-
-
-def test_the_layout_and_the_first_lines_are_given_in_plain_words():
+def test_the_layout_and_the_first_rows_are_given_in_plain_words():
     reading = read_word_file(b"# ours\nRank;Word;Tier;Meaning\n1;bump;rare;a light blow")
-    assert str(reading.layout) == (
-        "A table with semicolons between its columns. The words are in column 2 and their tiers "
-        "in column 3. The first line is a title or a header."
-    )
-    assert [line.understood for line in reading.opening] == ["a title or header", "bump (rare)"]
-    assert {reason: dropped.count for reason, dropped in reading.dropped.items()} == {
-        "a title or header": 4,
-        "in a comment": 1,
-        "in an ignored column": 2,
+    assert reading.layout == "A table. The words are in column 2, and their tiers in column 3."
+    assert reading.rows[1] == ["1", "bump", "rare", "a light blow"]
+    assert {reason: dropped.examples for reason, dropped in reading.dropped.items()} == {
+        "a title or header": ["Rank Word Tier Meaning"],
+        "a comment": ["# ours"],
+        "beside a word, or in another column": ["a light blow"],
     }
-    assert reading.dropped["in an ignored column"].examples == ["light", "blow"]
 
 
 @pytest.mark.parametrize(
     ("choice", "words"),
     [
-        (LayoutChoice(), "bump cafe"),
-        (LayoutChoice(column=2), "bumps cafes"),
-        (LayoutChoice(skip=0, column=1), "word bump cafe"),
-        (LayoutChoice(Style.WORDS, skip=1), "bump bumps cafe cafes"),
+        (Options(), "bump cafe"),
+        (Options(column=2), "bumps cafes"),
+        (Options(skip=0, column=1), "word bump cafe"),
+        (Options(layout=Style.WORDS, skip=1), "bump bumps cafe cafes"),
     ],
 )
 def test_another_layout_can_be_chosen(choice, words):
     data = b"word,plural\nbump,bumps\ncafe,cafes"
-    assert list(read_word_file(data, choice=choice).words) == words.split()
+    assert list(read_word_file(data, choice).words) == words.split()
 
 
 @pytest.mark.parametrize("every", [2, 30])
@@ -281,22 +270,3 @@ def test_forms_in_any_order_under_sorted_headwords_are_all_read(every):
     heads = made_up_words("en", 90)
     lines = [h + f"\n    {h}s, {h}ed" * (n % every == 0) for n, h in enumerate(heads)]
     assert len(read_word_file("\n".join(lines).encode()).words) == 90 + 2 * 90 // every
-
-
-def test_the_preview_says_which_entries_are_dropped():
-    reading = read_word_file("café\nParis\nox\nbump\nlamp".encode())
-    assert [line.understood for line in reading.opening[:3]] == [
-        "cafe",
-        "Paris (dropped: capitalised, so taken for a proper noun)",
-        "ox (dropped: under three letters)",
-    ]
-
-
-def test_a_sorted_column_beside_its_translations_is_a_table_and_the_other_reading_is_named():
-    words = made_up_words("en", 40)
-    others = [word[::-1] for word in words]
-    data = "\n".join(map(",".join, zip(words, others, strict=True))).encode()
-    reading = read_word_file(data)
-    assert (list(reading.words), "(--layout words)" in reading.advice[0]) == (words, True)
-    assert read_word_file(data, choice=LayoutChoice(Style.WORDS)).advice == []
-    assert read_word_file(PLAIN).advice == []

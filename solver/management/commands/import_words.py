@@ -6,12 +6,12 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
-from solver.engine.languages import LANGUAGES
+from solver.engine.languages import LANGUAGES, OLDER_ENCODINGS
 from solver.files import read_path
-from solver.layouts import Frequency, LayoutChoice, Style
+from solver.layouts import Style
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
-from solver.wordfiles import read_word_file
+from solver.wordfiles import Frequency, Options, read_word_file
 from solver.wordlists import store_words
 
 
@@ -27,32 +27,34 @@ class Command(SiteCommand):
             help="keep capitalised words, which are otherwise taken for proper nouns",
         )
         add = parser.add_argument
-        add("--layout", choices=list(map(str, Style)), help="in place of the one that is detected")
+        add(
+            "--layout", type=Style, choices=list(Style), help="in place of the one that is detected"
+        )
         add("--column", type=int, metavar="N", help="in a table, the column of the words, from 1")
         add("--skip", type=int, metavar="N", help="how many lines of title and header to skip")
         add("--language", type=str.lower, choices=LANGUAGES, help="for a new list, en unless given")
+        add("--encoding", type=str.lower, choices=OLDER_ENCODINGS, help="if it is not Unicode")
         add(
             "--frequency",
-            choices=list(map(str, Frequency)),
+            type=Frequency,
+            choices=list(Frequency),
             help="take the tiers from the words' counts, their ranks, or their order in the file",
         )
 
-    def handle(
-        self, *args: Any, name: str, file: Path, keep_capitalised: bool, **options: Any
-    ) -> None:
-        name, column, skip = name.strip(), options["column"], options["skip"]
+    def handle(self, *args: Any, name: str, file: Path, **given: Any) -> None:
+        name, column, skip = name.strip(), given["column"], given["skip"]
         if (column is not None and column < 1) or (skip is not None and skip < 0):
             raise CommandError("--column counts from 1, and --skip from 0.")
-        style, frequency = options["layout"], options["frequency"]
-        choice = LayoutChoice(
-            style and Style(style), column, skip, frequency and Frequency(frequency)
-        )
         stored = WordList.objects.named(name).first() or WordList(name=name)
-        language = LANGUAGES[options["language"] or stored.language_code]
-        progress = partial(self.progress, unit="entries")
+        language = LANGUAGES[given["language"] or stored.language_code]
+        options = Options(
+            **{each: given[each] for each in Options._fields} | {"language": language}
+        )
         try:
             WordList(name=name).clean_fields()
-            reading = read_word_file(read_path(file), keep_capitalised, progress, choice, language)
+            reading = read_word_file(
+                read_path(file), options, partial(self.progress, unit="entries")
+            )
         except ValidationError as error:
             raise CommandError(f"That name will not do. {' '.join(error.messages)}") from None
         except InputError as error:
@@ -63,5 +65,5 @@ class Command(SiteCommand):
             examples = ", ".join(map(repr, dropped.examples))
             self.stdout.write(f"Dropped {dropped.count:,}, {reason}: {examples}")
         self.stdout.write(f"Layout: {reading.layout}")
-        for advice in reading.advice:
-            self.stdout.write(advice)
+        if other := reading.other_language:
+            self.stdout.write(f"If the list is in {other}, import it with --language {other.code}.")
