@@ -58,6 +58,7 @@ def test_under_a_path_prefix_every_link_works_and_the_probe_finds_the_site(new_s
     assert "no such route" in visitor.get("/api/absent").text
     site.address = origin
     paths = set(re.findall(r'"(/(?!>)[^"#?]*)', text)) - {"/boxed/admin/logout/", "/boxed/sketch/"}
+    paths = {path.replace("SIDES", "mna-leu-xdw-pig") for path in paths}  # as a script does
     assert len(paths) > 40
     assert {path for path in paths if visitor.get(path).status != 200} == set()
     assert subprocess.run(probe, env=site.environment, cwd=site.folder).returncode == 0

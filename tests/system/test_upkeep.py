@@ -33,10 +33,10 @@ def cards(visitor, query):
     found = []
     while query:
         page = visitor.get("/archive/" + query).text
-        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"en">([A-Z ]*)</p>', page, re.DOTALL)
+        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"en">([A-Z ]*)<', page, re.DOTALL)
         link = re.search('rel="next" href="([^"]*)"', page)
         query = link and html.unescape(link[1])
-    return [(board, best.lower()) for board, best in found]
+    return [(board, best.lower().strip()) for board, best in found]
 
 
 def downloaded(visitor):

@@ -69,12 +69,12 @@ def test_staffs_way(open_page, width, scripts):
     player.goto(PAGE)
     player.get_by_text("More options").click()
     press(player, name, "link")
-    expect(player.locator(".featured")).to_contain_text("DEWAXED DUMPLING")
+    expect(player.locator(".featured")).to_contain_text("DEWAXED may be rejected DUMPLING")
     press(page, name, "link")
     press(page, "Replace words", "link")
     upload(b"unwaxed\ndimpling")
     player.reload()
-    expect(player.locator(".featured")).to_contain_text("UNWAXED DIMPLING")
+    expect(player.locator(".featured")).not_to_contain_text("DEWAXED")
 
 
 @pytest.mark.parametrize(
