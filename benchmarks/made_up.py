@@ -25,7 +25,7 @@ def built_in_lexicon() -> Lexicon:
 
 
 def everyday_lexicon() -> Lexicon:
-    words = read_word_file(BUILT_IN.with_name("everyday.txt.gz").read_bytes()).words
+    words = read_word_file(BUILT_IN.with_name("everyday.csv.gz").read_bytes()).words
     return Lexicon((word, Tier.COMMON) for word in words)
 
 

@@ -12,7 +12,7 @@ from puzzles.models import Kind, Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
-from solver.engine.languages import in_capitals
+from solver.engine.languages import Language, in_capitals
 from solver.engine.words import Word
 from solver.lexicons import accepted_word, is_flagged
 from solver.wording import counted
@@ -151,16 +151,16 @@ def line_to_post(board: Board, source: Source, result: Result) -> str:
     return f"Letter Boxed, {name}: {count}. One has {lengths} letters."
 
 
-def by_first_word(answers: Iterable[Answer]) -> list[tuple[Word, list[Answer]]]:
+def by_first_word(answers: Iterable[Answer], language: Language) -> list[tuple[Word, list[Answer]]]:
     """Group the answers by the first word that is still to be played, in alphabetical order."""
-    in_order = sorted(answers, key=lambda answer: answer.words)
+    in_order = sorted(answers, key=lambda a: [(language.sort_key(w), w) for w in a.words])
     return [(word, list(group)) for word, group in groupby(in_order, lambda a: a.found[0])]
 
 
-def as_text(answers: Iterable[Answer]) -> str:
+def as_text(answers: Iterable[Answer], language: Language) -> str:
     """Return a line for each first word, with a star after each perfect answer."""
     lines = []
-    for first, group in by_first_word(answers):
+    for first, group in by_first_word(answers, language):
         rests = (
             " ".join(word.text for word in a.found[1:]) + (" ★" if a.is_perfect else "")
             for a in group

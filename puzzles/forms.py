@@ -3,21 +3,23 @@
 import datetime
 import secrets
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.http import urlsafe_base64_decode
 
 from puzzles.answers import MAX_ONE_MORE_PAGE
 from puzzles.archive import OF_THE_ANSWERS, SORTS, Cursor, Sort, language_of, matching, with_letters
 from puzzles.days import puzzle_within
 from puzzles.gameday import parse_date, parse_span
-from puzzles.making import MAX_BOARDS, Recipe
+from puzzles.making import Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source, find_source, fold_to_suit
+from puzzles.worksheets import MAX_BOARDS, Vocabulary
 from solver.engine.answers import PAGE_SIZE, Order, Query
 from solver.engine.board import Board, broken_rule, check_chain
 from solver.engine.errors import InputError
@@ -27,7 +29,6 @@ from solver.engine.spelling import (
     MAX_BOARD_TEXT,
     MAX_WORDS_TEXT,
     parse_board,
-    parse_vocabulary,
     parse_words,
 )
 from solver.models import MAX_NAME_LENGTH, WordList
@@ -232,9 +233,8 @@ class PageForm(SearchForm):
     """
 
     TYPED = {"played", "word", "check", *WORD_FILTERS}
-    CARRIED = {"list", "order", "exclude", "more", "safe", "trust", "kept", "solved", *TYPED} - {
-        "check"
-    }
+    CARRIED = {"list", "order", "exclude", "more", "safe", "trust", "own", "kept", "solved"}
+    CARRIED |= TYPED - {"check"}
 
     def clean(self) -> None:
         self.faults = {name: self.errors.pop(name)[0] for name in self.TYPED & self.errors.keys()}
@@ -293,6 +293,7 @@ class RejectionForm(AnswersForm):
 
 class PlayForm(PageForm):
     trust = WordsField(required=False)  # words that the list lacks and the game took
+    own = forms.CharField(required=False)  # a class's words that it lacks, hidden from the eye
     hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
     kept = forms.CharField(required=False)  # the record of those taken before
     solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
@@ -302,8 +303,14 @@ class PlayForm(PageForm):
 
     doubted = ""  # a played word that our list lacks, and that the page asks about
 
+    def clean_own(self) -> tuple[str, ...]:
+        with suppress(ValueError):
+            return tuple(urlsafe_base64_decode(self.cleaned_data["own"]).decode().split())
+        return ()
+
     def why_not(self, word: str) -> str:
-        if self.source.is_official or word in self.cleaned_data["trust"]:
+        data = self.cleaned_data
+        if self.source.is_official or word in (*data["trust"], *data["own"]):
             return super().why_not(word)
         self.doubted = "" if self.source.lexicon.word(word) else word
         return self.doubted and f"{in_capitals(word)} is not in our word list."
@@ -344,6 +351,8 @@ class MakeForm(ListForm):
     )
     seed = _said_whole("The seed", 0, MAX_SEED)
 
+    class_words = Vocabulary()
+
     @as_field_error()
     def clean_list(self) -> str:
         self.use(find_source(None, self.cleaned_data["list"], self.hidden_too))
@@ -359,14 +368,20 @@ class MakeForm(ListForm):
 
     @as_field_error()
     def clean_vocabulary(self) -> tuple[str, ...]:
-        language = ENGLISH if self.has_error("list") else self.source.language
-        vocabulary = parse_vocabulary(self.cleaned_data["vocabulary"], language)
-        if vocabulary and self.cleaned_data.get("words"):
+        pasted = self.cleaned_data["vocabulary"]
+        if not pasted or self.has_error("list"):
+            return ()
+        if self.cleaned_data.get("words"):
             raise forms.ValidationError("Give the answer\u2019s words or a vocabulary, not both.")
-        return vocabulary
+        self.class_words = Vocabulary.of(pasted, self.source)
+        return tuple(self.class_words.clues)
 
-    def recipe(self) -> Recipe:
+    def recipe(self, *, to_make: bool = True) -> Recipe:
+        """Return what was asked for. A set that is only shown needs no word that is usable now."""
         data = self.valid_data()
+        if to_make and self.class_words.left_out and not data["vocabulary"]:
+            word, why = next(iter(self.class_words.left_out.items()))
+            raise InputError(f"None of these words makes a board. {in_capitals(word)}: {why}.")
         difficulty = None if data["difficulty"] == "any" else Difficulty(data["difficulty"])
         seed = secrets.randbelow(RANDOM_SEEDS) if data["seed"] is None else data["seed"]
         return Recipe(data["words"], difficulty, seed, data["vocabulary"])
@@ -375,6 +390,9 @@ class MakeForm(ListForm):
 class MakePageForm(MakeForm):
     count = _said_whole("The number of boards", 1, MAX_BOARDS)
     clues = SwitchField()  # whether the worksheet has clues, and its key the meanings
+    bank = SwitchField()  # whether it has a bank of words to choose from
+    swap = number_field(1, MAX_BOARDS)  # the board of a set to make again
+    another = SwitchField()  # whether to make the whole set again
 
 
 class ArchiveForm(StrictForm):

@@ -1,27 +1,22 @@
-"""Making boards and worksheets, for the page, the API, the `make` command and the daily board."""
+"""Making boards, for the page, the API, the `make` command and the daily board."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
-
 from puzzles.sources import Source
 from puzzles.turns import Job
-from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import Budget, InputError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
-from solver.engine.making import Chain, Difficulty, MadeBoard, Maker, Pool, assess
-from solver.engine.spelling import parse_board
+from solver.engine.making import Chain, Difficulty, MadeBoard, Maker, Pool
 from solver.offensive import OffensiveWords, unsuitable_words
 from solver.wordlists import everyday_lexicon
 
 SUGGESTIONS = 6
 MOST_REPEATS = 50  # in a row
-MAX_BOARDS = 12  # in a set of worksheets
 
 
 class Recipe(NamedTuple):
@@ -31,6 +26,7 @@ class Recipe(NamedTuple):
     difficulty: Difficulty | None
     seed: int
     vocabulary: tuple[str, ...] = ()  # in place of `words`: those to use where they can be
+    avoid: Chain = ()  # as partners of the vocabulary
 
 
 class UnfitWordsError(InputError):
@@ -49,18 +45,29 @@ def making(recipe: Recipe, source: Source) -> Job[MadeBoard]:
     return Job(source, partial(_make, recipe), recipe)
 
 
+def making_a_set(recipe: Recipe, source: Source, count: int | None) -> Job[list[MadeBoard]]:
+    def make_all(lexicon: Lexicon, budget: Budget) -> list[MadeBoard]:
+        return list(make_boards(recipe, count, lexicon, budget))
+
+    return Job(source, make_all, (recipe, count))
+
+
 def make_boards(
-    recipe: Recipe,
-    source: Source,
-    count: int,
-    run: Callable[[Job[MadeBoard]], MadeBoard] = Job.result,
+    recipe: Recipe, count: int | None, lexicon: Lexicon, budget: Budget
 ) -> Iterator[MadeBoard]:
-    """Yield different boards, from the seeds that follow. The vocabulary takes turns."""
+    """Yield different boards, from the seeds that follow. The vocabulary takes turns.
+
+    With no count, there are as many as it takes to use every word that can be used.
+    """
     seen: set[str] = set()
+    used: set[str] = set()
     repeats, seed = 0, recipe.seed
     vocabulary = Random(seed).sample(recipe.vocabulary, len(recipe.vocabulary))
-    while len(seen) < count:
-        made = run(making(recipe._replace(seed=seed, vocabulary=tuple(vocabulary)), source))
+    while len(seen) < (count or 1) or not (count or used.issuperset(vocabulary)):
+        made = _make(recipe._replace(seed=seed, vocabulary=tuple(vocabulary)), lexicon, budget)
+        if seen and not count and used.issuperset({*made.words} & {*vocabulary}):
+            return
+        used.update(made.words)
         vocabulary.sort(key=made.words.__contains__)
         seed, repeats = seed + 1, repeats + 1 if made.board.identity in seen else 0
         if repeats > MOST_REPEATS:
@@ -75,46 +82,8 @@ def made_board_reply(made: MadeBoard) -> dict[str, Any]:
     return {"board": str(made.board), "words": made.words, "difficulty": made.difficulty}
 
 
-def token_of(recipe: Recipe, boards: list[MadeBoard]) -> str:
-    """Pack a set of worksheets for its address, as the site stores none.
-
-    A browser prints the address at the foot of every sheet, so this hides the answers from a
-    pupil's eye. People keep these addresses, so a later release must still read them.
-    """
-    words, difficulty, seed, vocabulary = recipe
-    head = f"{' '.join(words)},{difficulty or ''},{seed},{' '.join(vocabulary)}"
-    lines = [" ".join((str(made.board), *made.words)) for made in boards]
-    return urlsafe_base64_encode("\n".join([head, *lines, ""]).encode())
-
-
-def read_token(token: str) -> tuple[dict[str, str], dict[Board, Chain]]:
-    """Return the parameters of the form that made a set, and each board's answer."""
-    try:
-        head, *lines, end = urlsafe_base64_decode(token).decode().split("\n")
-        if end or not 1 <= len(lines) <= MAX_BOARDS:
-            raise ValueError("it is cut short")
-        answers = {parse_board(slug): tuple(words) for slug, *words in map(str.split, lines)}
-        for board, words in answers.items():
-            check_chain(board, words)
-            if board.notes() or missing_letters(board, words):
-                raise ValueError("the site did not make this")
-        values = dict(zip(Recipe._fields, head.split(","), strict=True))
-    except ValueError:
-        raise InputError("This address is damaged. Was part of it left out?") from None
-    return values | {"count": str(len(answers))}, answers
-
-
-def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoard]]:
-    """Return the job of finding each board's difficulty and best answer, by today's list."""
-
-    def assess_all(lexicon: Lexicon, budget: Budget) -> list[MadeBoard]:
-        return [assess(board, words, lexicon, budget) for board, words in answers.items()]
-
-    return Job(source, assess_all, answers)
-
-
 def _make(recipe: Recipe, lexicon: Lexicon, budget: Budget) -> MadeBoard:
-    words, difficulty, seed, vocabulary = recipe
+    words, difficulty, seed, vocabulary, avoid = recipe
     if lexicon.language.is_english:
         pool = Pool.of_english(lexicon, everyday_lexicon(), unsuitable_words())
     else:
@@ -124,7 +93,7 @@ def _make(recipe: Recipe, lexicon: Lexicon, budget: Budget) -> MadeBoard:
         return Maker(pool, Random(f"{seed} {difficulty}"), budget).from_nothing(difficulty)
     maker = Maker(pool, Random(f"{seed} {difficulty}"), budget)
     if vocabulary:
-        return maker.from_vocabulary(vocabulary, difficulty)
+        return maker.from_vocabulary(vocabulary, difficulty, avoid)
     try:
         return maker.from_words(words, difficulty)
     except InputError as error:

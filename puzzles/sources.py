@@ -17,7 +17,12 @@ from solver.wording import listed
 
 
 class NoSuchListError(InputError):
-    """The list that was named is not on offer. It may have been renamed, hidden or deleted."""
+    """The list that was named is not on offer. It may have been hidden or deleted."""
+
+    @property
+    def others(self) -> list[WordList]:
+        """The list of each language, as the board's own is not known."""
+        return sorted(WordList.objects.by_language().values(), key=lambda each: not each.is_default)
 
 
 class MissingLettersError(InputError):
@@ -122,7 +127,7 @@ def find_source(puzzle: Puzzle | None, name: str = "", hidden_too: bool = False)
             "This board has no official dictionary here. Choose another word list."
         )
     word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
-    if word_list := word_lists.named(name).first():
+    if word_list := word_lists.once_named(name):
         return Source(puzzle, word_list)
     names = ", ".join(word_list.name for word_list in word_lists)
     raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")

@@ -37,7 +37,6 @@ class LayoutForm(forms.Form):
         required=False,
         choices=language_choices,
         coerce=LANGUAGES.__getitem__,
-        empty_value=ENGLISH,
         help_text="It gives the alphabet. Any other letter is folded to its base, as É is to E.",
     )
     frequency = forms.TypedChoiceField(
@@ -89,7 +88,8 @@ class LayoutForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors:
-            options = Options(**{name: self.cleaned_data[name] for name in Options._fields})
+            self.cleaned_data["language"] = self.cleaned_data["language"] or ENGLISH
+            options = Options._make(self.cleaned_data[name] for name in Options._fields)
             try:
                 self.reading = read_word_file(self._read(), options)
             except UnsureError as error:

@@ -66,6 +66,13 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         alike = [pk for other, pk in names.items() if _caseless(other) == _caseless(name)]
         return self.filter(pk__in=[names[name]] if name in names else alike)
 
+    def once_named(self, name: str) -> "WordList | None":
+        """Return the list of that name, or else one that had it before it was renamed."""
+        if found := self.named(name).first():
+            return found
+        had_it = (each for each in self if _caseless(name) in map(_caseless, each.former_names))
+        return next(had_it, None)
+
     def languages(self) -> list[Language]:
         """Return the lists' languages, each once and the default list's first."""
         codes = self.values_list("language_code", flat=True)
@@ -115,6 +122,7 @@ class WordList(InLanguage):
         help_text="For English lists. Among equally familiar answers, those with plurals and "
         "rarer words come later. A list without tiers does this in any case.",
     )
+    former_names = models.JSONField(default=list, editable=False)  # which printed links may have
     size = models.PositiveIntegerField("words", default=0, editable=False)
     # The checksum of the built-in file that its words are from. It is empty once staff upload any.
     built_in = models.CharField(max_length=16, blank=True, editable=False)
@@ -141,6 +149,8 @@ class WordList(InLanguage):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.revision = uuid.uuid4()
+        renamed = WordList.objects.filter(pk=self.pk).exclude(name=self.name)
+        self.former_names = [*self.former_names, *renamed.values_list("name", flat=True)]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:

@@ -25,7 +25,7 @@ DRAFT_LIFETIME = timedelta(days=1)
 
 BUILT_IN_NAME = "english"
 BUILT_IN_FILE = Path(__file__).parent / "data" / "english.csv.gz"
-EVERYDAY_FILE = BUILT_IN_FILE.with_name("everyday.txt.gz")
+EVERYDAY_FILE = BUILT_IN_FILE.with_name("everyday.csv.gz")
 LOADED = "built-in list loaded"
 BUILT_IN_INDEXES = ("built-in", "everyday")
 
@@ -144,11 +144,12 @@ def built_in_lexicon() -> Lexicon:
 
 
 def everyday_lexicon() -> Lexicon:
-    """Return the words that boards are made from."""
+    """Return the words that boards are made from. Each level of SCOWL's costs one more."""
 
     def build() -> Lexicon:
-        words = gzip.decompress(EVERYDAY_FILE.read_bytes()).decode().split()
-        return Lexicon((word, Tier.COMMON) for word in words)
+        with gzip.open(EVERYDAY_FILE, "rt") as lines:
+            costs = {w: len(w) + int(level) // 10 - 1 for w, level in csv.reader(lines)}
+        return Lexicon(((word, Tier.COMMON) for word in costs), cost_lookup(costs))
 
     return indexes.open_or_build("everyday", build)
 

@@ -1,7 +1,6 @@
 """The JSON API. `docs/commands.md` describes its routes, and programs rely on its keys."""
 
 from collections.abc import Callable
-from functools import partial
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.http import urlencode
@@ -14,7 +13,7 @@ from puzzles.archive import row_of
 from puzzles.days import puzzle_on
 from puzzles.forms import ArchiveForm, BoardForm, DayForm, DefineForm, MakeForm, SolveForm
 from puzzles.limits import Rate, charge, metered
-from puzzles.making import made_board_reply, make_boards
+from puzzles.making import made_board_reply, making_a_set
 from puzzles.solving import Solve
 from solver.meanings.clues import definition_reply
 
@@ -53,7 +52,7 @@ def words(request: HttpRequest) -> Reply:
 @api_view
 def make(request: HttpRequest) -> Reply:
     form = MakeForm(request.GET)
-    (made,) = make_boards(form.recipe(), form.source, 1, partial(metered, request))
+    (made,) = metered(request, making_a_set(form.recipe(), form.source, 1))
     return made_board_reply(made)
 
 

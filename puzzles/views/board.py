@@ -154,7 +154,9 @@ class EveryAnswerPage(BoardPage[AnswersForm]):
                 replace(query, order=Order.SHORTEST, limit=MOST_ON_ONE_PAGE)
             ).answers
             words = [word for answer in answers for word in answer.found]
-            context |= {"groups": by_first_word(answers), "text": as_text(answers), "words": words}
+            language = form.source.language
+            context |= {"groups": by_first_word(answers, language), "words": words}
+            context["text"] = as_text(answers, language)
 
 
 @require_safe
@@ -166,7 +168,7 @@ def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
         form.query, order=Order.SHORTEST, offset=0, limit=MOST_TO_DOWNLOAD, one_more=False
     )
     result = limits.metered(request, Solve(form.source, form.board, query))
-    text = as_text(answer for answer in result.answers if answer.found)
+    text = as_text((each for each in result.answers if each.found), form.source.language)
     if result.has_more:
         text += f"These are the shortest {MOST_TO_DOWNLOAD:,} of {result.total:,} answers.\n"
     disposition = content_disposition_header(True, f"{form.board}.txt")
@@ -184,7 +186,9 @@ class WordsPage(BoardPage[WordsForm]):
         starts, ends = "".join(data["starts"]), "".join(data["ends"])
         texts = lexicon.playable_words(form.board, form.query.exclude)
         fitting = [t for t in texts if t.endswith(ends) and all(r in t for r in data["contains"])]
-        matches = sorted((t for t in fitting if t.startswith(starts)), key=lambda t: (t[0], len(t)))
+        sort_key = form.source.language.sort_key
+        fitting.sort(key=lambda text: (sort_key(text[0]), text[0], len(text), sort_key(text)))
+        matches = [text for text in fitting if text.startswith(starts)]
         page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
         context |= {
             "filters": [

@@ -1,6 +1,6 @@
 """The form for making boards, and the page of a made set, which prints as worksheets."""
 
-from functools import partial
+import zlib
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.forms import MAX_SEED, MakePageForm
 from puzzles.limits import REFUSALS, metered, with_status_of
-from puzzles.making import assessment, make_boards, read_token, token_of
-from solver.engine.making import why_unusable
-from solver.meanings.clues import clues_for
-from solver.meanings.definitions import define
+from puzzles.making import Recipe, making, making_a_set
+from puzzles.worksheets import EXAMPLE, Sheet, assessment, read_token, token_of
+from solver.engine.board import Board
+from solver.engine.making import NO_PARTNER, Chain
 from solver.models import WordList
 
 
@@ -25,54 +25,79 @@ def make_page(request: HttpRequest) -> HttpResponse:
         return _render(request, asked)
     form = MakePageForm(asked)
     try:
-        recipe, data = form.recipe(), form.cleaned_data
-        boards = [*make_boards(recipe, form.source, data["count"] or 1, partial(metered, request))]
+        recipe = form.recipe()
+        answers = _make_set(request, form, recipe)
+        if "play" in asked:
+            query = {"list": form.source.name} if form.cleaned_data["list"] else {}
+            return redirect(reverse("play", args=[next(iter(answers))], query=query))
+        form.cleaned_data["clues"] |= any(form.class_words.clues.values())
+        return _go_to_set(form, recipe, answers)
     except REFUSALS as error:
         field = "vocabulary" if asked.get("vocabulary") and not form.has_error("words") else "words"
-        return with_status_of(error, _render(request, asked, error=error, faulty_field=field))
-    query = {"list": form.source.name} if data["list"] else {}
-    if "play" in asked:
-        return redirect(reverse("play", args=[boards[0].board], query=query))
-    if data["clues"]:
-        query["clues"] = "1"
-    return redirect(reverse("made", args=[token_of(recipe, boards)], query=query, fragment="made"))
+        page = _render(request, asked, error=error, faulty_field=field, vocabulary=form.class_words)
+        return with_status_of(error, page)
 
 
 @require_safe
 def made_page(request: HttpRequest, token: str) -> HttpResponse:
+    """Show a set. With `another` or `swap`, make all or one of it again, at a new address."""
     values, answers = read_token(token)
-    values |= {name: request.GET.get(name, "") for name in ("list", "clues")}
     asked = QueryDict(mutable=True)
-    asked.update({name: value for name, value in values.items() if value})
+    asked.update({name: value for name, value in (request.GET.dict() | values).items() if value})
     form = MakePageForm(asked)
-    recipe, source = form.recipe(), form.source
-    boards = metered(request, assessment(answers, source))
-    has_clues = form.cleaned_data["clues"] and source.language.is_english
-    query = {"list": source.name} if "list" in asked else {}
-    sheets = [
-        {
-            "made": made,
-            "play_url": reverse("play", args=[made.board], query=query),
-            "clues": has_clues and clues_for(made.words),
-            "definitions": define(made.words) if has_clues else [],
-        }
-        for made in boards
-    ]
-    unusable = {
-        word: why for word in recipe.vocabulary if (why := why_unusable(word, source.lexicon))
-    }
-    used = [word for word in recipe.vocabulary if any(word in made.words for made in boards)]
+    recipe = form.recipe(to_make=bool(asked.keys() & {"another", "swap"}))
+    source, data = form.source, form.cleaned_data
+    if data["another"]:
+        recipe = recipe._replace(seed=(recipe.seed + len(answers)) % MAX_SEED)
+        return _go_to_set(form, recipe, _make_set(request, form, recipe))
+    if (number := data["swap"]) and number <= len(answers):
+        boards = list(answers.items())
+        board, key = boards[number - 1]
+        made = metered(request, making(_in_place_of(board, key, recipe), source))
+        boards[number - 1] = made.board, made.words
+        return _go_to_set(form, recipe, dict(boards), f"board-{number}")
+    vocabulary = form.class_words
+    words = [word for chain in answers.values() for word in chain]
+    made_boards = metered(request, assessment(answers, source))
+    unused = "more boards may use it" if data["count"] else NO_PARTNER
     context = {
         "recipe": recipe,
         "language": source.language,
-        "sheets": sheets,
-        "has_clues": has_clues,
-        "next_seed": (recipe.seed + len(sheets)) % MAX_SEED,
-        "used": used,
-        "unused": [word for word in recipe.vocabulary if word not in (*used, *unusable)],
-        "unusable": unusable,
+        "sheets": [Sheet(made, source, vocabulary, words) for made in made_boards],
+        "example": EXAMPLE,
+        "has_clues": data["clues"],
+        "has_bank": data["bank"],
+        "vocabulary": vocabulary,
+        "used": [word for word in vocabulary.clues if word in words],
+        "left_out": {w: unused for w in vocabulary.clues if w not in words} | vocabulary.left_out,
     }
     return _render(request, asked, **context)
+
+
+def _make_set(request: HttpRequest, form: MakePageForm, recipe: Recipe) -> dict[Board, Chain]:
+    job = making_a_set(recipe, form.source, form.cleaned_data["count"])
+    return {made.board: made.words for made in metered(request, job)}
+
+
+def _in_place_of(board: Board, words: Chain, recipe: Recipe) -> Recipe:
+    """Return the recipe of another board with the same words of the class, and other partners."""
+    own = tuple(word for word in words if word in recipe.vocabulary) or recipe.vocabulary
+    return recipe._replace(seed=zlib.crc32(str(board).encode()), vocabulary=own, avoid=words)
+
+
+def _go_to_set(
+    form: MakePageForm, recipe: Recipe, answers: dict[Board, Chain], place: str = "made"
+) -> HttpResponse:
+    data = form.cleaned_data
+    values = {
+        "words": " ".join(recipe.words),
+        "difficulty": recipe.difficulty or "",
+        "seed": str(recipe.seed),
+        "vocabulary": form.class_words.text,
+        "count": str(data["count"] or ""),
+    }
+    query = {"list": form.source.name} | {name: "1" for name in ("clues", "bank") if data[name]}
+    return redirect(reverse("made", args=[token_of(values, answers)], query=query, fragment=place))
 
 
 def _render(request: HttpRequest, asked: QueryDict, **context: Any) -> HttpResponse:

@@ -70,7 +70,7 @@ def _game_data(form: PlayForm, trusted: list[str]) -> dict[str, Any]:
         "checksums": pack_checksums(
             source.dictionary.split() or source.lexicon.playable_words(board)
         ),
-        "trusted": trusted,
+        "trusted": [*trusted, *form.cleaned_data["own"]],
         "played": form.cleaned_data["played"],
         "about": {
             "sides": str(board),

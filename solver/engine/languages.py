@@ -59,8 +59,13 @@ class Language:
             return word.replace("ä", "æ")  # which in Unicode stands between Å and Ö
         if self.code == "de":
             return "".join(map(_base_of, word))
-        marked = {ord(letter): _base_of(letter) + letter for letter in self.own_letters}
-        return word.translate(marked) if self.is_latin else word
+        return word.translate(self._after_their_bases)
+
+    @cached_property
+    def _after_their_bases(self) -> dict[int, str]:
+        return {
+            ord(letter): _base_of(letter) + letter for letter in self.own_letters * self.is_latin
+        }
 
     def spells(self, text: str) -> bool:
         """Return whether every character is a letter of the alphabet."""

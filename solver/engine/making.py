@@ -29,7 +29,12 @@ HIDDEN_LETTERS = range(13, 18)  # in all, as the editor's answers mostly have
 MOST_ARRANGEMENTS = 240  # to solve for the difficulty
 ENOUGH_ARRANGEMENTS = 40  # to solve for one on which the words are also the best answer
 ARRANGEMENTS_A_PAIR = 8
-CHAINS_A_WORD = 5
+CHAINS_A_WORD = 3
+ARRANGEMENTS_A_CHAIN = 3
+MOST_PARTNERS = 60
+PLAIN_LENGTH = 8  # letters, at most
+PLAIN_RARITY = 1  # what a plain word may cost beyond its letters
+NO_PARTNER = "no common word brings it to twelve letters"
 WITHIN_REACH = 9  # answers too many, that another arrangement may be rid of
 MOST_FIRST_WORDS = 3000
 MOST_TO_SUGGEST_FROM = 300
@@ -65,6 +70,14 @@ class MadeBoard(NamedTuple):
     def distance_from(self, difficulty: Difficulty | None) -> float:
         least, most = COMMON_ANSWERS[difficulty] if difficulty else (0, np.inf)
         return max(least - self.common_answers, self.common_answers - most, 0)
+
+
+class Partner(NamedTuple):
+    """A word that could bring one of a class's words to twelve letters."""
+
+    text: str
+    rarity: int
+    is_hard: bool
 
 
 def assess(board: Board, words: Chain, lexicon: Lexicon, budget: Budget) -> MadeBoard:
@@ -158,23 +171,31 @@ class Maker:
         raise InputError("This word list has too few common words to make a board from.")
 
     def from_vocabulary(
-        self, vocabulary: Sequence[str], difficulty: Difficulty | None
+        self, vocabulary: Sequence[str], difficulty: Difficulty | None, avoid: Chain = ()
     ) -> MadeBoard:
-        """Make a board with the earliest of the words that allows one, and if it can a second."""
-        usable = [word for word in vocabulary if not why_unusable(word, self.pool.lexicon)]
-        for word in usable:
-            for chains in (_chains_among(word, usable), self._chains_from_the_pool(word)):
+        """Make a board with the earliest of the words that allows one, and if it can a second.
+
+        The words are taken on trust. Their partners are plain ones, and none of those to `avoid`.
+        """
+        for word in vocabulary:
+            pairs = self._pairs_with(word, avoid)
+            for chains in (
+                _chains_among(word, vocabulary),
+                (chain for partner, chain in pairs if not partner.is_hard),
+                self._plain_triples(word, avoid),
+                (chain for _, chain in pairs),
+            ):
                 fitting = islice(filter(_can_be_arranged, chains), CHAINS_A_WORD)
                 tries = (
                     made
                     for chain in fitting
-                    for made in islice(self._solved_arrangements(chain), ARRANGEMENTS_A_PAIR)
+                    for made in islice(self._solved_arrangements(chain), ARRANGEMENTS_A_CHAIN)
                 )
                 if boards := list(_within_budget(tries)):
                     return min(boards, key=partial(self._faults, difficulty))
-        word = vocabulary[0]
-        why = why_unusable(word, self.pool.lexicon) or "no common word completes it"
-        raise InputError(f"None of these words makes a board. {in_capitals(word)}: {why}.")
+        raise InputError(
+            f"None of these words makes a board. {in_capitals(vocabulary[0])}: {NO_PARTNER}."
+        )
 
     def completions(self, first: str) -> Iterator[str]:
         """Yield words of the pool that make a board after `first`, the shortest first."""
@@ -192,17 +213,31 @@ class Maker:
             *(len(made.best) < len(made.words), made.best != made.words),
         )
 
-    def _chains_from_the_pool(self, word: str) -> Iterator[Chain]:
-        """Yield the word with a partner after or before it: short ones first, in a seeded order."""
+    def _pairs_with(self, word: str, avoid: Chain) -> list[tuple[Partner, Chain]]:
+        """Return the word with each partner that can stand beside it, the plainest first."""
+        pairs = [(each, (word, each.text)) for each in self._partners(self.pool.after(word), avoid)]
+        for each in self._partners(self.pool.before(word), avoid):
+            pairs.append((each, (each.text, word)))
+        self.chance.shuffle(pairs)
+        return sorted(pairs, key=lambda pair: (pair[0].is_hard, pair[0].rarity))
+
+    def _plain_triples(self, word: str, avoid: Chain) -> Iterator[Chain]:
+        """Yield the word with two plain partners after it, for when no one would do."""
+        for second in self._partners(self.pool.candidates.starting_with(word[-1]), avoid):
+            third = next(self._partners(self.pool.after(word + second.text), avoid), None)
+            if third and not (second.is_hard or third.is_hard):
+                yield word, second.text, third.text
+
+    def _partners(self, numbers: Numbers, avoid: Chain) -> Iterator[Partner]:
+        """Yield some of these candidates, the plainest first. Equals come in a seeded order."""
         candidates = self.pool.candidates
-        places = [(number, True) for number in self.pool.after(word).tolist()]
-        places += [(number, False) for number in self.pool.before(word).tolist()]
-        self.chance.shuffle(places)
-        lengths = candidates.facts["length"]
-        places.sort(key=lambda place: max(len(word) + int(lengths[place[0]]), HIDDEN_LETTERS[2]))
-        for number, is_after in places[:MOST_TO_SUGGEST_FROM]:
-            if (partner := candidates.text(number)) in self.pool:
-                yield (word, partner) if is_after else (partner, word)
+        lengths = candidates.facts["length"][numbers].astype(int)
+        rarities = candidates.costs[numbers] - lengths
+        are_hard = (lengths > PLAIN_LENGTH) | (rarities > PLAIN_RARITY)
+        luck = np.random.default_rng(self.chance.getrandbits(32)).random(len(numbers))
+        for n in np.lexsort((luck, rarities, are_hard))[:MOST_PARTNERS].tolist():
+            if (text := candidates.text(numbers[n])) in self.pool and text not in avoid:
+                yield Partner(text, int(rarities[n]), bool(are_hard[n]))
 
     def _boards_hiding_two(self, difficulty: Difficulty) -> Iterator[MadeBoard]:
         for pair in self._pairs():
@@ -232,15 +267,13 @@ class Maker:
             yield assess(board, words, self.pool.lexicon, self.budget)
 
 
-def why_unusable(word: str, lexicon: Lexicon) -> str:
+def why_unusable(word: str) -> str:
     """Return why a word can be on no board, or nothing if it may be."""
     if len(word) < MIN_WORD_LENGTH:
         return "too short"
     if any(map(eq, word, word[1:])):
         return "a double letter"
-    if len(set(word)) > GAME_LETTERS:
-        return "too many different letters"
-    return "not in the word list" if lexicon.find(word) is None else ""
+    return "too many different letters" if len(set(word)) > GAME_LETTERS else ""
 
 
 def _chains_among(word: str, vocabulary: Sequence[str]) -> Iterator[Chain]:

@@ -29,8 +29,6 @@ from solver.engine.words import MAX_WORD_LENGTH
 MAX_BOARD_TEXT = 300
 MAX_WORDS_TEXT = 1000
 MAX_WORDS = 50
-MAX_PASTE = 20_000
-MAX_VOCABULARY = 100
 
 SEPARATORS = frozenset("*,;:./\\|+='\"`·•→、。\N{MINUS SIGN}")
 # Unicode's dashes, brackets, quotation marks and underscores.
@@ -47,8 +45,6 @@ INTRODUCTION = re.compile(
     r"(?:\W*\b(?:are|board|box|is|my|puzzle|solve|the|today(?:\Ws)?)\b)+", re.IGNORECASE
 )
 LAST_JOINED = re.compile(r"(?:(?<=\W)and|&)(?=\W+\w+\W*$)", re.IGNORECASE)
-NUMBERED = re.compile(r"^[\W\d_]+")
-MEANING = re.compile(r"[:=(\t]| [-\u2013\u2014] |[\u2013\u2014]")
 
 NAMES = ("top", "right", "bottom", "left")
 LABELS = (NAMES, ("north", "east", "south", "west"), ("up", "right", "down", "left"))
@@ -113,17 +109,6 @@ def chain_in(text: str) -> str:
         if len(words) > 1 and all(len(a) > 2 and a[-1] == b[0] for a, b in pairwise(words)):
             return " ".join(words)
     return ""
-
-
-def parse_vocabulary(text: str, language: Language) -> tuple[str, ...]:
-    """Return the words of a pasted list, each once, without its numbers and its meanings."""
-    lines = (NUMBERED.sub("", line) for line in _check_length(text, MAX_PASTE).splitlines())
-    heads = " ".join(MEANING.split(line, maxsplit=1)[0] for line in lines)
-    words = dict.fromkeys(map(language.spell, RUN.findall(in_lower_case(heads))))
-    if len(words) > MAX_VOCABULARY:
-        raise InputError(f"That is {len(words):,} words, and the limit is {MAX_VOCABULARY}.")
-    _check_length(" ".join(words), MAX_WORDS_TEXT)
-    return tuple(words)
 
 
 def split_sides(text: str) -> list[str]:

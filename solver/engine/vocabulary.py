@@ -20,6 +20,9 @@ EMPHASIS = ' *_`"“”'
 WORD_SIGNS = "%!+^&~#$?@,;."  # such as 12dicts puts after some words
 FIRST_WORD = re.compile(r"([^\W\d_]+)(?:/\w+)?(?: +|['\u2019])")
 COMMAS = re.compile("[,;|]")
+LETTER = re.compile(r"[^\W\d_]")
+# The end of a line, the next number of a list, or a comma between words that have clues.
+NEXT_ENTRY = re.compile(r"[\r\n]| (?=\d+[.)] \w)|(?<=\))[,;](?= *\w+ *(?:[,;(]|$))|[,;](?= *\w+:)")
 
 
 class Entry(NamedTuple):
@@ -44,22 +47,15 @@ def parse_vocabulary(text: str, language: Language) -> dict[str, str]:
     """
     if len(text) > MAX_PASTE:
         raise InputError(f"That is {len(text):,} characters, and the limit is {MAX_PASTE:,}.")
-    entries = []
-    lines = [line for line in text.replace("\xa0", " ").splitlines() if line.strip()]
-    for line in lines:
-        head, clue = _split(line.strip())
-        if not clue[:1].isalpha() or COMMAS.search(head) or _is_a_row(line):
-            entries += [entry_of(cell.strip(), language) for cell in re.split("[,;|\t]", line)]
-        else:
-            entries.append(Entry(entry_of(head, language).word, clue))
-    is_spaced = len(entries) == 1 or all(word.count(" ") > 1 for word, _ in entries[:-1])
-    if is_spaced and not any(clue[:1].isalpha() for _, clue in entries):
-        entries = [entry_of(word, language) for line in lines for word in line.split()]
+    lines = [line.strip() for line in NEXT_ENTRY.split(text.replace("\xa0", " ")) if line.strip()]
+    entries = [entry_of(part.strip(), language) for line in lines for part in _entries_on(line)]
+    is_spaced = all(word.count(" ") > 1 for word, _ in entries[:-1])
+    if is_spaced and not any(LETTER.search(clue) for _, clue in entries):
+        entries = [Entry(word) for phrase, _ in entries for word in phrase.split()]
     clues: dict[str, str] = {}
     for head, clue in entries:
-        if any(map(str.isalpha, word := in_lower_case(head))):
-            clue = clue if clue[:1].isalpha() else ""
-            clues[word] = clues.get(word) or " ".join(clue.split())
+        if LETTER.search(word := in_lower_case(head)):
+            clues[word] = clues.get(word) or (" ".join(clue.split()) if LETTER.search(clue) else "")
     if len(clues) > MAX_VOCABULARY:
         raise InputError(f"That is {len(clues):,} words, and the limit is {MAX_VOCABULARY}.")
     if long := next((w for w, clue in clues.items() if len(clue) > MAX_CLUE_LENGTH), None):
@@ -69,9 +65,13 @@ def parse_vocabulary(text: str, language: Language) -> dict[str, str]:
     return clues
 
 
-def _is_a_row(line: str) -> bool:
-    """Return whether the line is three words or more from a row of a spreadsheet."""
-    return line.count("\t") > 1 and all(map(str.isalpha, line.split("\t")))
+def _entries_on(line: str) -> list[str]:
+    """Cut a line at its commas or into its cells, unless it is a word with its clue."""
+    if len(cells := line.split("\t")) > 2 and all(map(str.isalpha, cells)):
+        return cells
+    line = re.sub(" +", " ", line)
+    head, _ = _split(line)
+    return COMMAS.split(line) if COMMAS.search(head) else [line]
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -99,12 +99,12 @@ def test_each_letters_count_is_what_its_link_finds(client):
 def test_a_link_to_a_missing_list_offers_the_board_on_the_default(client, tab, name):
     page = client.get(PAGE + tab, {"list": name, "played": "waxed"})
     assert page.status_code == 400
-    assert link_to(page, "on the default list") == f"{PAGE}{tab}?played=waxed"
+    assert link_to(page, "in English") == f"{PAGE}{tab}?list=small&played=waxed"
 
 
 def test_rejecting_a_word_on_a_missing_list_offers_the_answers(client):
     page = client.post(f"{PAGE}reject/?list=renamed", {"rejected": "waxed"})
-    assert client.get(link_to(page, "on the default list")).status_code == 200
+    assert client.get(link_to(page, "in English")).status_code == 200
 
 
 def test_the_editors_answer_has_its_marks_in_the_head_too(client):

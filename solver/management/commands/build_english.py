@@ -44,7 +44,7 @@ class Command(BaseCommand):
         if output == BUILT_IN_FILE:
             unsuitable = unsuitable_words()
             everyday = [
-                word
+                f"{word},{levels[word]}"
                 for word in words
                 if levels[word] <= EVERYDAY_LEVEL
                 and not (DOUBLE_LETTER.search(word) or word in unsuitable)

@@ -46,10 +46,8 @@ class Command(SiteCommand):
         if (column is not None and column < 1) or (skip is not None and skip < 0):
             raise CommandError("--column counts from 1, and --skip from 0.")
         stored = WordList.objects.named(name).first() or WordList(name=name)
-        language = LANGUAGES[given["language"] or stored.language_code]
-        options = Options(
-            **{each: given[each] for each in Options._fields} | {"language": language}
-        )
+        language = given["language"] = LANGUAGES[given["language"] or stored.language_code]
+        options = Options._make(given[each] for each in Options._fields)
         try:
             WordList(name=name).clean_fields()
             reading = read_word_file(

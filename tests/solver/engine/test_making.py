@@ -119,5 +119,5 @@ def test_a_vocabulary_gives_two_of_its_words_where_they_link_and_else_one():
     one = maker().from_vocabulary(["hello", "planet"], None)
     assert ("planet" in one.words, len(one.words)) == (True, 2)
     assert brute_force.is_answer(one.words, one.board.sides)
-    with pytest.raises(InputError, match="HELLO: a double letter"):
+    with pytest.raises(InputError, match="HELLO: no common word"):
         maker().from_vocabulary(["hello"], None)

@@ -1,0 +1,178 @@
+"""A class's words, the worksheets that are made from them, and the address that keeps a set."""
+
+import json
+import re
+import zlib
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+
+from puzzles.sources import Source
+from puzzles.turns import Job
+from solver.engine.board import Board, check_chain, missing_letters
+from solver.engine.errors import Budget, InputError
+from solver.engine.languages import LANGUAGES, in_capitals
+from solver.engine.lexicon import Lexicon
+from solver.engine.making import Chain, MadeBoard, assess, why_unusable
+from solver.engine.spelling import parse_board
+from solver.engine.vocabulary import MAX_VOCABULARY, parse_vocabulary
+from solver.meanings.clues import clues_for
+from solver.meanings.definitions import Definition, define
+from solver.models import WordList
+from solver.offensive import is_offensive
+
+MAX_BOARDS = MAX_VOCABULARY  # in a set
+MAX_TOKEN_LENGTH = 3700  # so that the address passes any server
+MAX_TOKEN_BYTES = 64 * 1024  # unpacked
+COMPRESSED = b"x\xda"
+TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count")
+BANK_SIZE = 16
+EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
+# The letters that some alphabet has besides A to Z. Folding one would misspell a pupil's word.
+OWN_LETTERS = {letter for language in LANGUAGES.values() for letter in language.own_letters}
+
+
+@dataclass
+class Vocabulary:
+    """A pasted list, sorted into the words that a board could have and the rest."""
+
+    clues: dict[str, str] = field(default_factory=dict)  # by word; the teacher's, or empty
+    left_out: dict[str, str] = field(default_factory=dict)  # each with the reason
+    foreign: str = ""  # letters that the list's alphabet lacks
+    text: str = ""  # the list again, an entry a line
+
+    @classmethod
+    def of(cls, pasted: str, source: Source) -> "Vocabulary":
+        entries, language = parse_vocabulary(pasted, source.language), source.language
+        lines = (f"{entry}: {clue}" if clue else entry for entry, clue in entries.items())
+        vocabulary = cls(text="\n".join(lines))
+        for entry, clue in entries.items():
+            word = language.fold(entry)
+            foreign = "".join(c for c in entry if c in OWN_LETTERS and not language.writes(c))
+            vocabulary.foreign += foreign
+            if foreign:
+                why = f"{language} has no {in_capitals(foreign[0])}"
+            elif not language.spells(word):
+                why = "more than one word" if " " in word else "not letters alone"
+            else:
+                why = why_unusable(word) or ("blocked on this site" * is_blocked(word, source))
+            if why:
+                vocabulary.left_out[entry] = why
+            else:
+                vocabulary.clues[word] = clue
+        return vocabulary
+
+    def better_lists(self) -> list[WordList]:
+        """Return the lists on offer that have the letters which the chosen one lacks."""
+        lists = WordList.objects.visible() if self.foreign else ()
+        return [each for each in lists if each.language.spells(self.foreign)]
+
+
+def is_blocked(word: str, source: Source) -> bool:
+    """Return whether staff have blocked a word, or the list leaves it out as offensive."""
+    if word in source.rulings:
+        return source.rulings[word] is None
+    return is_offensive(word, source.language) and source.lexicon.find(word) is None
+
+
+class Sheet(NamedTuple):
+    """What the page and the paper show of one board."""
+
+    made: MadeBoard
+    source: Source
+    vocabulary: Vocabulary
+    others: list[str]  # the words of every key in the set
+
+    @property
+    def blocked(self) -> list[str]:
+        return [word for word in self.made.words if is_blocked(word, self.source)]
+
+    @property
+    def unlisted(self) -> list[str]:
+        """The key's words that are taken on trust."""
+        lexicon, blocked = self.source.lexicon, self.blocked
+        return [w for w in self.made.words if lexicon.find(w) is None and w not in blocked]
+
+    @property
+    def play_url(self) -> str:
+        """The pupils' link. It names the list, as the default may change once it is printed."""
+        query = {"list": self.source.name}
+        if self.unlisted:
+            query["own"] = urlsafe_base64_encode(" ".join(self.unlisted).encode())
+        return reverse("play", args=[self.made.board], query=query)
+
+    def clues(self) -> list[tuple[str, str | None]]:
+        """Return each word of the key with its clue. The teacher's comes before ours."""
+        words = self.made.words
+        given_away = re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
+        own = (given_away.sub("___", self.vocabulary.clues.get(word, "")) for word in words)
+        ours = clues_for(words, self.source.language)
+        return [(word, a or b) for word, a, b in zip(words, own, ours, strict=True)]
+
+    def has_our_clue(self) -> bool:
+        return any(clue and not self.vocabulary.clues.get(word) for word, clue in self.clues())
+
+    def definitions(self) -> list[Definition]:
+        words = [word for word in self.made.words if not self.vocabulary.clues.get(word)]
+        return define(words, self.source.language)
+
+    def word_bank(self) -> list[str]:
+        """Return the key's words among others of the set."""
+        others = Random(str(self.made.board)).sample(self.others, len(self.others))
+        bank = list(dict.fromkeys([*self.made.words, *others]))[:BANK_SIZE]
+        return sorted(bank, key=self.source.language.sort_key)
+
+
+def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoard]]:
+    """Return the job of finding each board's difficulty and best answer, by today's list."""
+
+    def assess_all(lexicon: Lexicon, budget: Budget) -> list[MadeBoard]:
+        return [assess(board, words, lexicon, budget) for board, words in answers.items()]
+
+    return Job(source, assess_all, answers)
+
+
+def token_of(values: dict[str, str], answers: dict[Board, Chain]) -> str:
+    """Pack the form's values and each board's answer for an address, as the site stores no set.
+
+    A browser prints the address at the foot of every sheet, so this hides the answers from a
+    pupil's eye. People keep these addresses, so a later release must still read them.
+    """
+    lines = [" ".join((str(board), *words)) for board, words in answers.items()]
+    packed = json.dumps([[values[name] for name in TOKEN_FIELDS], lines], ensure_ascii=False)
+    token = urlsafe_base64_encode(zlib.compress(packed.encode(), level=9))
+    if len(token) > MAX_TOKEN_LENGTH:
+        raise InputError("That is too much for one set. Shorten the clues, or make two sets.")
+    return token
+
+
+def read_token(token: str) -> tuple[dict[str, str], dict[Board, Chain]]:
+    """Return the values of the form that made a set, and each board's answer."""
+    try:
+        values, lines = _unpacked(urlsafe_base64_decode(token))
+        answers = {parse_board(slug): tuple(words) for slug, *words in map(str.split, lines)}
+        for board, words in answers.items():
+            check_chain(board, words)
+            if board.notes() or missing_letters(board, words):
+                raise ValueError("the site did not make this")
+        if not 1 <= len(answers) <= MAX_BOARDS:
+            raise ValueError("the site did not make this")
+        return dict(zip(TOKEN_FIELDS, map(str, values), strict=True)), answers
+    except (TypeError, ValueError, RecursionError, zlib.error):
+        raise InputError("This address is damaged. Was part of it left out?") from None
+
+
+def _unpacked(data: bytes) -> tuple[list[str], list[str]]:
+    if data.startswith(COMPRESSED):
+        stream = zlib.decompressobj()
+        values, lines = json.loads(stream.decompress(data, MAX_TOKEN_BYTES))
+        is_whole = stream.eof
+    else:  # an address of data format 3 or before: the values, and a line for each board
+        head, *lines, end = data.decode().split("\n")
+        values, is_whole = [*head.split(","), str(len(lines))], not end
+    if not is_whole:
+        raise ValueError("it is cut short")
+    return values, lines
