@@ -1,5 +1,6 @@
 """From a file to checked puzzles: the game's JSON, a saved page, or a table."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -64,9 +65,7 @@ def records_in(data: bytes, name: str = "") -> list[Record]:
         raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
     records = list(islice(_records_of(text), MAX_RECORDS + 1))
     if not records:
-        keys = [*dict.fromkeys(KEY.findall(text[:LONGEST_ROW]))][:KEYS_SHOWN]
-        found = f" Its keys are: {', '.join(keys)}." if keys else ""
-        raise InputError(f"It has no “sides”, so it holds no puzzle.{found}")
+        raise InputError(f"It has no “sides”, so it holds no puzzle.{_keys_in(text)}")
     if len(records) > MAX_RECORDS:
         raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
     if len(records) > 1:
@@ -122,7 +121,14 @@ def _records_within(
                 records.append(Record(ascii(key[:40]), {"sides": sides}, keyed, is_loose=True))
                 continue
             records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
-    yield from records or [Record(place, InputError("It has no “sides”."))] * is_expected
+    if is_expected and not records:
+        yield Record(place, InputError(f"It has no “sides”.{_keys_in(json.dumps(value))}"))
+    yield from records
+
+
+def _keys_in(text: str) -> str:
+    keys = [*dict.fromkeys(KEY.findall(text[:LONGEST_ROW]))][:KEYS_SHOWN]
+    return f" Its keys are: {', '.join(keys)}." if keys else ""
 
 
 def _fields_of(value: Any) -> dict[str, Any]:

@@ -31,7 +31,6 @@ from solver.tables import (
     unquoted,
 )
 
-LEAST_NEW = 0.6  # new words for each row. A system's dictionary, with its possessives, has 0.7.
 LEAST_NEW_IN_PROSE = 0.9  # for words that only spaces part, which could be a definition
 LEAST_OF_A_RIVAL = 0.1  # of the best column's words
 MOST_COLUMNS = 30  # that are looked at
@@ -41,12 +40,16 @@ WORD_NAME = re.compile(
     "(?i)(head)?words?|word ?list|spelling|term|entry|token|lemma|dictionary|vocabulary|text"
     "|palabra|wort|mot|parola|palavra|woord|ord|słowo|слово|λέξη"
 )
-OTHER_NAME = re.compile("(?i)tier|count|freq.*|rank|pos|plural|definition|meaning|translation")
+COLUMN_NAME = re.compile(
+    f"{WORD_NAME.pattern}|tier|count|freq.*|rank|pos|plural|definition|meaning|translation"
+)
 LABELS = {*TIER_BY_LABEL, "noun", "verb", "adj", "adjective", "adv", "adverb"}
 
 NAMES_A_LIST = re.compile(r"(?i)[\w' ]*\b(?:words|list|wordlist|dictionary|vocabulary)\b")
 AS_A_SENTENCE = re.compile(r"[A-Z][a-z]|.*(?:[(:.\d]|(?i:word list))")
 AMONG_NUMBERS = re.compile(r" *+(?=.* )(?:\d[\d.,)]*+ ++)*+[^\s,;|]++(?: ++\d[\d.,%eE+-]*+)*+")
+DEFINITION = re.compile(r"(?i)\S+ (?:.* )?(?:an?|the|to|of|or|for|in|that|with) ")
+SEPARATOR = re.compile("[,;|\t]")
 HUNSPELL_STEM = re.compile(r"[^\s/]+/\w+(?:\s|$)")
 WORD = re.compile(r"[^\s,;|:=\[\]{}]+")
 
@@ -96,18 +99,10 @@ STYLE_NAMES = {
 
 
 def new_words(cells: list[str], language: Language) -> tuple[int, int]:
-    """Return how many different words the cells give, and how many cells there are to give one.
-
-    A word that is too short to play counts as neither.
-    """
+    """Return how many different words the cells give, and how many of them could give one."""
     texts = (entry_of(cell[:LONGEST_CELL], language).word.lower() for cell in cells if cell)
     counted = [text for text in texts if len(text) >= MIN_WORD_LENGTH or not text.isalpha()]
     return sum(language.fold(text).isalpha() for text in set(counted)), len(counted)
-
-
-def accounts_for(cells: list[str], language: Language, least: float = LEAST_NEW) -> bool:
-    words, given = new_words(cells, language)
-    return words > 0 and words >= least * (given + cells.count(""))
 
 
 def word_columns(table: Table, language: Language) -> list[int]:
@@ -117,9 +112,11 @@ def word_columns(table: Table, language: Language) -> list[int]:
     sizes = {}
     for number in range(min(table.width, MOST_COLUMNS)):
         words, given = new_words(cells := table.column(number), language)
-        is_of_labels = 2 * sum(cell.lower() in LABELS for cell in cells) >= given > 0
+        is_of_labels = 2 * sum(cell.lower().rstrip(".") in LABELS for cell in cells) >= given
         if 2 * words > given and not (is_of_labels and table.width > 1):
             sizes[number] = words
+            if is_mostly(lambda cell: entry_of(cell, language).meaning[:1].isalpha(), cells):
+                break  # the further cells are pieces of a definition that has commas
     return [n for n, size in sizes.items() if size >= LEAST_OF_A_RIVAL * max(sizes.values())]
 
 
@@ -148,6 +145,11 @@ def table_of_lines(
     """Read running words, or else cells between separators, or else cells between spaces."""
     _refuse_hunspell(lines[:OPENING_ROWS])
     is_header = _is_header if has_header else lambda *_: False
+    if len(lines) == 1 and not style and SEPARATOR.search(lines[0]):
+        check_count(sum(map(lines[0].count, ",;|\t")))
+        cells = [unquoted(cell) for cell in SEPARATOR.split(lines[0])]
+        if not all(map(COLUMN_NAME.fullmatch, cells)):
+            return Style.WORDS, Table.of(([cell] for cell in cells if cell), lambda *_: False)
     if style is Style.WORDS or (not style and _are_running_words(lines, language)):
         return Style.WORDS, Table.of(([word] for word in _every_word(lines)), lambda *_: False)
     if style is Style.LINES:
@@ -156,9 +158,7 @@ def table_of_lines(
         table = Table.of(rows_of(lines, comments), is_header)
         if word_columns(table, language) or not is_mostly(lambda line: " " in line.strip(), lines):
             return Style.TABLE if table.width > 1 else Style.LINES, table
-    widths = {len(line.split(None, MAX_COLUMNS)) for line in lines[1:OPENING_ROWS]}
-    # Rows of different lengths are a word and its definition.
-    cuts = MAX_COLUMNS if len(widths) == 1 or is_mostly(AMONG_NUMBERS.fullmatch, lines) else 1
+    cuts = 1 if is_mostly(DEFINITION.match, lines) else MAX_COLUMNS
     rows = ([unquoted(cell) for cell in line.split(None, cuts)] for line in lines)
     return Style.TABLE, Table.of(rows, is_header)
 
@@ -166,7 +166,7 @@ def table_of_lines(
 def _is_header(rows: list[Row], number: int) -> bool:
     """Return whether a row names the columns, or has text above a column of numbers."""
     names, under = [name for name in rows[number] if name], [*rows[number + 1 : number + 2], []][0]
-    known = sum(bool(WORD_NAME.fullmatch(name) or OTHER_NAME.fullmatch(name)) for name in names)
+    known = sum(bool(COLUMN_NAME.fullmatch(name)) for name in names)
     if not names or any(map(NUMBER.fullmatch, rows[number])):
         return False
     if any(sum(map(str.isalpha, row)) >= len(names) for row in rows[:number]):
@@ -181,27 +181,24 @@ def _is_header(rows: list[Row], number: int) -> bool:
 
 
 def _are_running_words(lines: list[str], language: Language) -> bool:
-    """Return whether the lines are one row, a wrapped list, or headwords with indented forms."""
-    first = [line[: 10 * LONGEST_CELL] for line in lines[:OPENING_ROWS]]
-    words = list(islice(_every_word(first), OPENING_ROWS))
-    if len(lines) == 1:  # a header alone is a table with no rows
-        words = [w for w in words if not (WORD_NAME.fullmatch(w) or OTHER_NAME.fullmatch(w))]
-        return bool(words) and all(cell.strip().count(" ") < 1 for cell in _between(first[0]))
-    forms = [(head, line) for head, line in pairwise(first) if line[0] in " \t" != head[0]]
-    if 2 * sum(head[0] == line.strip()[0] for head, line in forms) > len(forms):
-        return accounts_for(words, language) and is_mostly(str.isalpha, [h for h, _ in forms])
-    is_wrapped = not first[-1:] or not first[-1].endswith(",")
-    is_wrapped = is_wrapped and all(line.endswith(",") for line in first[:-1])
-    is_spaced = all(
-        len(line.split()) > 2 and not re.search("[,;|:\t]", line) for line in first[:-1]
-    )
-    is_all_new = new_words(words, language)[0] >= LEAST_NEW_IN_PROSE * len(words) > 0
-    is_one_case = len({word.isupper() for word in words}) == 1
-    return (is_wrapped or is_spaced) and is_all_new and is_one_case
+    """Return whether the lines are headwords with indented forms, or one list that is wrapped.
 
-
-def _between(line: str) -> list[str]:
-    return re.split("[,;|\t]" if re.search("[,;|\t]", line) else " ", line)
+    Words with only spaces between could be a definition, unless they are in order or in a grid.
+    """
+    *first, last = [line[: 10 * LONGEST_CELL] for line in lines[:OPENING_ROWS]] or [""]
+    forms = [(head, line) for head, line in pairwise([*first, last]) if line[0] in " \t"]
+    if 2 * sum(head.isalpha() and head[0] == line.strip()[0] for head, line in forms) > len(forms):
+        return True
+    words = list(islice(_every_word([*first, last]), OPENING_ROWS))
+    if not first:
+        return len(words) > 1 and not (SEPARATOR.search(last) or entry_of(last, language).meaning)
+    widths = {0 if SEPARATOR.search(line) or ":" in line else len(line.split()) for line in first}
+    is_even = len(widths) == 1 and len(last.split()) <= min(widths)
+    is_even = is_even and not any(map(DEFINITION.match, first))
+    is_spaced = min(widths) > 2 and (is_even or words == sorted(words, key=str.lower))
+    is_wrapped = all(line.endswith(",") for line in first) and not last.endswith(",")
+    is_all_new = new_words(words, language)[0] >= LEAST_NEW_IN_PROSE * len(words)
+    return (is_wrapped or is_spaced) and is_all_new and len({*map(str.isupper, words)}) == 1
 
 
 def _every_word(lines: list[str]) -> Iterator[str]:

@@ -20,7 +20,6 @@ from solver.layouts import (
     MOST_COLUMNS,
     STYLE_NAMES,
     Style,
-    accounts_for,
     style_of,
     table_of_lines,
     table_of_values,
@@ -36,6 +35,8 @@ EXAMPLE_LENGTH = 60
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file"}
 TITLE = "a title or header"
+EMPTY, NO_WORD, REPEAT = "an empty cell", "not letters alone", "a repeat"
+MOST_LOST = 0.4  # of the rows, to those three. A system's dictionary loses 0.3 to possessives.
 BAD_TIER = "its tier is not common, uncommon or rare"
 MOST_COMMON = 20_000
 MOST_UNCOMMON = 60_000
@@ -131,7 +132,8 @@ def read_word_file(
     tier_column = _tier_column(table, column, options.frequency)
     texts, marks = [], []
     for row in table.rows:
-        word, rest = entry_of(cell_at(row, column)[:LONGEST_CELL], language)
+        word = cell_at(row, column)[:LONGEST_CELL]
+        word, rest = (word, "") if word.isalpha() else entry_of(word, language)
         texts.append(word)
         marks.append("" if tier_column is None else cell_at(row, tier_column))
         if rest or len(row) > 1:
@@ -146,7 +148,8 @@ def read_word_file(
         guess = f" It seems to be in {other} ({other.code})." if other else ""
         raise InputError(f"The file has no usable word. Dropped: {cause}.{guess}")
     # The column was chosen by the first rows. This check is of them all.
-    if not _is_chosen(options) and not accounts_for(texts, language):
+    lost = sum(each.count for why, each in dropped.items() if why in (EMPTY, NO_WORD, REPEAT))
+    if lost > MOST_LOST * len(texts) and not _is_chosen(options):
         raise _unsure("Too few of its rows give a new word.", style, table, [column])
     layout = f"{STYLE_NAMES[style]}."
     if table.width > 1:
@@ -266,7 +269,7 @@ def _words_of(
         elif isinstance(rarity, str):
             dropped[BAD_TIER].add(f"{text} ({rarity})")
         elif word in words:
-            dropped["a repeat"].add(text)
+            dropped[REPEAT].add(text)
             words[word] = min((r for r in (rarity, words[word]) if r is not None), default=None)
         else:
             words[word] = rarity
@@ -276,9 +279,9 @@ def _words_of(
 def _fault(text: str, word: str, language: Language, has_names: bool) -> str:
     """Return why an entry, which folds to that word, is dropped, or nothing if it is kept."""
     if not language.spells(word):
-        return f"has a letter that {language} lacks" if word.isalpha() else "not letters alone"
+        return f"has a letter that {language} lacks" if word.isalpha() else NO_WORD
     if len(word) < MIN_WORD_LENGTH:
-        return "under three letters"
+        return "under three letters" if word else EMPTY
     if has_names and not text.islower() and text not in TRUTH_VALUES:
         return "capitalised, so taken for a proper noun"
     return f"over {MAX_WORD_LENGTH} letters" if len(word) > MAX_WORD_LENGTH else ""

@@ -11,16 +11,18 @@ import pytest
 
 from puzzles.making import Recipe, making
 from puzzles.models import Puzzle
+from puzzles.puzzlefiles import File, read_puzzles
 from puzzles.solving import Solve
 from puzzles.sources import Source
 from solver.engine.answers import Query
 from solver.engine.errors import Budget, InputError
+from solver.engine.languages import LANGUAGES
 from solver.engine.search import solve
 from solver.engine.spelling import parse_board
 from solver.lexicons import is_whole_dictionary, lexicon_of_dictionary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
-from solver.wordfiles import read_word_file
+from solver.wordfiles import Frequency, Options, UnsureError, read_word_file
 from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
@@ -127,6 +129,28 @@ def test_word_files_as_people_save_them():
 )
 def test_further_word_files(name, count):
     assert len(read_word_file((SAMPLES / "cases/wordfiles-2" / name).read_bytes()).words) == count
+
+
+def test_files_that_the_last_release_misread(words):
+    def read(name, **options):
+        return read_word_file((folder / name).read_bytes(), Options(**options)).words
+
+    folder = SAMPLES / "cases/reported-2"
+    sizes = {"anki-export.txt": 8, "bold-table.md": 9, "tag-first.csv": 6}
+    assert {name: len(read(name)) for name in sizes} == sizes
+    german = read("german-articles.txt", language=LANGUAGES["de"])
+    assert (len(german), "apfel" in german) == (12, True)
+    assert {*read("counts-in-source.ts", frequency=Frequency.COUNTS).values()} == {0, 1, 2}
+    for name in ("syllables.txt", "translations.csv"):
+        with pytest.raises(UnsureError):
+            read(name)
+    letters = (folder / "sides-as-letters.jsonl").read_bytes()
+    (_, refusal), _ = read_puzzles(File("", lambda: letters))
+    assert "date, square, solution" in str(refusal)
+    files = [(folder / name).read_bytes() for name in ("titled-puzzles.csv", "solution-key.json")]
+    for data in [*files, letters.replace(b"square", b"sides")]:
+        found = [puzzle.editor_answer[0] for _, puzzle in read_puzzles(File("", data.__bytes__))]
+        assert found == ["paperweight", "waxed"]
 
 
 def test_puzzle_files_as_people_publish_them(words):

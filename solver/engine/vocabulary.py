@@ -32,8 +32,6 @@ class Entry(NamedTuple):
 
 def entry_of(text: str, language: Language) -> Entry:
     """Return the word of a line or a cell, as it is written, and whatever follows it."""
-    if text.isalpha():
-        return Entry(text)
     head, meaning = _split(text)
     if (first := FIRST_WORD.match(head)) and first[1].lower() in language.articles.split():
         head = head[first.end() :]

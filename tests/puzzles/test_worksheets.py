@@ -85,7 +85,7 @@ def test_a_worksheet_has_the_teachers_clue_boxes_and_a_bank_on_request(client, e
     assert [row.count("<span>") for row in boxes] == [len(w) for key in keys(page) for w in key]
     assert "Word bank" not in paper
     assert re.search(
-        "Word bank:.*because.*planet", client.get(link_to(page, "Add a word bank")).text
+        "Word bank:.*BECAUSE.*PLANET", client.get(link_to(page, "Add a word bank")).text
     )
 
 

@@ -75,6 +75,7 @@ def test_a_file_built_from_known_words_gives_exactly_those_or_asks():
         PAIRS.replace(b",", b" "),
         b"rab;bit\nsun\nbut;ter;fly\nfrog\nlamp",
         b"rab-bit\nsun\nbut-ter-fly\npen-cil",
+        b"harbor sheltered deep water\nanchor heavy hook\nrudder flat blade",
         b"word,apple,pear\nfig,plum,lime",
         b'{"fruit": ["apple", "pear"], "trees": ["oak", "elm"]}',
         b"der Apfel\ndie Birne\ndas Brot",

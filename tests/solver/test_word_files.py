@@ -183,6 +183,10 @@ THREE = "bump cafe lamp"
 KINDS = [
     ("term apple pear\nfig plum lime", "term apple pear fig plum lime"),
     ("apple, pear,\nfig, plum,\nlime", "apple pear fig plum lime"),
+    ("bump, ice cream, cafe, lamp", THREE),
+    ("bump cafe gem\nlamp palm wax yak\nzoo", "bump cafe gem lamp palm wax yak zoo"),
+    ("1. bump - a blow, light\n2. cafe - a shop, small\n3. lamp - a light", THREE),
+    ("bump\tv.\tto hit\ncafe\tn.\ta shop\nlamp\tadj.\tof light", THREE),
     ("apple\nword\nfig", "apple word fig"),
     ("apple,noun\nterm,noun\nfig,noun", "apple term fig"),
     ("noun,bump\nverb,cafe\nadjective,lamp", THREE),

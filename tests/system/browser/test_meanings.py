@@ -12,6 +12,7 @@ pytestmark = pytest.mark.system
 @pytest.mark.parametrize("width", WIDTHS)
 def test_a_meaning_opens_by_touch_and_closes_by_keyboard_and_the_word_stays_put(open_page, width):
     page = open_page(width, has_touch=True)
+    page.clock.set_fixed_time(0)  # so that two taps are a double tap on the slowest machine
     page.goto("/puzzles/hnr-pit-goe-sad/words/?starts=apr")
     word = page.get_by_role("link", name="apron", exact=True)
     word.scroll_into_view_if_needed()
