@@ -131,9 +131,8 @@ def title_length(lines: Lines) -> int:
     """Count the first lines that are prose above an empty line, or that name a list."""
     first = lines.data[: min(MOST_TITLE_LINES, len(lines.data) - 1)]
     prose = list(takewhile(lambda line: " " in line and len(line) < LONGEST_CELL, first))
-    if 0 < lines.paragraph <= min(len(prose), 3) and all(
-        map(AS_A_SENTENCE.match, prose[: lines.paragraph])
-    ):
+    apart = prose[: lines.paragraph]
+    if 0 < lines.paragraph == len(apart) <= 3 and all(map(AS_A_SENTENCE.match, apart)):
         return lines.paragraph
     titles = takewhile(lambda line: NAMES_A_LIST.match(line) and AS_A_SENTENCE.match(line), prose)
     return sum(1 for _ in takewhile(lambda line: not re.match(r"[A-Z]+ +[a-z]", line), titles))
@@ -169,8 +168,8 @@ def _is_header(rows: list[Row], number: int) -> bool:
     known = sum(bool(COLUMN_NAME.fullmatch(name)) for name in names)
     if not names or any(map(NUMBER.fullmatch, rows[number])):
         return False
-    if any(sum(map(str.isalpha, row)) >= len(names) for row in rows[:number]):
-        return known == len(names) > 1  # what stands above it is like a row of words
+    if any(sum(map(bool, row)) >= len(names) for row in rows[:number]):
+        return known == len(names) > 1  # what stands above it could be a row of the table
     if len(names) == 1:  # the word "word" is a heading only out of its alphabetical place
         is_misplaced = cell_at(under, 0).lower() < names[0].lower() or names[0].istitle()
         return bool(re.fullmatch("(?i)words?|word ?list", names[0])) and is_misplaced

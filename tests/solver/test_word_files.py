@@ -187,6 +187,8 @@ KINDS = [
     ("bump cafe gem\nlamp palm wax yak\nzoo", "bump cafe gem lamp palm wax yak zoo"),
     ("1. bump - a blow, light\n2. cafe - a shop, small\n3. lamp - a light", THREE),
     ("bump\tv.\tto hit\ncafe\tn.\ta shop\nlamp\tadj.\tof light", THREE),
+    ("bump,900\ncafe,NaN\nlamp,1", THREE),
+    ("apple,a fruit\nterm,a word\nfig,a tree", "apple term fig"),
     ("apple\nword\nfig", "apple word fig"),
     ("apple,noun\nterm,noun\nfig,noun", "apple term fig"),
     ("noun,bump\nverb,cafe\nadjective,lamp", THREE),
