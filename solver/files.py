@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from bs4.dammit import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook
 
 from solver.engine.errors import InputError
@@ -151,6 +150,8 @@ def _refusing_damage() -> Iterator[None]:
 
 def decode(data: bytes, older_encoding: str = "cp1252") -> str:
     """Return the text of a file that is in Unicode or in that encoding, or refuse a binary one."""
+    from bs4.dammit import UnicodeDammit  # only now, as it is slow to load
+
     dammit = UnicodeDammit(data, user_encodings=["utf-8", older_encoding, "latin-1"])
     text = dammit.unicode_markup or ""
     # A few stray control characters cost only what they stand in.

@@ -42,6 +42,7 @@ def take_hint(page, times=1):
 
 def tap_twice(page, control):
     """A double tap, slow enough for the page to move in between."""
+    page.wait_for_load_state("networkidle")  # as the script may yet replace the control
     control.scroll_into_view_if_needed()
     page.wait_for_timeout(600)
     area = control.bounding_box()

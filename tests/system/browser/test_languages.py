@@ -16,7 +16,7 @@ from tests.system.site import Site
 pytestmark = pytest.mark.system
 DEBIAN = {"es": "spanish", "de": "ngerman", "fr": "french"}
 # A word that puts the language's own letters on the board.
-VOCABULARY = {"es": "sueño", "de": "größe", "fr": "garçon"}
+VOCABULARY = {"es": "compañero", "de": "frühstück", "fr": "français"}
 
 
 @pytest.fixture(scope="module")
