@@ -11,7 +11,6 @@ from solver.engine.board import Board
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier
 from solver.wordfiles import read_word_file
-from solver.wordlists import cost_lookup
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
 LAST_DAY = date(2025, 12, 31)
@@ -21,7 +20,7 @@ def built_in_lexicon() -> Lexicon:
     with gzip.open(BUILT_IN, "rt") as lines:
         rows = list(csv.DictReader(lines))
     costs = {row["word"]: int(row["cost"]) for row in rows}
-    return Lexicon(((row["word"], TIER_BY_LABEL[row["tier"]]) for row in rows), cost_lookup(costs))
+    return Lexicon(((row["word"], TIER_BY_LABEL[row["tier"]]) for row in rows), costs.__getitem__)
 
 
 def everyday_lexicon() -> Lexicon:
