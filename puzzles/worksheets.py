@@ -4,8 +4,8 @@ import json
 import re
 import zlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
-from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -78,7 +78,8 @@ def is_blocked(word: str, source: Source) -> bool:
     return is_offensive(word, source.language) and source.lexicon.find(word) is None
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
     """What the page and the paper show of one board."""
 
     made: MadeBoard
@@ -104,6 +105,7 @@ class Sheet(NamedTuple):
             query["own"] = urlsafe_base64_encode(" ".join(self.unlisted).encode())
         return reverse("play", args=[self.made.board], query=query)
 
+    @cached_property
     def clues(self) -> list[tuple[str, str | None]]:
         """Return each word of the key with its clue. The teacher's comes before ours."""
         words = self.made.words
@@ -113,7 +115,7 @@ class Sheet(NamedTuple):
         return [(word, a or b) for word, a, b in zip(words, own, ours, strict=True)]
 
     def has_our_clue(self) -> bool:
-        return any(clue and not self.vocabulary.clues.get(word) for word, clue in self.clues())
+        return any(clue and not self.vocabulary.clues.get(word) for word, clue in self.clues)
 
     def definitions(self) -> list[Definition]:
         words = [word for word in self.made.words if not self.vocabulary.clues.get(word)]

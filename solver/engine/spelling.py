@@ -94,7 +94,7 @@ def _board_of(sides: list[str]) -> Board:
 
 def parse_words(text: str, language: Language = ENGLISH) -> tuple[str, ...]:
     """Return the words, folded as a list of that language is."""
-    words = list(map(language.spell, RUN.findall(_tidy(_check_length(text, MAX_WORDS_TEXT)))))
+    words = list(map(language.spell, RUN.findall(_tidy(check_length(text, MAX_WORDS_TEXT)))))
     if len(words) > MAX_WORDS:
         raise InputError(f"That is {len(words)} words, and the limit is {MAX_WORDS}.")
     if any(len(word) > MAX_WORD_LENGTH for word in words):
@@ -113,7 +113,7 @@ def chain_in(text: str) -> str:
 
 def split_sides(text: str) -> list[str]:
     """Return the sides that the text spells, whether or not they make a board."""
-    text = unicodedata.normalize("NFC", _without_numbering(_check_length(text, MAX_BOARD_TEXT)))
+    text = unicodedata.normalize("NFC", _without_numbering(check_length(text, MAX_BOARD_TEXT)))
     text = _tidy(text if has_labels(text) else _without_surroundings(text))
     if sides := placed_sides(text):
         return sides
@@ -129,7 +129,7 @@ def in_threes(letters: str) -> list[str]:
     return [letters[n : n + GAME_SIDE_LENGTH] for n in range(0, len(letters), GAME_SIDE_LENGTH)]
 
 
-def _check_length(text: str, limit: int) -> str:
+def check_length(text: str, limit: int) -> str:
     if len(text) > limit:
         raise InputError(f"That is {len(text):,} characters, and the limit is {limit:,}.")
     return text

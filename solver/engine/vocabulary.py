@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from solver.engine.errors import InputError
 from solver.engine.languages import Language, in_lower_case
+from solver.engine.spelling import LETTER, check_length
 from solver.engine.words import MAX_WORD_LENGTH
 
 MAX_PASTE = 20_000
@@ -20,7 +21,6 @@ EMPHASIS = ' *_`"“”'
 WORD_SIGNS = "%!+^&~#$?@,;."  # such as 12dicts puts after some words
 FIRST_WORD = re.compile(r"([^\W\d_]+)(?:/\w+)?(?: +|['\u2019])")
 COMMAS = re.compile("[,;|]")
-LETTER = re.compile(r"[^\W\d_]")
 # The end of a line, the next number of a list, or a comma between words that have clues.
 NEXT_ENTRY = re.compile(r"[\r\n]| (?=\d+[.)] \w)|(?<=\))[,;](?= *\w+ *(?:[,;(]|$))|[,;](?= *\w+:)")
 
@@ -43,8 +43,7 @@ def parse_vocabulary(text: str, language: Language) -> dict[str, str]:
 
     Lines or commas part the entries, so a phrase is one. Only a list with neither is cut at spaces.
     """
-    if len(text) > MAX_PASTE:
-        raise InputError(f"That is {len(text):,} characters, and the limit is {MAX_PASTE:,}.")
+    check_length(text, MAX_PASTE)
     lines = [line.strip() for line in NEXT_ENTRY.split(text.replace("\xa0", " ")) if line.strip()]
     entries = [entry_of(part.strip(), language) for line in lines for part in _entries_on(line)]
     is_spaced = all(word.count(" ") > 1 for word, _ in entries[:-1])
