@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from puzzles.feed import feed_status
 from puzzles.solving import is_archive_full, stale_puzzles
+from solver.engine.languages import counted
 from solver.meanings.wordnet import why_no_meanings
-from solver.wording import counted
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")

@@ -9,7 +9,7 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from config.failures import try_writing
+from config.cli import try_writing
 from solver.models import WordList
 
 logger = logging.getLogger(__name__)

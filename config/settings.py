@@ -15,7 +15,7 @@ from urllib.parse import unquote
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from config.failures import explain_folder_error
+from config.cli import explain_folder_error
 from solver.engine.errors import DEFAULT_BUDGET
 
 T = TypeVar("T")

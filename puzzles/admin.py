@@ -22,12 +22,12 @@ from puzzles.solving import BATCH_SIZE, solve_if_stale
 from puzzles.sources import Source
 from solver.admin import ReadOnlyAdmin, admin_page, log_each, require, return_url
 from solver.engine.errors import InputError
+from solver.engine.languages import listed
 from solver.engine.spelling import MAX_BOARD_TEXT
 from solver.files import MAX_PACKED_BYTES, in_megabytes
 from solver.lexicons import describe_evidence, evidence_for
 from solver.meanings.definitions import define
 from solver.models import Ruling
-from solver.wording import listed
 
 BLOCKED = Ruling.Verdict.BLOCKED
 ACCEPTED = (

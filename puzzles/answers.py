@@ -12,10 +12,9 @@ from puzzles.models import Kind, Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
-from solver.engine.languages import Language, in_capitals
+from solver.engine.languages import Language, counted, in_capitals
 from solver.engine.words import Word
 from solver.lexicons import accepted_word, is_flagged
-from solver.wording import counted
 
 GAME_WORDS = 2
 MAX_ONE_MORE_PAGE = 100

@@ -12,7 +12,7 @@ from puzzles.importing import UnreachableError, fetch, import_files, puzzle_file
 from puzzles.models import Feed, MissedDay, Puzzle
 from puzzles.puzzlefiles import File
 from solver.engine.errors import InputError
-from solver.wording import counted
+from solver.engine.languages import counted
 
 LEASE = timedelta(minutes=5)  # after which another machine takes over from one that died
 FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)

@@ -19,10 +19,9 @@ from puzzles.answers import editors_answer, typo_warning
 from puzzles.sources import Source
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board, broken_rule
-from solver.engine.languages import in_capitals
+from solver.engine.languages import counted, in_capitals, listed
 from solver.engine.words import Tier
 from solver.meanings.clues import clues_for
-from solver.wording import counted, listed
 
 NEXT = "next"  # asks for whichever hint is next
 START = "start"  # does so only if none has been taken, so that it is safe to send twice

@@ -17,8 +17,16 @@ from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import NAMES, RUN, parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
-from solver.files import decode, parse_json, unpack_spreadsheet
-from solver.tables import Row, Table, cell_at, lines_of, rows_of
+from solver.files import (
+    Row,
+    Table,
+    cell_at,
+    decode,
+    lines_of,
+    parse_json,
+    rows_of,
+    unpack_spreadsheet,
+)
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")

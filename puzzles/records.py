@@ -13,9 +13,8 @@ from django.db.models.functions import Length
 from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source
-from solver.engine.languages import in_capitals
+from solver.engine.languages import counted, in_capitals
 from solver.lexicons import Rulings, is_flagged
-from solver.wording import counted
 
 DAYS_SHOWN = 3
 WORDS_SHOWN = 12

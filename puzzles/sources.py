@@ -8,12 +8,11 @@ from puzzles.models import Puzzle
 from solver import indexes
 from solver.engine.board import Board
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language, in_capitals
+from solver.engine.languages import ENGLISH, Language, in_capitals, listed
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import parse_board
 from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
-from solver.wording import listed
 
 
 class NoSuchListError(InputError):

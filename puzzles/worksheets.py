@@ -17,8 +17,7 @@ from solver.engine.errors import Budget, InputError
 from solver.engine.languages import LANGUAGES, in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Chain, MadeBoard, assess, why_unusable
-from solver.engine.spelling import parse_board
-from solver.engine.vocabulary import MAX_VOCABULARY, parse_vocabulary
+from solver.engine.spelling import MAX_VOCABULARY, parse_board, parse_vocabulary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import Definition, define
 from solver.models import WordList

@@ -12,10 +12,9 @@ from typing import Any
 
 from solver.engine.errors import InputError
 from solver.engine.languages import Language
-from solver.engine.vocabulary import entry_of
+from solver.engine.spelling import entry_of
 from solver.engine.words import MIN_WORD_LENGTH, TIER_BY_LABEL
-from solver.files import parse_json
-from solver.tables import (
+from solver.files import (
     MAX_COLUMNS,
     MAX_ENTRIES,
     MOST_TITLE_LINES,
@@ -27,6 +26,7 @@ from solver.tables import (
     cell_at,
     check_count,
     is_mostly,
+    parse_json,
     rows_of,
     unquoted,
 )

@@ -8,12 +8,11 @@ from django.db.models import Q
 from solver import indexes, wordlists
 from solver.engine.board import Board
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language
+from solver.engine.languages import ENGLISH, Language, counted
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, TRAITS, Tier, Word
 from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
 from solver.offensive import is_offensive, offensive_words
-from solver.wording import counted
 
 Rulings = Mapping[str, Tier | None]  # None blocks the word
 

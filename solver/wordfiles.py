@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, OLDER_ENCODINGS, Language, other_language
-from solver.engine.vocabulary import entry_of
+from solver.engine.spelling import entry_of
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+from solver.files import NUMBER, Row, Table, cell_at, is_mostly, lines_of
 from solver.layouts import (
     LONGEST_CELL,
     MOST_COLUMNS,
@@ -26,7 +27,6 @@ from solver.layouts import (
     title_length,
     word_columns,
 )
-from solver.tables import NUMBER, Row, Table, cell_at, is_mostly, lines_of
 
 EXAMPLES = 8
 EXAMPLE_LENGTH = 60

@@ -12,10 +12,9 @@ from puzzles.drawing import colour_of, draw
 from puzzles.hints import checksum
 from puzzles.records import Bar, Filters
 from solver.engine.answers import Answer
-from solver.engine.languages import Language, in_capitals
+from solver.engine.languages import Language, counted, in_capitals
 from solver.engine.words import Tier, Word
 from solver.meanings.definitions import Meaning, define
-from solver.wording import counted
 
 register = template.Library()
 register.inclusion_tag("board/box.html", name="box")(draw)

@@ -1,4 +1,4 @@
-"""The languages that a word list can have, each with its alphabet."""
+"""The languages that a word list can have, each with its alphabet, and wording for messages."""
 
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -139,6 +139,15 @@ def in_lower_case(text: str) -> str:
     """Return the text in lower case, with each accent joined to its letter or else dropped."""
     joined = unicodedata.normalize("NFKC", text).lower()
     return "".join(char for char in joined if unicodedata.category(char) not in NOT_SPELLING)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {joint} {last}" if others else last
 
 
 def likeliest_language(words: Iterable[str]) -> Language:

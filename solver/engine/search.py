@@ -10,10 +10,9 @@ from solver.engine.arrays import Flags
 from solver.engine.board import Board, missing_letters
 from solver.engine.errors import Budget
 from solver.engine.graph import MoveIds, Moves, Reach, build_layers
-from solver.engine.languages import in_capitals
+from solver.engine.languages import in_capitals, listed
 from solver.engine.lexicon import Lexicon, Numbers
-from solver.engine.ranking import CountedRanking, Ordering, Scoring, first_rank, sort_paths
-from solver.engine.runs import runs_of
+from solver.engine.ranking import CountedRanking, Ordering, Scoring, first_rank, runs_of, sort_paths
 from solver.engine.words import GRADE_OF, Grade, Tier
 
 ANSWER_COST = 3000
@@ -142,8 +141,7 @@ class Listing:
 
 def _why_no_answer(search: Search) -> str:
     if uncovered := in_capitals(search.moves.uncovered_letters(search.start)):
-        *others, last = list(uncovered)
-        return f"No playable word has {', '.join(others)}{' or ' if others else ''}{last}."
+        return f"No playable word has {listed(uncovered, 'or')}."
     if played := search.query.played:
         last = in_capitals(played[-1])
         return f"The playable words never chain from {last} to every missing letter."
@@ -181,8 +179,8 @@ def _fewest(search: Search, length: int) -> Result:
 
 
 def _one_more(search: Search, length: int) -> Result:
-    query = search.query
     """List the answers of one word more. One that works with a word taken out is skipped."""
+    query = search.query
     answers = _unpadded_page(search, length, query.order, query.offset, query.limit + 1)
     # Every order lists the same answers, so an empty first page says that there are none.
     is_at_hand = not query.offset and (query.order is Order.FAMILIAR or not answers)

@@ -8,7 +8,7 @@ import pytest
 from django.utils.http import urlsafe_base64_encode
 
 from solver.engine.languages import ENGLISH, LANGUAGES
-from solver.engine.vocabulary import parse_vocabulary
+from solver.engine.spelling import parse_vocabulary
 from solver.models import Ruling
 from solver.wordlists import EVERYDAY_FILE
 from tests.support import PAGE, command, link_to, make_list, text_of

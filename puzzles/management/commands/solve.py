@@ -13,10 +13,9 @@ from puzzles.solving import Solve
 from puzzles.sources import Source, find_source
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
 from solver.engine.errors import InputError
-from solver.engine.languages import in_capitals
+from solver.engine.languages import counted, in_capitals
 from solver.engine.spelling import LETTER, parse_board
 from solver.management.base import SiteCommand
-from solver.wording import counted
 
 
 class Command(SiteCommand):
