@@ -12,6 +12,7 @@ import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
@@ -31,6 +32,7 @@ GZIP = b"\x1f\x8b"
 BZIP2 = re.compile(rb"BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
 NOT_PADDING = re.compile(rb"[^\0]")
 XZ = b"\xfd7zXZ"
+XZ_MEMORY = 128 * MEGABYTE  # twice what `xz -9` needs
 # What the standard library raises on a damaged, encrypted or exotic archive.
 DAMAGE = (
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
@@ -50,6 +52,11 @@ MAX_ENTRIES = 5_000_000
 MAX_COLUMNS = 1000
 OPENING_ROWS = 2000  # by which a table is judged
 MOST_TITLE_LINES = 10
+# The most bytes of each part, and what ends it. A list may be all on one line.
+LONGEST = {
+    "an entry": (MEGABYTE, re.compile(rb"[\s,;|:\x85]|\xe2\x80\xa8")),
+    "a line": (64 * MEGABYTE, re.compile(rb"[\r\n]")),
+}
 
 LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 PADDING = ' \t\xa0\u200b"“”'
@@ -95,7 +102,7 @@ def decompress(data: bytes, limit: int) -> bytes:
         if BZIP2.match(data):
             return _every_stream(data, bz2.BZ2Decompressor, limit)
         if data.startswith(XZ):
-            return _every_stream(data, lzma.LZMADecompressor, limit)
+            return _every_stream(data, partial(lzma.LZMADecompressor, memlimit=XZ_MEMORY), limit)
     return read_at_most(io.BytesIO(data), limit) if len(data) > limit else data
 
 
@@ -164,6 +171,11 @@ def _refusing_damage() -> Iterator[None]:
     except InputError:
         raise
     except DAMAGE as error:
+        if "Memory usage limit" in str(error):
+            raise InputError(
+                f"Unpacking this xz file would need over {in_megabytes(XZ_MEMORY)} of memory. "
+                "Pack it again with the usual settings."
+            ) from None
         raise InputError(f"The archive is damaged or locked: {error}.") from None
 
 
@@ -260,6 +272,14 @@ class Table(NamedTuple):
 def check_count(count: int) -> None:
     if count > MAX_ENTRIES:
         raise InputError(f"The file has more than {MAX_ENTRIES:,} entries.")
+
+
+def check_lengths(data: bytes) -> None:
+    """Refuse a file with an endless line or entry, before any time goes into decoding it."""
+    for name, (limit, end) in LONGEST.items():
+        starts = range(0, len(data) - limit, MEGABYTE // 4)
+        if not all(end.search(data, start, start + limit) for start in starts):
+            raise InputError(f"The file has {name} of over {in_megabytes(limit)}.")
 
 
 def lines_of(text: str) -> Lines:

@@ -170,6 +170,7 @@ def _text_of(data: bytes, options: Options) -> str:
     for start, kind in DOCUMENTS.items():
         if data.startswith(start):
             raise InputError(f"This is {kind}. Save it as plain text or CSV.")
+    files.check_lengths(data)
     encodings = [options.encoding] if options.encoding else options.language.encodings
     texts = {files.decode(data, encoding): encoding for encoding in encodings}
     # A reading that has signs where the other has the language's letters is no reading.

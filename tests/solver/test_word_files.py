@@ -3,6 +3,7 @@ import gzip
 import json
 import lzma
 import zipfile
+import zlib
 from itertools import product
 
 import pytest
@@ -276,3 +277,25 @@ def test_forms_in_any_order_under_sorted_headwords_are_all_read(every):
     heads = made_up_words("en", 90)
     lines = [h + f"\n    {h}s, {h}ed" * (n % every == 0) for n, h in enumerate(heads)]
     assert len(read_word_file("\n".join(lines).encode()).words) == 90 + 2 * 90 // every
+
+
+@pytest.mark.parametrize(
+    ("piece", "megabytes", "cause"),
+    [(b"a", 2, "an entry of over 1 MB"), (b"word, ", 65, "a line of over 64 MB")],
+)
+def test_an_endless_line_is_refused_before_it_is_decoded(monkeypatch, piece, megabytes, cause):
+    monkeypatch.delattr("solver.files.decode")
+    with pytest.raises(InputError, match=cause):
+        read_word_file(b"cat\n" + piece * ((megabytes << 20) // len(piece)))
+
+
+def test_an_xz_file_that_declares_a_4_gb_dictionary_is_refused():
+    data = bytearray(lzma.compress(b"cat\ndog\n"))
+    data[16] = 40  # the size of the dictionary, in the header of the first block
+    data[20:24] = zlib.crc32(data[12:20]).to_bytes(4, "little")
+    with pytest.raises(InputError, match="would need over 128 MB of memory"):
+        read_word_file(bytes(data))
+
+
+def test_an_xz_file_of_the_strongest_usual_setting_is_read():
+    assert list(read_word_file(lzma.compress(b"cat\ndog\n", preset=9)).words) == ["cat", "dog"]
