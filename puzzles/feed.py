@@ -34,35 +34,28 @@ def is_awaited() -> bool:
 
 def fetch_if_due() -> None:
     """Fetch each day that is due. The latest is always next, so no old day holds up today."""
-    stored = _stored_feed()
+    stored, now = _stored_feed(), timezone.now()
     feed = stored.first() or _create_feed(gameday.today())
-    now = timezone.now()
-    if feed.due_at > now or not stored.filter(due_at=feed.due_at).update(due_at=now + LEASE):
+    if feed.due_at > now or not _next_day(feed):
+        return
+    if not stored.filter(due_at=feed.due_at).update(due_at=now + LEASE):
         return
     pause = timedelta()
     while not pause and (day := _next_day(feed)):
         try:
-            _import_day(day)
+            _import_day(feed, day)
         except InputError as error:
             _note_failure(feed, day, error)
             if isinstance(error, UnreachableError):
                 pause = min(max(error.wait, FIRST_WAIT), LONGEST_PAUSE)
         stored.update(due_at=timezone.now() + LEASE)
-    times = _times_due(feed)
-    feed.missedday_set.exclude(day__in=times).delete()
-    due_at = min([gameday.end_of(gameday.today()), *times.values()])
-    since = min(times, default=gameday.today())
-    stored.update(since=since, due_at=max(due_at, timezone.now() + pause))
-
-
-def _times_due(feed: Feed) -> dict[date, datetime]:
-    """Return when to ask for each missing day, the latest day first."""
-    retries, now = dict(feed.missedday_set.values_list("day", "due_at")), timezone.now()
-    return {day: retries.get(day, now) for day in _missing_days(feed)}
+    feed.missedday_set.exclude(day__in=_missing_days(feed)).delete()
+    stored.update(due_at=timezone.now() + pause)
 
 
 def _next_day(feed: Feed) -> date | None:
-    return next((day for day, at in _times_due(feed).items() if at <= timezone.now()), None)
+    waiting = feed.missedday_set.filter(due_at__gt=timezone.now()).values_list("day", flat=True)
+    return next((day for day in _missing_days(feed) if day not in waiting), None)
 
 
 def _note_failure(feed: Feed, day: date, error: InputError) -> None:
@@ -85,15 +78,21 @@ def _create_feed(today: date) -> Feed:
 
 
 def _missing_days(feed: Feed) -> list[date]:
-    """Return the days to fetch, the latest first. Without `{date}`, only today can be."""
+    """Return the days to fetch, the latest first. Without `{date}`, only today can be.
+
+    Today's is fetched once even if staff have typed it, as the feed's copy may be fuller.
+    """
     today = gameday.today()
     first = max(feed.since, today - MOST_TO_CATCH_UP) if "{date}" in settings.PUZZLE_FEED else today
-    there = set(Puzzle.objects.official().filter(day__gte=first).values_list("day", flat=True))
+    stored = Puzzle.objects.official().filter(day__gte=first)
+    if feed.delivered != today:
+        stored = stored.exclude(day=today, evidence=None)
+    there = set(stored.values_list("day", flat=True))
     days = (today - timedelta(age) for age in range((today - first).days + 1))
     return [day for day in days if day not in there]
 
 
-def _import_day(day: date) -> None:
+def _import_day(feed: Feed, day: date) -> None:
     address = settings.PUZZLE_FEED.replace("{date}", day.isoformat())
     data = fetch(address)
     # Not by its address, which may hold a secret.
@@ -101,10 +100,12 @@ def _import_day(day: date) -> None:
     outcome = import_files(puzzle_files([File(name, lambda: data)]))
     if outcome.stored:
         _stored_feed().update(succeeded_at=timezone.now())
-    if Puzzle.objects.official().filter(day=day).exists():
-        return
-    sent = Puzzle.objects.filter(pk__in=(outcome.stored + outcome.unchanged)[-500:]).first()
-    raise InputError(f"It sent the puzzle of {sent.day}." if sent else outcome.failures[0])
+    sent = Puzzle.objects.filter(pk__in=outcome.ids)
+    if not sent.filter(day=day).exists():
+        cause = outcome.failures[0] if outcome.failures else f"It sent the puzzle of {sent[0].day}."
+        raise InputError(cause)
+    feed.delivered = max(day, feed.delivered or day)
+    feed.save(update_fields=["delivered"])
 
 
 def feed_status() -> tuple[str, str]:

@@ -15,16 +15,18 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener, getproxies_environment
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.encoding import iri_to_uri
 from django.utils.http import parse_http_date_safe
 
 from puzzles.models import Kind, Puzzle, Solution
 from puzzles.puzzlefiles import File, OfficialPuzzle, read_puzzles
-from puzzles.solving import solve_if_stale
+from puzzles.solving import solve_batch, stale_puzzles
 from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
@@ -99,6 +101,10 @@ class ImportOutcome:
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def ids(self) -> list[int]:
+        return self.stored + self.unchanged
+
     def __str__(self) -> str:
         return (
             f"{len(self.stored):,} imported, {len(self.unchanged):,} already there, "
@@ -107,6 +113,7 @@ class ImportOutcome:
 
 
 def import_files(given: Iterable[File]) -> ImportOutcome:
+    """Store the files' puzzles, and solve the first few. Upkeep solves the rest."""
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = ImportOutcome()
     entries = _entries(given, outcome.failures)
@@ -117,7 +124,7 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
             stored = _store(batch)
         for name, values in vars(stored).items():
             getattr(outcome, name).extend(values)
-    solve_if_stale(outcome.stored + outcome.unchanged)
+    solve_batch(stale_puzzles().filter(pk__in=outcome.ids[:BATCH_SIZE]))
     return outcome
 
 
@@ -218,7 +225,8 @@ def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
     puzzle.par = official.par or puzzle.par
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
     if len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ()):
-        puzzle.evidence = Evidence(board=str(official.board), words=official.words)
+        puzzle.sides = str(official.board)  # as the game draws them, however they were typed
+        puzzle.evidence = Evidence(board=puzzle.sides, words=official.words)
     return _facts(puzzle) != before
 
 
@@ -270,6 +278,8 @@ def fetch(address: str) -> bytes:
 
 def _download(address: str, outcome: Future[bytes]) -> None:
     try:
+        url = urlsplit(address)
+        address = iri_to_uri(url._replace(netloc=url.netloc.encode("idna").decode()).geturl())
         request = Request(address, headers={"User-Agent": "letterboxed"})
         # Left to itself it asks macOS for proxies, which can crash a process that was forked.
         opener = build_opener(ProxyHandler(getproxies_environment()))
@@ -282,7 +292,7 @@ def _download(address: str, outcome: Future[bytes]) -> None:
         outcome.set_exception(error)
     except HTTPError as error:
         cause, wait = f"The download failed: {error}.", _wait_asked_for(error)
-        is_busy = wait or error.code == HTTPStatus.TOO_MANY_REQUESTS
+        is_busy = wait or error.code == HTTPStatus.TOO_MANY_REQUESTS or error.code >= 500
         outcome.set_exception(UnreachableError(cause, wait) if is_busy else InputError(cause))
     except (OSError, HTTPException, ValueError) as error:
         outcome.set_exception(UnreachableError(f"The download failed: {error}."))

@@ -225,9 +225,10 @@ class Feed(models.Model):
     """How fetching from one PUZZLE_FEED has gone."""
 
     key = models.CharField(max_length=64, primary_key=True)  # a hash, as the address may be secret
-    since = models.DateField()  # the earliest day that may still be missing
+    since = models.DateField()  # the earliest day to ask for
     due_at = models.DateTimeField()  # the machine that moves this on is the one that fetches
     succeeded_at = models.DateTimeField(null=True)
+    delivered = models.DateField(null=True)  # the latest day that it has sent when asked
 
     def __str__(self) -> str:
         return f"The feed since {self.since}"
@@ -262,13 +263,12 @@ class Allowance(models.Model):
 
 
 @receiver(post_delete, sender=Puzzle)
-def _take_evidence_away(instance: Puzzle, **kwargs: Any) -> None:
+def _puzzle_deleted(instance: Puzzle, **kwargs: Any) -> None:
+    """Take its evidence away. The feed fetches an official one again, but no board is remade."""
     if instance.evidence_id:
         Evidence.objects.filter(pk=instance.evidence_id).delete()
-
-
-@receiver(post_delete, sender=Puzzle)
-def _keep_daily_board_gone(instance: Puzzle, **kwargs: Any) -> None:
+    if instance.is_official:
+        Feed.objects.filter(since__gt=instance.day).update(since=instance.day)
     if instance.kind == Kind.DAILY and not instance.is_past:
         Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))
 

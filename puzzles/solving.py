@@ -5,9 +5,9 @@ are copied from one. Both carry their source's stamp, and are stale once it has 
 """
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 from django.conf import settings
@@ -124,9 +124,10 @@ def solve_batch(stale: PuzzleQuerySet) -> int:
     return len(results)
 
 
-def solve_if_stale(puzzle_ids: Sequence[int]) -> None:
-    for start in range(0, len(puzzle_ids), BATCH_SIZE):
-        while solve_batch(stale_puzzles().filter(pk__in=puzzle_ids[start : start + BATCH_SIZE])):
+def solve_if_stale(puzzle_ids: Iterable[int]) -> None:
+    remaining = iter(puzzle_ids)
+    while ids := list(islice(remaining, BATCH_SIZE)):
+        while solve_batch(stale_puzzles().filter(pk__in=ids)):
             pass
 
 

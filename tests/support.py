@@ -92,6 +92,12 @@ def game_json(**changes):
     return json.dumps({key: value for key, value in fields.items() if value is not None}).encode()
 
 
+def game_page(**changes):
+    """A stand-in for the game's own page."""
+    script = f"window.gameData = {game_json(**changes).decode()}"
+    return f"<!doctype html><title>The game</title><script>{script}</script><h1>The game</h1>"
+
+
 def import_puzzle(**changes):
     return import_files([File("puzzle.json", lambda: game_json(**changes))])
 

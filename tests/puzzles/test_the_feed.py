@@ -10,8 +10,8 @@ import trustme
 from django.utils import timezone
 
 from puzzles import gameday
-from puzzles.models import Feed, MissedDay, Puzzle
-from tests.support import catch_up, game_json, import_bare, text_of
+from puzzles.models import MissedDay, Puzzle
+from tests.support import BOARD, catch_up, game_json, game_page, import_bare, import_puzzle, text_of
 
 pytestmark = pytest.mark.usefixtures("words")
 
@@ -26,6 +26,7 @@ class Source(BaseHTTPRequestHandler):
         server = self.server
         day = self.path.split("/")[-1] or str(gameday.today())
         server.asked.append(day)
+        server.path = self.path
         status, body = server.reply(day)
         if body is None:
             server.finished.wait()
@@ -86,7 +87,7 @@ def test_it_fetches_once_a_day_at_three_when_the_clocks_change_too(
     assert len(days()) == 2
 
 
-@pytest.mark.parametrize("status", [403, 404, 500, 503])
+@pytest.mark.parametrize("status", [403, 404])
 def test_it_catches_up_and_a_day_that_fails_holds_up_no_other(source, set_clock, status):
     import_bare("ab-cd", "2025-03-06")
     source.reply = lambda day: (status if day == "2025-03-09" else 200, puzzle_of(day))
@@ -139,9 +140,9 @@ def test_it_backs_off_up_to_an_hour(settings, set_clock):
         for _ in range(8):
             catch_up()
             catch_up()
-            feed = Feed.objects.get()
-            waits.append((feed.due_at - timezone.now()) / timedelta(minutes=1))
-            set_clock(feed.due_at.isoformat())
+            due_at = MissedDay.objects.get().due_at
+            waits.append((due_at - timezone.now()) / timedelta(minutes=1))
+            set_clock(due_at.isoformat())
     assert (waits, MissedDay.objects.get().failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
 
 
@@ -160,8 +161,8 @@ def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock):
     import_bare("ab-cd", "2025-03-08")
     source.reply = lambda day: (200 if day == "2025-03-10" else 403, puzzle_of(day))
     catch_up()
-    while gameday.today().day == 10:
-        set_clock(Feed.objects.get().due_at.isoformat())
+    for hour in range(8, 32):
+        set_clock(f"2025-03-{10 + hour // 24}T{hour % 24:02}:00Z")
         catch_up()
     source.reply, source.asked = lambda day: (200, puzzle_of(day)), []
     set_clock("2025-03-11T07:01Z")
@@ -204,7 +205,7 @@ def test_the_admin_knows_of_another_days_puzzle_and_of_what_staff_import(admin_c
     catch_up()
     page = admin_client.get("/admin/").text
     assert ("For 2025-03-10" in page, "last success" in page) == (True, True)
-    import_bare("ab-cd", "2025-03-10")
+    import_puzzle()
     assert "failed" not in admin_client.get("/admin/").text
 
 
@@ -212,3 +213,47 @@ def test_the_system_is_never_asked_for_its_proxies(source, monkeypatch):
     monkeypatch.delattr("urllib.request.getproxies")
     catch_up()
     assert days() == [10]
+
+
+@pytest.mark.parametrize("status", [500, 502, 503])
+def test_a_server_in_trouble_gets_one_request_a_minute_at_most(source, set_clock, status):
+    import_bare("ab-cd", "2025-01-01")
+    source.reply = lambda day: (status, b"")
+    for moment, requests in {"07:00:00": 1, "07:00:59": 1, "07:01:00": 2}.items():
+        set_clock(f"2025-03-10T{moment}Z")
+        catch_up()
+        assert len(source.asked) == requests
+
+
+@pytest.mark.parametrize("deleted", ["2025-03-10", "2025-03-08"])
+def test_a_day_that_staff_delete_is_fetched_again(source, deleted):
+    for day in ("2025-03-08", "2025-03-09"):
+        import_bare(f"ab-cd-xy-{'mn'[day.endswith('9')]}", day)
+    catch_up()
+    Puzzle.objects.get(day=deleted).delete()
+    catch_up()
+    assert (source.asked, days()) == (["2025-03-10", deleted], [10, 9, 8])
+
+
+@pytest.mark.parametrize("dictionary", [["WAXED", "DUMPLING"], None])
+def test_it_asks_once_for_a_fuller_copy_of_what_staff_typed(source, dictionary):
+    import_bare(BOARD, "2025-03-10")
+    source.reply = lambda day: (200, game_json(dictionary=dictionary, ourSolution=None, par=None))
+    catch_up()
+    catch_up()
+    assert (len(source.asked), bool(Puzzle.objects.get().evidence)) == (1, bool(dictionary))
+
+
+def test_it_reads_a_stand_in_for_the_games_page(source, settings):
+    settings.PUZZLE_FEED = settings.PUZZLE_FEED.removesuffix("{date}")
+    source.reply = lambda day: (200, game_page().encode())
+    catch_up()
+    assert "unwaxed" in Puzzle.objects.get().evidence.words
+
+
+def test_an_address_may_have_any_letters(source, settings, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{source.server_port}")
+    settings.PUZZLE_FEED = "http://rätsel.test/загадки/a%20b/{date}"
+    catch_up()
+    folder = "%D0%B7%D0%B0%D0%B3%D0%B0%D0%B4%D0%BA%D0%B8"
+    assert (source.path, days()) == (f"http://xn--rtsel-gra.test/{folder}/a%20b/2025-03-10", [10])

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from puzzles.importing import files_at, import_files, puzzle_files
+from puzzles.solving import solve_if_stale
 from solver.management.base import SiteCommand
 
 
@@ -20,6 +21,7 @@ class Command(SiteCommand):
         else:
             files = puzzle_files(self.progress(found, "files"))
         outcome = import_files(files)
+        solve_if_stale(self.progress(outcome.ids, "puzzles"))
         for line in outcome.failures + outcome.notices:
             self.stderr.write(line)
         self.stdout.write(str(outcome))
