@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from puzzles import gameday
 from puzzles.feed import feed_status
+from puzzles.models import Puzzle
 from puzzles.solving import is_archive_full, stale_puzzles
 from solver.engine.languages import counted
 from solver.meanings.wordnet import why_no_meanings
@@ -48,6 +50,8 @@ def _status(page: str | None) -> Iterator[tuple[str, str]]:
     """Yield the lines about the site's state that belong on this page, each with its level."""
     if behind := stale_puzzles().count():
         yield "warning", f"Behind a change, and being solved again: {counted(behind, 'puzzle')}."
+    if page == "index":
+        yield _status_of_today()
     if page in PUZZLE_PAGES and settings.PUZZLE_FEED:
         yield feed_status()
     if page in PUZZLE_PAGES and settings.MAX_ENTERED and is_archive_full():
@@ -55,6 +59,20 @@ def _status(page: str | None) -> Iterator[tuple[str, str]]:
         yield "warning", f"{full} New boards are solved, but not archived."
     if page == "index" and (cause := why_no_meanings()):
         yield "warning", f"Words have no meanings or clues. {cause}"
+
+
+def _status_of_today() -> tuple[str, str]:
+    today = gameday.today()
+    newest = Puzzle.objects.official().filter(day__lte=today).first()
+    if newest is None or newest.is_past:
+        age = f"The newest is of {newest.day}." if newest else "The site has none yet."
+        return "warning", f"The official puzzle of today, {today}, is missing. {age}"
+    if newest.is_hidden:
+        return "warning", f"Today\u2019s official puzzle, {newest}, is hidden."
+    if not newest.evidence_id:
+        lack = "It lacks the game\u2019s dictionary, so its answers are those of our list."
+        return "warning", f"Today\u2019s official puzzle is {newest}. {lack}"
+    return "success", f"Today\u2019s official puzzle is {newest}, with the game\u2019s dictionary."
 
 
 def is_for_the_admin(request: HttpRequest) -> bool:

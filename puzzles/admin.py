@@ -1,23 +1,26 @@
 """The admin's pages for puzzles, their solutions and players' reports."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, CHANGE
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from puzzles.archive import matching
-from puzzles.importing import import_files, puzzle_files
+from puzzles.forms import as_field_error
+from puzzles.importing import ImportOutcome, import_files, puzzle_files
 from puzzles.models import Puzzle, Report, Solution
-from puzzles.puzzlefiles import File
+from puzzles.puzzlefiles import File, file_of_today
 from puzzles.solving import BATCH_SIZE, solve_if_stale
 from puzzles.sources import Source
 from solver.admin import ReadOnlyAdmin, admin_page, log_each, require, return_url
@@ -29,6 +32,8 @@ from solver.lexicons import describe_evidence, evidence_for
 from solver.meanings.definitions import define
 from solver.models import Ruling
 
+MOST_NOTICES = 20
+SAVED = '{}: <a href="{}">{}</a>, the puzzle of {}.{}'
 BLOCKED = Ruling.Verdict.BLOCKED
 ACCEPTED = (
     "Not blocked, as the game is known to accept them: {}. "
@@ -47,6 +52,14 @@ class ImportForm(forms.Form):
         help_text="The game's JSON, saved game pages, tables of dates and sides, or zips of them: "
         f"up to {in_megabytes(MAX_PACKED_BYTES)} in all.",
     )
+
+
+class TodayForm(forms.Form):
+    puzzle = forms.CharField(error_messages={"required": "Type or paste the puzzle first."})
+
+    @as_field_error()
+    def clean_puzzle(self) -> File:
+        return file_of_today(self.cleaned_data["puzzle"])
 
 
 @admin.register(Puzzle)
@@ -82,18 +95,42 @@ class PuzzleAdmin(admin.ModelAdmin):
         failures = []
         if form.is_valid():
             uploads = (File(upload.name, upload.read) for upload in form.cleaned_data["uploads"])
-            outcome = import_files(puzzle_files(uploads))
+            outcome = self._import(request, uploads)
             failures = outcome.failures
             self.message_user(request, str(outcome), "warning" if failures else "success")
-            for notice in outcome.notices:
-                self.message_user(request, notice, messages.WARNING)
-            log_each(
-                request, Puzzle.objects.in_bulk(outcome.stored).values(), ADDITION, "Imported."
-            )
             if not failures:
                 return redirect(return_url(self, request))
         context = {"title": "Import official puzzles", "button": "Import", "failures": failures}
         return admin_page(self, request, "admin/upload.html", form=form, **context)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.today_view)
+        return [path("today/", view, name="puzzles_puzzle_today"), *super().get_urls()]
+
+    def today_view(self, request: HttpRequest) -> HttpResponse:
+        """Save what is in the home page's box, or show the box again with the cause."""
+        require(self.has_add_permission(request))
+        form = TodayForm(request.POST or None)
+        if form.is_valid():
+            outcome = self._import(request, [form.cleaned_data["puzzle"]])
+            if puzzle := Puzzle.objects.filter(pk__in=outcome.ids[:BATCH_SIZE]).first():
+                done = "Saved" if outcome.stored else "Already there"
+                exact = " Its answers are exact." if puzzle.evidence_id else ""
+                saved = format_html(SAVED, done, puzzle.play_url, puzzle, str(puzzle.day), exact)
+                self.message_user(request, saved, messages.SUCCESS)
+            if not outcome.failures:
+                return redirect("admin:index")
+            form.add_error("puzzle", ValidationError(outcome.failures))
+        return admin_page(self, request, "admin/today.html", title="Today\u2019s puzzle", form=form)
+
+    def _import(self, request: HttpRequest, files: Iterable[File]) -> ImportOutcome:
+        outcome = import_files(puzzle_files(files))
+        for notice in outcome.notices[:MOST_NOTICES]:
+            self.message_user(request, notice, messages.WARNING)
+        if more := outcome.notices[MOST_NOTICES:]:
+            self.message_user(request, f"There are {len(more):,} more notices.", messages.WARNING)
+        log_each(request, Puzzle.objects.in_bulk(outcome.stored).values(), ADDITION, "Imported.")
+        return outcome
 
     @admin.action(description="Solve selected puzzles again", permissions=["change"])
     def solve_again(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:

@@ -10,12 +10,12 @@ from itertools import chain, dropwhile, islice
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from puzzles.gameday import readings_of
+from puzzles.gameday import readings_of, today
 from solver.engine.board import GAME_LETTERS, Board, check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon
-from solver.engine.spelling import NAMES, RUN, parse_board, parse_words
+from solver.engine.spelling import MAX_BOARD_TEXT, NAMES, RUN, parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
 from solver.files import (
     Row,
@@ -36,6 +36,9 @@ MAX_VALUES = 5_000_000
 MAX_RECORDS = 30_000
 
 MAX_PAR = 100
+
+NOT_JUST_LETTERS = re.compile(r"[{]|\d\d|yesterday", re.IGNORECASE)
+ANSWER_LABEL = re.compile(r"^[^:]*\b(?:answer|solution|words)s?\s*:", re.IGNORECASE)
 
 Readings = dict[str, date]  # by the order of the day, the month and the year
 
@@ -65,6 +68,23 @@ class Record(NamedTuple):
     fields: dict[str, Any] | InputError
     day: str = ""  # from outside the record: its key, or the name of the file
     is_loose: bool = False  # not in the game's own form, so that words could pass for its sides
+
+
+def file_of_today(text: str) -> File:
+    """Return what staff have typed or pasted as a file. A puzzle with no date is today's."""
+    if len(text) <= MAX_BOARD_TEXT and not NOT_JUST_LETTERS.search(text):
+        text = json.dumps(_typed_fields(text))
+    return File(f"The box on {today()}", text.encode)
+
+
+def _typed_fields(text: str) -> dict[str, Any]:
+    """Read a board of the game's shape, and take any words after it for the answer."""
+    for run in RUN.finditer(text):
+        with suppress(InputError):
+            if not (board := parse_board(text[: run.end()])).notes():
+                answer = ANSWER_LABEL.sub("", text[run.end() :])
+                return {"sides": board.sides, "ourSolution": [answer]}
+    raise InputError(f"{parse_board(text).notes()[0]} Type the twelve letters, then any answer.")
 
 
 def records_in(data: bytes, name: str = "") -> list[Record]:
