@@ -62,8 +62,12 @@ def _help_text() -> str:
     )
 
 
+def first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".")
+
+
 def explain_failure(error: Exception) -> str:
-    said = str(error).strip().partition("\n")[0].rstrip(".")
+    said = first_line(error)
     if isinstance(error, DatabaseError):
         return _explain_database_error(error, said)
     if isinstance(error, OSError):

@@ -1,60 +1,65 @@
-"""`/healthz`: whether this process could solve a board now, and if not, why."""
+"""A database that is down or frozen: the limit on waiting for it, status 503, and `/healthz`."""
 
-import logging
-import threading
-from concurrent.futures import Future
+from contextvars import ContextVar
+from typing import Any
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 
-from config.cli import try_writing
+from config.cli import first_line, try_writing
 from solver.models import WordList
 
-logger = logging.getLogger(__name__)
+RETRY_SECONDS = 10
+# How long to wait for one reply from PostgreSQL. Staff's changes may write many rows.
+HEALTH_SECONDS, VISITOR_SECONDS, STAFF_SECONDS = 4, 10, 120
 
-PATIENCE_SECONDS = 3
-_probes = threading.BoundedSemaphore(4)  # that may be left waiting on a database that hangs
+patience: ContextVar[int | None] = ContextVar("patience", default=None)  # commands have no limit
+
+
+@receiver(connection_created)
+def _limit_the_wait(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """Give up on a silent server. Its own timeouts are no use once it is frozen."""
+    if connection.vendor != "postgresql":
+        return
+    link, wait = connection.connection, connection.connection.wait
+
+    def wait_patiently(operation: Any, **options: Any) -> Any:
+        try:
+            return wait(operation, **options | {"timeout": patience.get()})
+        except link.OperationalError:
+            if link.info.transaction_status.name == "ACTIVE":  # the reply is still owed
+                link.close()
+            raise
+
+    link.wait = wait_patiently
+
+
+def unavailable(request: HttpRequest, response: HttpResponse, error: Exception) -> HttpResponse:
+    """Give the reply status 503, and log one line in place of Django's traceback."""
+    response.status_code, response["Retry-After"] = 503, RETRY_SECONDS
+    log_response("The database failed: %s", first_line(error), response=response, request=request)
+    return response
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    # SQLite's readers never wait, so only a server needs asking against the clock.
-    is_remote = connection.vendor != "sqlite" and not connection.in_atomic_block
-    problem = _database_problem_in_time() if is_remote else _database_problem()
-    said = "; ".join(filter(None, (problem, _disk_problem())))
-    return HttpResponse(said or "ok", "text/plain", status=503 if problem else 200)
-
-
-def _database_problem() -> str:
+    """Say whether this process could solve a board now, and if not, why."""
+    patience.set(HEALTH_SECONDS)
+    if not connection.in_atomic_block:
+        connection.close()  # or a frozen server is waited for twice: on this link, and a new one
     try:
-        return "" if WordList.objects.filter(is_default=True).exists() else "no word list"
+        if not WordList.objects.filter(is_default=True).exists():
+            return HttpResponse("no word list", "text/plain", status=503)
     except DatabaseError as error:
-        logger.error("The health check could not read the database: %s", error)
-        return "no database"
-
-
-def _database_problem_in_time() -> str:
-    outcome: Future[str] = Future()
-
-    def probe() -> None:
-        try:
-            outcome.set_result(_database_problem())
-        finally:
-            connection.close()
-            _probes.release()
-
-    if _probes.acquire(timeout=1):
-        threading.Thread(target=probe, daemon=True).start()
-    try:
-        return outcome.result(PATIENCE_SECONDS)
-    except TimeoutError:
-        return "the database does not answer"
-
-
-def _disk_problem() -> str:
-    """Say if the data folder cannot be written to. The site can still solve, so it is no 503."""
-    error = try_writing(settings.DATA_DIR)
-    problem = "the disk is full or read-only, so nothing new is stored"
-    return f"{problem}: {error.strerror}" if error else ""
+        said = "the database does not answer" if "timeout" in str(error) else "no database"
+        return unavailable(request, HttpResponse(said, "text/plain"), error)
+    if fault := try_writing(settings.DATA_DIR):  # the site can still solve, so it is no 503
+        said = f"the disk is full or read-only, so nothing new is stored: {fault.strerror}"
+        return HttpResponse(said, "text/plain")
+    return HttpResponse("ok", "text/plain")

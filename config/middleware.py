@@ -2,20 +2,24 @@
 
 import ipaddress
 import re
+import sys
 from collections.abc import Callable
 from http import HTTPStatus
 
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.db import InterfaceError, OperationalError
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from config.admin import admin_refusal, is_for_the_admin
+from config.health import STAFF_SECONDS, VISITOR_SECONDS, patience, unavailable
 from puzzles.limits import REFUSALS, with_status_of
 from puzzles.sources import MissingLettersError, NoSuchListError
 from solver.files import MAX_PACKED_BYTES, in_megabytes
@@ -32,6 +36,7 @@ API_ERRORS = {
     405: "The API takes GET requests only.",
     500: "The fault is ours, and it has been logged. Please try again.",
 }
+DATABASE_IS_DOWN = "The site cannot reach its database just now. Please try again shortly."
 WITH_PORT = re.compile(r"^(?:\[(.*)\](?::\d+)?|([\d.]+):\d+)$")
 
 
@@ -84,6 +89,17 @@ def head_without_body(get_response: Handler) -> Handler:
     return middleware
 
 
+def database_patience(get_response: Handler) -> Handler:
+    """Wait only briefly for the database, unless staff are changing it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        is_a_change = request.method == "POST" and is_for_the_admin(request)
+        patience.set(STAFF_SECONDS if is_a_change else VISITOR_SECONDS)
+        return get_response(request)
+
+    return middleware
+
+
 def request_limits(get_response: Handler) -> Handler:
     """Refuse an outsize request from its headers. Django's own limit does not cover files."""
 
@@ -132,6 +148,13 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, REFUSALS):
             return with_status_of(error, _refusal(request, error))
         return None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Reply to a request that raised an error, in a view or in any middleware."""
+    if isinstance(error := sys.exception(), OperationalError | InterfaceError):
+        return unavailable(request, _refusal(request, DATABASE_IS_DOWN), error)
+    return defaults.server_error(request)
 
 
 def _refusal(request: HttpRequest, error: Exception | str, status: int = 400) -> HttpResponse:

@@ -78,7 +78,7 @@ def database(url: str) -> dict[str, Any]:
         "NAME": given.pop("dbname", ""),
         **{key.upper(): given.pop(key, "") for key in ("host", "port", "user", "password")},
         # Or a server that has gone would be waited for, for minutes.
-        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **given},
+        "OPTIONS": {"connect_timeout": 4, "tcp_user_timeout": 10_000, **given},
     }
 
 
@@ -142,6 +142,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "config.middleware.head_without_body",
     "config.middleware.client_address",
+    "config.middleware.database_patience",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

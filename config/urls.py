@@ -12,3 +12,4 @@ urlpatterns = [
 ]
 
 handler403 = "config.admin.permission_denied"
+handler500 = "config.middleware.server_error"

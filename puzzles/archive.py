@@ -172,16 +172,19 @@ def cards_of(
 
 
 def csv_chunks(puzzles: PuzzleQuerySet, sort: Sort) -> Iterator[str]:
-    """Yield the download in parts. No query stays open between them, however slow the reader is.
+    """Return the download in parts. No query stays open between them, however slow the reader is.
 
     No cell can have a comma, or start with a sign and so pass for a formula.
     """
-    yield ",".join(CSV_COLUMNS) + "\r\n"
-    cursor = None
-    while batch := sort.rows(puzzles, cursor, ROWS_PER_QUERY):
-        rows = (["" if cell is None else str(cell) for cell in row_of(p).values()] for p in batch)
-        yield "".join(",".join(row) + "\r\n" for row in rows)
-        cursor = sort.cursor_at(batch[-1])
+
+    def chunks(batch: list[Puzzle]) -> Iterator[str]:
+        yield ",".join(CSV_COLUMNS) + "\r\n"
+        while batch:
+            rows = (["" if c is None else str(c) for c in row_of(p).values()] for p in batch)
+            yield "".join(",".join(row) + "\r\n" for row in rows)
+            batch = sort.rows(puzzles, sort.cursor_at(batch[-1]), ROWS_PER_QUERY)
+
+    return chunks(sort.rows(puzzles, None, ROWS_PER_QUERY))  # now, while a failure can be a 503
 
 
 def row_of(puzzle: Puzzle) -> dict[str, object]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.signals import request_started
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, InterfaceError, connections
 
 from puzzles import feed
 from puzzles.days import store_daily_board
@@ -63,8 +63,8 @@ class UpkeepThread(threading.Thread):
                     if self._stopping.is_set():
                         break
                 pause = PAUSE_SECONDS
-            except (DatabaseError, InputError) as error:
-                logger.warning("Upkeep will try again: %s", error)
+            except (DatabaseError, InterfaceError, InputError) as error:
+                logger.warning("Upkeep will try again: %s", str(error).partition("\n")[0])
             except Exception:  # the thread must outlive any fault
                 logger.exception("Upkeep failed, and will try again")
         connections.close_all()

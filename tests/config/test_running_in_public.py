@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from axes.models import AccessAttempt
 from django.contrib import admin
+from django.db import OperationalError, connection
 from django.db.models import F
 from django.test import Client
 from psycopg.conninfo import conninfo_to_dict
@@ -148,3 +149,18 @@ def test_database_url_is_read_as_postgres_reads_it(url):
 def test_a_password_of_digits_and_a_path_with_a_plus_stay_as_they_are():
     assert database("postgres:///boxed?password=007")["PASSWORD"] == "007"
     assert database("sqlite:////srv/a+b%20c.db")["NAME"] == "/srv/a+b c.db"
+
+
+@pytest.mark.parametrize("path", ["/", "/archive/download.csv", "/api/puzzle", "/admin/"])
+def test_a_database_that_is_down_gives_503_and_one_line(admin_client, caplog, path):
+    def refuse(*arguments):
+        raise OperationalError("connection refused\n\tIs the server running?")
+
+    admin_client.raise_request_exception = False
+    with connection.execute_wrapper(refuse):
+        response = admin_client.get(path)
+    assert (response.status_code, response["Retry-After"]) == (503, "10")
+    assert "cannot reach its database" in response.text
+    assert ("json" in response["Content-Type"]) == path.startswith("/api/")
+    (line,) = caplog.text.splitlines()
+    assert line.endswith("The database failed: connection refused")
