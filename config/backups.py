@@ -1,23 +1,32 @@
 """Backing up and restoring the database while the site runs, on SQLite and on PostgreSQL."""
 
 import os
+import re
+import shutil
 import sqlite3
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 from weakref import WeakKeyDictionary
 
+from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
 from django.core.signals import request_started
-from django.db import connection, connections
+from django.db import DatabaseError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.db.migrations.recorder import MigrationRecorder
 from django.dispatch import receiver
 from django.utils import timezone
+
+from config.cli import first_line
 
 LOCK_TIMEOUT = 60
 # Errors that say nothing of what the file holds.
@@ -26,30 +35,54 @@ NOT_DAMAGE = ("BUSY", "LOCKED", "CANTOPEN", "FULL", "PERM", "READONLY")
 _files: WeakKeyDictionary[BaseDatabaseWrapper, int | None] = WeakKeyDictionary()
 
 # Waiting for one table while holding another could deadlock with a request, so this starts again.
-DROP_TABLES = """
+CLEAR_TABLES = """
 DO $$ DECLARE site_table regclass; BEGIN
+  SET LOCAL client_min_messages = warning;
   SET LOCAL lock_timeout = 50;
   LOOP BEGIN
     FOR site_table IN SELECT oid FROM pg_class WHERE relkind = 'r' AND pg_table_is_visible(oid)
       AND relname ~ '^(auth|axes|django|puzzles|solver)_'
-    LOOP EXECUTE format('DROP TABLE %s CASCADE', site_table); END LOOP;
+    LOOP EXECUTE format('{verb} TABLE %s CASCADE', site_table); END LOOP;
     EXIT;
   EXCEPTION WHEN lock_not_available OR deadlock_detected THEN PERFORM pg_sleep(0.1);
   END; END LOOP;
 END $$
 """
+# What ties a dump to the roles of its server, or to the version of the program that made it.
+NOT_PORTABLE = re.compile(
+    rb"^(?:ALTER .* OWNER TO|ALTER DEFAULT PRIVILEGES|GRANT|REVOKE|SET transaction_timeout) .*",
+    re.MULTILINE,
+)
+MIGRATE = "import sys; sys.path.insert(0, sys.argv.pop(1)); import config.cli; config.cli.main()"
+SQLITE_START, DUMP_START = b"SQLite format 3\0", b"PostgreSQL database dump"
 
 
 def back_up(target: Path) -> None:
-    (_back_up_sqlite if connection.vendor == "sqlite" else _back_up_postgres)(target)
+    """Write under a temporary name, so that a file by the real one is always whole."""
+    with _failing_as(f"Could not write {target}"), _draft_beside(target) as draft:
+        if connection.vendor == "sqlite":
+            _back_up_sqlite(draft)
+        else:
+            _run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-acl", f"--file={draft}")
+        draft.replace(target)
 
 
 def restore(backup: Path) -> str:
     """Keep a copy of the live database, replace it with the backup, and say what became of it."""
     kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}"
+    with backup.open("rb") as file:
+        start = file.read(100)
     if connection.vendor == "sqlite":
+        if DUMP_START in start:
+            raise CommandError(
+                f"{backup} is a backup of PostgreSQL, and this site's database is SQLite. "
+                "Set DATABASE_URL to a PostgreSQL database, and restore it there."
+            )
         return _restore_sqlite(backup, kept.with_suffix(".sqlite3"))
-    return _restore_postgres(backup, kept.with_suffix(".sql"))
+    load = _load_sqlite if start.startswith(SQLITE_START) else _load_dump
+    with _failing_as(f"Could not restore {backup}, and nothing was changed"):
+        load(backup, kept := kept.with_suffix(".sql"))
+    return f"The database as it was is kept in {kept}."
 
 
 def _check_backup(backup: Path) -> None:
@@ -58,20 +91,17 @@ def _check_backup(backup: Path) -> None:
             raise CommandError(f"{backup} is not a sound backup of this site: {damage}")
 
 
-def _back_up_sqlite(target: Path) -> None:
+def _back_up_sqlite(draft: Path) -> None:
     source = Path(connection.settings_dict["NAME"])
     if not source.exists():
         raise CommandError(f"There is no database at {source}.")
-    with _failing_as(f"Could not write {target}"):
-        if damage := _damage_in(source):
-            raise CommandError(
-                f"No backup was made, as the database {source} is damaged: {damage}. "
-                "Use `restore` with an earlier backup."
-            )
-        # Out of WAL mode it is one file, readable anywhere.
-        with _copy_of(source, beside=target, journal="DELETE") as copy:
-            _check_backup(copy)
-            copy.replace(target)
+    if damage := _damage_in(source):
+        raise CommandError(
+            f"No backup was made, as the database {source} is damaged: {damage}. "
+            "Use `restore` with an earlier backup."
+        )
+    _copy(source, draft, journal="DELETE")  # out of WAL mode it is one file, readable anywhere
+    _check_backup(draft)
 
 
 def _damage_in(path: Path) -> str:
@@ -97,7 +127,8 @@ def _restore_sqlite(backup: Path, kept: Path) -> str:
             _copy(backup, live)
             return f"The database as it was is kept in {kept}."
         aside = live.with_name(kept.name.replace("before-restore", "damaged"))
-        with _copy_of(backup, beside=live, journal="WAL") as copy:
+        with _draft_beside(live) as copy:
+            _copy(backup, copy)
             had_one = _set_aside(live, aside)
             copy.replace(live)
     if not had_one:
@@ -117,23 +148,20 @@ def _set_aside(live: Path, aside: Path) -> bool:
 
 
 @contextmanager
-def _copy_of(source: Path, beside: Path, journal: str) -> Iterator[Path]:
-    """Yield a copy under a temporary name, so that a file by the real one is always whole."""
-    with tempfile.TemporaryDirectory(dir=beside.parent) as folder:
-        copy = Path(folder, "copy")
-        copy.touch(mode=0o600)
-        _copy(source, copy)
-        with closing(sqlite3.connect(copy)) as database:
-            database.execute(f"PRAGMA journal_mode={journal}")
-        yield copy
+def _draft_beside(path: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        yield draft
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(source: Path, target: Path, journal: str = "WAL") -> None:
     with (
         closing(_reader(source)) as reader,
         closing(sqlite3.connect(target, timeout=LOCK_TIMEOUT)) as writer,
     ):
         reader.backup(writer)
+        writer.execute(f"PRAGMA journal_mode={journal}")
 
 
 def _reader(path: Path) -> sqlite3.Connection:
@@ -144,8 +172,8 @@ def _reader(path: Path) -> sqlite3.Connection:
 def _failing_as(failure: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
-        raise CommandError(f"{failure}: {error}") from error
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        raise CommandError(f"{failure}: {first_line(error)}.") from error
 
 
 @receiver(connection_created)
@@ -169,29 +197,52 @@ def _inode_of(connection: BaseDatabaseWrapper) -> int | None:
         return None
 
 
-def _back_up_postgres(target: Path) -> None:
-    target.touch(mode=0o600)
-    try:
-        _run("pg_dump", "--clean", "--if-exists", f"--file={target}")
-    except CommandError:
-        target.unlink()
-        raise
-
-
-def _restore_postgres(backup: Path, kept: Path) -> str:
-    """Replace the site's tables in one transaction."""
+def _load_dump(backup: Path, kept: Path) -> None:
+    """Replace the site's tables in one transaction. They then belong to the role in use."""
     dump = backup.read_bytes()
     if b"solver_wordlist" not in dump or b"database dump complete" not in dump[-1000:]:
-        raise CommandError(f"{backup} is not a whole dump of this site, as `backup` makes.")
+        raise CommandError(f"{backup} is not a whole backup of this site, as `backup` makes.")
     back_up(kept)
     options = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
-    _run("psql", *options, f"--command={DROP_TABLES}", f"--file={backup}")
-    return f"The database as it was is kept in {kept}."
+    drop = CLEAR_TABLES.format(verb="DROP")
+    _run("psql", *options, f"--command={drop}", "--file=-", given=NOT_PORTABLE.sub(b"", dump))
 
 
-def _run(program: str, *options: str) -> None:
+def _load_sqlite(backup: Path, kept: Path) -> None:
+    """Bring both databases to this release, and copy every row of every table as it is."""
+    _check_backup(backup)
+    back_up(kept)
+    with _draft_beside(kept) as copy:
+        _copy(backup, copy)
+        migrate = [sys.executable, "-c", MIGRATE, str(settings.PACKAGE_DIR.parent), "migrate"]
+        _execute(migrate, {"DATABASE_URL": f"sqlite:///{quote(str(copy))}"})
+        call_command("migrate", verbosity=0)
+        with closing(_reader(copy)) as source, transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(CLEAR_TABLES.format(verb="TRUNCATE"))
+            models: list[Any] = [
+                *apps.get_models(include_auto_created=True),
+                MigrationRecorder.Migration,
+            ]
+            for table in (model._meta.db_table for model in models):
+                rows = source.execute(f"SELECT * FROM {table}")
+                columns = ", ".join(f'"{column[0]}"' for column in rows.description)
+                command = f"COPY {table} ({columns}) FROM STDIN"
+                with connection.wrap_database_errors, cursor.copy(command) as target:
+                    for row in rows:
+                        target.write_row(row)
+            for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                cursor.execute(statement)
+
+
+def _run(program: str, *options: str, given: bytes = b"") -> None:
+    """Run one of PostgreSQL's programs on the site's database."""
+    if not shutil.which(program):
+        raise CommandError(f"{program} is not on the PATH. Install PostgreSQL's client programs.")
     line, secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, options)
-    environment = os.environ | (secrets or {})
-    done = subprocess.run([program, *line[1:]], env=environment, capture_output=True, text=True)
+    _execute([program, *line[1:]], secrets or {}, given=given)
+
+
+def _execute(line: list[str], variables: dict[str, str], given: bytes = b"") -> None:
+    done = subprocess.run(line, env=os.environ | variables, input=given, capture_output=True)
     if done.returncode:
-        raise CommandError(f"{program} failed: {done.stderr.strip()}")
+        raise CommandError(f"{line[0]} failed: {done.stderr.decode(errors='replace').strip()}")

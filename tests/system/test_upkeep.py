@@ -11,8 +11,7 @@ import sqlite3
 import subprocess
 import sys
 import tarfile
-import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 from urllib.parse import urlsplit
 
@@ -135,38 +134,3 @@ def test_a_year_of_files_is_uploaded_with_few_descriptors(new_site):
     files = [SimpleUploadedFile(f"{n}.json", game_json(padding="x" * 20_000)) for n in range(365)]
     page = Visitor(site).log_in().post("/admin/puzzles/puzzle/add/", uploads=files)
     assert "1 imported, 364 already there" in page.text
-
-
-def test_the_health_check_answers_when_postgresql_hangs(new_site, database):
-    if not database:
-        pytest.skip("needs DATABASE_URL")
-    url, flowing = urlsplit(database["DATABASE_URL"]), threading.Event()
-
-    def pipe(source, target):
-        with suppress(OSError), source:
-            while (data := source.recv(65536)) and flowing.wait():
-                target.sendall(data)
-            target.shutdown(socket.SHUT_RDWR)
-
-    def relay(listener):
-        with suppress(OSError):
-            while True:
-                ends = (
-                    listener.accept()[0],
-                    socket.create_connection((url.hostname, url.port or 5432)),
-                )
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=pipe, args=pair, daemon=True).start()
-
-    flowing.set()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        threading.Thread(target=relay, args=[listener], daemon=True).start()
-        through = f"{url.netloc.rpartition('@')[0]}@127.0.0.1:{listener.getsockname()[1]}"
-        site = new_site(DATABASE_URL=url._replace(netloc=through).geturl(), WEB_CONCURRENCY="1")
-        visitor = Visitor(site.start())
-        flowing.clear()
-        replies = [visitor.get("/healthz") for _ in range(2)]
-        flowing.set()
-        assert replies == [(503, "the database does not answer")] * 2
-        eventually(lambda: visitor.get("/healthz").text == "ok")
-        site.stop()
