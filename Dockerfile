@@ -1,6 +1,11 @@
 ARG BASE=docker.io/library/python:3.13-slim
 FROM $BASE
 
+# `backup` and `restore` need these programs on PostgreSQL.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists
+
 COPY . /source
 RUN python3 -m venv /app \
     && /app/bin/pip install --no-cache-dir --requirement /source/requirements.txt /source \
