@@ -1,6 +1,7 @@
 """The admin as a whole: its name, its order, what it says on every page, and its refusals."""
 
 from collections.abc import Iterator
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +15,7 @@ from puzzles.feed import feed_status
 from puzzles.models import Puzzle
 from puzzles.solving import is_archive_full, stale_puzzles
 from solver.engine.languages import counted
+from solver.lexicons import publish_changes
 from solver.meanings.wordnet import why_no_meanings
 
 FIRST = ("WordList", "Report", "Puzzle")
@@ -39,6 +41,18 @@ class Site(admin.AdminSite):
         group = {"name": "Daily work", "app_label": "first", "app_url": reverse("admin:index")}
         apps.sort(key=lambda app: app["app_label"] not in OWN_APPS)
         return [group | {"models": first}, *(app for app in apps if app["models"])]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Index whatever a form has changed before its reply, so that the change shows at once."""
+
+        @wraps(view)
+        def publishing(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            response = view(request, *args, **kwargs)
+            if request.method == "POST":
+                publish_changes()
+            return response
+
+        return super().admin_view(publishing, cacheable)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         page = request.resolver_match.url_name if request.resolver_match else None

@@ -277,4 +277,5 @@ class SolutionAdmin(ReadOnlyAdmin):
 
     @admin.display(boolean=True, description="up to date")
     def is_current(self, solution: Solution) -> bool:
-        return solution.stamp == Source(solution.puzzle, solution.word_list).stamp
+        source = Source(solution.puzzle, solution.word_list)
+        return solution.stamp == source.stamp_on(solution.puzzle.board)

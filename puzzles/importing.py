@@ -30,14 +30,14 @@ from puzzles.solving import solve_batch, stale_puzzles
 from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
-from solver.lexicons import is_whole_dictionary
+from solver.indexes import machine_lock
+from solver.lexicons import is_whole_dictionary, publish_changes
 from solver.models import Evidence, WordList
 
 MAX_PUZZLE_BYTES = 64 * files.MEGABYTE
 MAX_ZIP_BYTES = 512 * files.MEGABYTE
 
-# Each batch is one transaction and one new revision, which the site then has to index.
-BATCH_SIZE = 1000
+BATCH_SIZE = 50  # in one transaction, for which on SQLite every other writer waits
 WAY_OUT = "To replace that puzzle, delete it first."
 
 TIMEOUT_SECONDS = 30.0
@@ -117,13 +117,15 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = ImportOutcome()
     entries = _entries(given, outcome.failures)
-    while batch := list(islice(entries, BATCH_SIZE)):
-        try:
-            stored = _store(batch)
-        except IntegrityError:  # another import got there first, so see what it has left to do
-            stored = _store(batch)
-        for name, values in vars(stored).items():
-            getattr(outcome, name).extend(values)
+    with machine_lock("import", wait=True):
+        while batch := list(islice(entries, BATCH_SIZE)):
+            try:
+                stored = _store(batch)
+            except IntegrityError:  # another import got there first, so see what it has left to do
+                stored = _store(batch)
+            for name, values in vars(stored).items():
+                getattr(outcome, name).extend(values)
+        publish_changes()
     solve_batch(stale_puzzles().filter(pk__in=outcome.ids[:BATCH_SIZE]))
     return outcome
 
@@ -241,7 +243,7 @@ def _facts(puzzle: Puzzle) -> tuple[object, ...]:
 
 def _save(puzzles: list[Puzzle]) -> None:
     evidence = [row for row in filter(None, (p.evidence for p in puzzles)) if row.pk is None]
-    Evidence.objects.bulk_create(evidence, batch_size=200)
+    Evidence.objects.bulk_create(evidence)
     new = [puzzle for puzzle in puzzles if puzzle.pk is None]
     changed = [puzzle.pk for puzzle in puzzles if puzzle.pk is not None]
     earlier = list(Evidence.objects.filter(puzzle__in=changed).values_list("pk", flat=True))

@@ -15,7 +15,7 @@ from puzzles import gameday
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.models import Evidence, InLanguage, Milestone, Ruling, WordList
+from solver.models import OFFICIAL, Evidence, InLanguage, Milestone, Ruling, WordList
 
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
@@ -73,8 +73,10 @@ class Puzzle(InLanguage):
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
 
-    # The archive's columns. They are copied from one solution, whose stamp they have.
+    # The archive's columns are copied from one solution, and have its stamp as `board_stamp`.
+    # `stamp` is that of the source when they were last found to be current, or 0 to solve again.
     stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
+    board_stamp = models.BigIntegerField(default=0, editable=False)
     best_answer = models.TextField(blank=True)
     best_is_flagged = models.BooleanField(default=False, editable=False)
     word_count = models.PositiveSmallIntegerField("fewest words", default=0, editable=False)
@@ -129,6 +131,11 @@ class Puzzle(InLanguage):
         return Board.from_slug(self.sides)
 
     @property
+    def source_key(self) -> str:
+        """What solves it: the game's own dictionary, or else the list of this language."""
+        return OFFICIAL if self.evidence_id else self.language_code
+
+    @property
     def editor_words(self) -> tuple[str, ...]:
         return tuple(self.editor_answer.split())
 
@@ -175,7 +182,7 @@ class BestWord(models.Model):
 
 
 class Solution(models.Model):
-    """The cached first page of answers. It is stale once its source has another stamp."""
+    """The cached first page of answers. It is stale once the board has another stamp."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE)
     # Null for an official puzzle's own dictionary.

@@ -239,7 +239,8 @@ def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> Off
     answer = parse_words(" ".join(_texts(fields, "ourSolution")))
     dictionary = sorted({word.strip().lower() for word in _texts(fields, "dictionary")})
     try:
-        _check_dictionary(board, dictionary)
+        if dictionary:
+            _check_dictionary(board, dictionary)
         _check_answer(board, answer, dictionary)
     except InputError as error:
         raise InputError(f"It is damaged. {error}") from None

@@ -14,7 +14,8 @@ from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source
 from solver.engine.languages import counted, in_capitals
-from solver.lexicons import Rulings, is_flagged
+from solver.engine.lexicon import Rulings
+from solver.lexicons import is_flagged
 
 DAYS_SHOWN = 3
 WORDS_SHOWN = 12

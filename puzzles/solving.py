@@ -1,10 +1,11 @@
 """From a board and a query to its answers, and the archive's stored copy of them.
 
 A solution is the first page of answers for one puzzle, source and order. The archive's columns
-are copied from one. Both carry their source's stamp, and are stale once it has another.
+are copied from one. Both carry a stamp of the board's words, and are stale once those change.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import islice, pairwise
@@ -36,9 +37,10 @@ from solver.models import OFFICIAL, WordList
 COUNT_CEILING = 10**12
 MOST_REMEMBERED = 1000  # answers in one result
 BATCH_SIZE = 100
+MOST_TO_CHECK = 1000  # puzzles in a batch, most of which a ruling leaves as they are
 BATCH_SECONDS = 1.0  # after which a batch starts no further search
 COLUMNS = (
-    *("stamp", "best_answer", "best_is_flagged"),
+    *("stamp", "board_stamp", "best_answer", "best_is_flagged"),
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
@@ -53,6 +55,7 @@ class Solve(Job[Result]):
             return search.solve(lexicon, board, query, budget)
 
         super().__init__(source, find, (board.identity, query))
+        self._board = board
         self._order, self._is_large = query.order, query.limit > MOST_REMEMBERED
         self._is_stored = source.puzzle is not None and query == Query(query.order)
 
@@ -74,8 +77,12 @@ class Solve(Job[Result]):
     def _solution(self) -> dict[str, Any] | None:
         if not self._is_stored:
             return None
-        rows = Solution.objects.filter(puzzle=self.source.puzzle, stamp=self.source.stamp)
-        return rows.filter(order=self._order).values_list("result", flat=True).first()
+        rows = Solution.objects.filter(puzzle=self.source.puzzle, order=self._order)
+        return (
+            rows.filter(stamp=self.source.stamp_on(self._board))
+            .values_list("result", flat=True)
+            .first()
+        )
 
 
 @transaction.atomic
@@ -84,7 +91,7 @@ def archive_board(source: Source, board: Board, result: Result) -> None:
     if not is_archive_full():
         facts = {"sides": str(board), "language_code": source.language.code}
         puzzle, _ = Puzzle.objects.get_or_create(identity=board.identity, defaults=facts)
-        store_solutions({Source(puzzle, source.word_list): result}, Order.FAMILIAR)
+        store_solutions({source.for_puzzle(puzzle): result}, Order.FAMILIAR)
 
 
 def is_archive_full() -> bool:
@@ -96,32 +103,39 @@ def stale_puzzles() -> PuzzleQuerySet:
 
     A puzzle whose language has no list any more keeps the answers that it has.
     """
-    stamps = _current_stamps()
-    ordered = sorted(stamps.values())
+    sources = _usual_sources()
+    ordered = sorted(source.stamp for source in sources.values())
     # As ranges, which the index answers without reading the rows that are current.
     is_stale = Q(stamp__lt=ordered[0]) | Q(stamp__gt=ordered[-1])
     for low, high in pairwise(ordered):
         is_stale |= Q(stamp__gt=low, stamp__lt=high)
     is_stale |= Q(exceeded_budget__gt=0, exceeded_budget__lt=settings.SEARCH_BUDGET)
-    has_words = Q(language_code__in=stamps) | Q(evidence__isnull=False)
+    has_words = Q(language_code__in=sources) | Q(evidence__isnull=False)
     return Puzzle.objects.filter(is_stale, has_words).order_by()
 
 
 def solve_batch(stale: PuzzleQuerySet) -> int:
-    """Solve and store some of these puzzles, and return how many."""
-    lists, deadline = WordList.objects.by_language(), time.monotonic() + BATCH_SECONDS
+    """Bring some of these puzzles up to date, and return how many."""
+    sources, deadline = _usual_sources(), time.monotonic() + BATCH_SECONDS
     results: dict[Source, Result | None] = {}
-    for puzzle in stale[:BATCH_SIZE]:
-        source = Source(puzzle, None if puzzle.evidence_id else lists[puzzle.language_code])
+    unaffected = defaultdict(list)
+    for puzzle in stale[:MOST_TO_CHECK]:
+        source = sources[puzzle.source_key].for_puzzle(puzzle)
+        was_solved = puzzle.stamp and not puzzle.exceeded_budget
+        if was_solved and puzzle.board_stamp == source.stamp_on(puzzle.board):
+            unaffected[puzzle.stamp, source.stamp].append(puzzle.pk)
+            continue
         try:
             results[source] = Solve(source, puzzle.board, Query()).run()
         except OverBudgetError:
             results[source] = None
-        if time.monotonic() > deadline:
+        if len(results) == BATCH_SIZE or time.monotonic() > deadline:
             break
+    for (old, new), ids in unaffected.items():
+        Puzzle.objects.filter(pk__in=ids, stamp=old).update(stamp=new)
     if results:
         store_solutions(results, Order.FAMILIAR)
-    return len(results)
+    return len(results) + sum(map(len, unaffected.values()))
 
 
 def solve_if_stale(puzzle_ids: Iterable[int]) -> None:
@@ -134,18 +148,20 @@ def solve_if_stale(puzzle_ids: Iterable[int]) -> None:
 @transaction.atomic
 def store_solutions(results: Mapping[Source, Result | None], order: Order) -> None:
     """Save first pages of answers. None stands for a search that ran past its budget."""
-    puzzles, stamps = _lock_puzzles(results), _current_stamps()
+    puzzles, usual = _lock_puzzles(results), _usual_sources()
     for word_list in {source.word_list for source in puzzles}:
         of_the_list = [puzzles[source] for source in puzzles if source.word_list == word_list]
         Solution.objects.filter(puzzle__in=of_the_list, word_list=word_list, order=order).delete()
     solutions, changed = [], []
     for source, puzzle in puzzles.items():
-        if result := results[source]:
+        result, stamp = results[source], source.stamp_on(puzzle.board)
+        if result:
             key = {"puzzle": puzzle, "word_list": source.word_list, "order": order}
-            solutions.append(Solution(**key, stamp=source.stamp, result=_encode(result)))
-        usual_stamp = stamps.get(OFFICIAL if puzzle.evidence_id else puzzle.language_code)
-        if order is Order.FAMILIAR and source.stamp == usual_stamp:
-            changed.append(_fill_columns(puzzle, source.stamp, result))
+            solutions.append(Solution(**key, stamp=stamp, result=_encode(result)))
+        own = usual.get(puzzle.source_key)
+        if order is Order.FAMILIAR and own and own.stamp_on(puzzle.board) == stamp:
+            puzzle.stamp, puzzle.board_stamp = source.stamp, stamp
+            changed.append(_fill_columns(puzzle, result))
     Solution.objects.bulk_create(solutions)
     # The rows are locked and so exist. This way is several times quicker than `bulk_update`.
     Puzzle.objects.bulk_create(
@@ -159,10 +175,10 @@ def store_solutions(results: Mapping[Source, Result | None], order: Order) -> No
     )
 
 
-def _current_stamps() -> dict[str, int]:
-    """Return the stamp of each language's list by its code, and that of the official words."""
+def _usual_sources() -> dict[str, Source]:
+    """Return the source of each language's puzzles by its code, and that of the official words."""
     lists = {OFFICIAL: None, **WordList.objects.by_language()}
-    return {name: Source(None, word_list).stamp for name, word_list in lists.items()}
+    return {name: Source(None, word_list) for name, word_list in lists.items()}
 
 
 def _lock_puzzles(sources: Collection[Source]) -> dict[Source, Puzzle]:
@@ -181,8 +197,7 @@ def _lock_puzzles(sources: Collection[Source]) -> dict[Source, Puzzle]:
     }
 
 
-def _fill_columns(puzzle: Puzzle, stamp: int, result: Result | None) -> Puzzle:
-    puzzle.stamp = stamp
+def _fill_columns(puzzle: Puzzle, result: Result | None) -> Puzzle:
     puzzle.answer_count = str(result.total) if result else ""
     puzzle.exceeded_budget = None if result else settings.SEARCH_BUDGET
     result = result or Result()

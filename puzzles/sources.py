@@ -1,6 +1,8 @@
 """Where a search gets its words: a word list, or an official puzzle's own dictionary."""
 
 import hashlib
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,9 +11,9 @@ from solver import indexes
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_capitals, listed
-from solver.engine.lexicon import Lexicon
+from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.spelling import parse_board
-from solver.lexicons import Rulings, is_flagged, lexicon_of, lexicon_of_dictionary, rulings_for
+from solver.lexicons import lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, Evidence, WordList
 
 
@@ -41,7 +43,7 @@ class MissingLettersError(InputError):
         return f"{self.cause} The lists with these letters are: {names}." if names else self.cause
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Source:
     """The words for one board. Each part is read once, so a request has one revision throughout."""
 
@@ -71,14 +73,23 @@ class Source:
 
     @cached_property
     def stamp(self) -> int:
-        """A hash of the format number and the words' revision, which marks derived data."""
-        if self.word_list:
-            revision = f"{self.word_list.pk} {self.word_list.revision}"
-        else:  # a ruling may flag or unflag one of a dictionary's words
-            rulings = self.rulings
-            changed = (w for w in rulings if is_flagged(w, rulings) != is_flagged(w, {}))
-            revision = " ".join(sorted(changed))
-        digest = hashlib.blake2b(f"{indexes.FORMAT} {revision}".encode(), digest_size=8)
+        """A hash of the format number, the words' revision and the rulings."""
+        return self._hash(self.rulings)
+
+    def stamp_on(self, board: Board) -> int:
+        """Return the stamp without the rulings that cannot change this board's answers."""
+        return self._hash(board.playable(self.rulings))
+
+    def for_puzzle(self, puzzle: Puzzle) -> "Source":
+        """Return the same list and rulings for another puzzle, without reading them again."""
+        source = Source(puzzle, self.word_list)
+        source.rulings, source.stamp = self.rulings, self.stamp
+        return source
+
+    def _hash(self, ruled: Iterable[str]) -> int:
+        index = self.word_list and self.word_list.index_name
+        facts = (indexes.FORMAT, index, [(word, self.rulings[word]) for word in sorted(ruled)])
+        digest = hashlib.blake2b(json.dumps(facts).encode(), digest_size=8)
         return int.from_bytes(digest.digest(), signed=True)
 
     @cached_property
@@ -91,7 +102,7 @@ class Source:
     @cached_property
     def lexicon(self) -> Lexicon:
         if self.word_list:
-            return lexicon_of(self.word_list)
+            return lexicon_of(self.word_list).ruled(self.rulings)
         if not self.puzzle:
             return Lexicon(())
         return lexicon_of_dictionary(self.puzzle.board, self.dictionary.split(), self.rulings)

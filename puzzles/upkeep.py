@@ -17,7 +17,7 @@ from puzzles.days import store_daily_board
 from puzzles.solving import solve_batch, stale_puzzles
 from solver.engine.errors import InputError
 from solver.indexes import machine_lock
-from solver.lexicons import lexicon_of, remove_unused_indexes
+from solver.lexicons import lexicon_of, publish_changes
 from solver.models import WordList
 
 logger = logging.getLogger(__name__)
@@ -31,19 +31,26 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
 
     Unless told to wait, it leaves the solving to a process of this machine that is already at it.
     """
-    default_list = WordList.objects.filter(is_default=True).first()
-    if default_list is None:
+    if not WordList.objects.exists():
         return
     with machine_lock("upkeep", wait=wait) as has_lock:
-        if has_lock:
-            lexicon_of(default_list)  # before a visitor needs it
-            remove_unused_indexes()
-            while solved := solve_batch(stale_puzzles()):
-                yield solved
+        while has_lock:
+            _index_lists()
+            if not (done := solve_batch(stale_puzzles())):
+                break
+            yield done
     if settings.PUZZLE_FEED:
         feed.fetch_if_due()
     if not feed.is_awaited():
         store_daily_board()
+
+
+def _index_lists() -> None:
+    """Publish what a killed process left unpublished, and index the default on this machine."""
+    with machine_lock("import", wait=False) as is_quiet:  # an import publishes once, at its end
+        if is_quiet:
+            publish_changes()
+    lexicon_of(WordList.objects.default())
 
 
 class UpkeepThread(threading.Thread):

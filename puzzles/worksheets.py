@@ -74,7 +74,7 @@ def is_blocked(word: str, source: Source) -> bool:
     """Return whether staff have blocked a word, or the list leaves it out as offensive."""
     if word in source.rulings:
         return source.rulings[word] is None
-    return is_offensive(word, source.language) and source.lexicon.find(word) is None
+    return is_offensive(word, source.language) and not source.lexicon.word(word)
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Sheet:
     def unlisted(self) -> list[str]:
         """The key's words that are taken on trust."""
         lexicon, blocked = self.source.lexicon, self.blocked
-        return [w for w in self.made.words if lexicon.find(w) is None and w not in blocked]
+        return [w for w in self.made.words if not lexicon.word(w) and w not in blocked]
 
     @property
     def play_url(self) -> str:

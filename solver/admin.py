@@ -31,7 +31,7 @@ from solver.forms import (
     options_in,
     ruling_language,
 )
-from solver.lexicons import describe_evidence, lexicon_of
+from solver.lexicons import describe_evidence, lexicon_of, rulings_for
 from solver.meanings.definitions import define
 from solver.models import Draft, Ruling, WordList
 from solver.offensive import is_offensive
@@ -315,7 +315,8 @@ def _look_up(typed: str) -> dict[str, Any]:
     for word_list in WordList.objects.all():
         if word_list.language.spells(text := word_list.language.fold(typed)):
             uploaded = [tier for each, tier in word_list.read_words() if each == text]
-            rows.append((word_list, text, uploaded, lexicon_of(word_list).word(text)))
+            offered = lexicon_of(word_list).ruled(rulings_for(word_list)).word(text)
+            rows.append((word_list, text, uploaded, offered))
     return {
         "word": word,
         "language": language,

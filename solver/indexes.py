@@ -1,13 +1,9 @@
-"""Indexes: lexicons kept as files, which every process of a machine maps into its memory.
-
-A file is named `LIST.vFORMAT.REVISION.index`, and is dated when its words were read.
-"""
+"""Indexes: lexicons kept as files, which every process of a machine maps into its memory."""
 
 import logging
 import mmap
 import os
 import tempfile
-import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -19,13 +15,13 @@ from solver.engine.lexicon import Lexicon
 
 # Raise this when the same words would give other answers, or when an index or a stored solution
 # changes its shape. `tests/test_derived_format.py` fails until you do.
-FORMAT = 4
+FORMAT = 5
+MAX_OPEN = 8
 
 logger = logging.getLogger(__name__)
 
-MAX_OPEN = 6
-POLL_SECONDS = 0.02
-OVERTAKEN = "overtaken"  # in place of the revision of a list that changed while it was read
+# By name, each lexicon that this process has open, and the file that it is mapped from.
+_opened: dict[str, tuple[Lexicon, mmap.mmap | None]] = {}
 
 
 @contextmanager
@@ -40,84 +36,60 @@ def machine_lock(name: str, *, wait: bool) -> Iterator[bool]:
         yield may_go_ahead
 
 
-# By name, the revision that this process has open, its lexicon and the file that it is mapped from.
-_opened: dict[str, tuple[str, Lexicon, mmap.mmap | None]] = {}
-
-
-def open_or_build(
-    name: str,
-    build: Callable[[], Lexicon],
-    revision: str = "0",
-    latest: Callable[[], str] = lambda: "0",
-) -> Lexicon:
-    """Return the lexicon at `revision` or a later one. `latest` gives the list's revision now."""
-    if (lexicon := _already_open(name, revision)) is not None:
-        return lexicon
-    asked_at, revision = time.time(), latest()
-    # Polled, so that each waiter takes the first index that is new enough and none queues for more.
-    while (lexicon := _open_if_built(name, revision, asked_at)) is None:
-        with machine_lock(f"index-{name}", wait=False) as is_ours:
-            if is_ours:
-                lexicon = _open_if_built(name, revision, asked_at)
-                return _build(name, latest, build) if lexicon is None else lexicon
-        time.sleep(POLL_SECONDS)
+def open_or_build(name: str, build: Callable[[], Lexicon]) -> Lexicon:
+    """Return the index of that name. If it is missing, one process builds it and the rest wait."""
+    if (lexicon := open_index(name)) is None:
+        with machine_lock(f"indexes/{name}", wait=True):
+            if (lexicon := open_index(name)) is None:
+                return _save(name, build())
     return lexicon
 
 
+def open_index(name: str) -> Lexicon | None:
+    """Return the index of that name, or None if it is missing or damaged."""
+    lexicon, mapping = _opened.get(name, (None, None))
+    is_cut_short = mapping and mapping.size() < len(mapping)  # reading it would end the process
+    if lexicon is not None and not is_cut_short:
+        return lexicon
+    with suppress(OSError, ValueError), _path_of(name).open("rb") as file:
+        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        lexicon = _keep_open(name, Lexicon.from_file(mapping), mapping)
+        if hasattr(mmap, "MADV_DONTNEED"):  # the checksum has read every page, and few are needed
+            mapping.madvise(mmap.MADV_DONTNEED)
+        return lexicon
+    return None
+
+
 def remove_all_but(names: Collection[str]) -> None:
-    """Close and delete the indexes of lists that no longer exist."""
+    """Close and delete every other index, and those of other formats."""
     for name in _opened.keys() - names:
         _opened.pop(name, None)
     for path in settings.DATA_DIR.glob("indexes/*"):
-        with suppress(OSError):
-            if path.name.partition(".")[0] not in names:
+        name = path.name.partition(".")[0]
+        if name not in names or (path.suffix == ".index" and path != _path_of(name)):
+            with suppress(OSError):
                 path.unlink()
 
 
-def _already_open(name: str, revision: str) -> Lexicon | None:
-    its_revision, lexicon, mapping = _opened.get(name, ("", None, None))
-    is_cut_short = mapping and mapping.size() < len(mapping)  # reading it would end the process
-    return lexicon if its_revision == revision and not is_cut_short else None
+def _path_of(name: str) -> Path:
+    return Path(settings.DATA_DIR, "indexes", f"{name}.v{FORMAT}.index")
 
 
-def _open_if_built(name: str, revision: str, asked_at: float) -> Lexicon | None:
-    for path in settings.DATA_DIR.glob(f"indexes/{name}.v{FORMAT}.*.index"):
-        with suppress(OSError, ValueError):  # gone, or not whole
-            if f".{revision}." in path.name or asked_at <= path.stat().st_mtime <= time.time():
-                return _open(path)
-    return _already_open(name, revision)
-
-
-def _build(name: str, latest: Callable[[], str], build: Callable[[], Lexicon]) -> Lexicon:
-    _opened.pop(name, None)  # its memory is wanted now
-    read_at, revision = time.time(), latest()
-    lexicon = build()
-    revision = revision if latest() == revision else OVERTAKEN
-    path = settings.DATA_DIR / "indexes" / f"{name}.v{FORMAT}.{revision}.index"
+def _save(name: str, lexicon: Lexicon) -> Lexicon:
+    path = _path_of(name)
     try:
-        path.parent.mkdir(exist_ok=True)
-        for old in path.parent.glob(f"{name}.*"):
-            old.unlink(missing_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, prefix=f"{name}.") as draft:
             draft.writelines(lexicon.file_parts())
             draft.flush()
-            os.utime(draft.name, (read_at, read_at))
+            path.unlink(missing_ok=True)
             os.link(draft.name, path)  # so that it appears whole
-        return _open(path)
-    except (OSError, ValueError) as error:
+    except OSError as error:
         logger.warning("An index could not be saved, so it is kept in memory: %s", error)
-        _opened[name] = (revision, lexicon, None)
-        return lexicon
+    return open_index(name) or _keep_open(name, lexicon, None)
 
 
-def _open(path: Path) -> Lexicon:
-    with path.open("rb") as file:
-        mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    lexicon = Lexicon.from_file(mapping)
-    if hasattr(mmap, "MADV_DONTNEED"):  # the checksum has read every page, and few are needed
-        mapping.madvise(mmap.MADV_DONTNEED)
-    name, _, revision, _ = path.name.split(".")
-    _opened[name] = (revision, lexicon, mapping)
+def _keep_open(name: str, lexicon: Lexicon, mapping: mmap.mmap | None) -> Lexicon:
+    _opened[name] = (lexicon, mapping)
     for oldest in list(_opened)[:-MAX_OPEN]:
         _opened.pop(oldest, None)
     return lexicon

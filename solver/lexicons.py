@@ -1,53 +1,51 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
+from functools import partial
+from itertools import chain
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from solver import indexes, wordlists
 from solver.engine.board import Board
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, Language, counted
-from solver.engine.lexicon import Lexicon
-from solver.engine.words import TIER_BY_LABEL, TRAITS, Tier, Word
+from solver.engine.languages import ENGLISH, counted
+from solver.engine.lexicon import Lexicon, Rulings
+from solver.engine.words import TIER_BY_LABEL, TIER_OF, TRAITS, Tier, Word
 from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
 from solver.offensive import is_offensive, offensive_words
-
-Rulings = Mapping[str, Tier | None]  # None blocks the word
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
 LEAST_SHARE_OF_COMMON = 0.9
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
-    """Return the list's lexicon, at a later revision if it has changed since it was fetched."""
-
-    def stored() -> WordList:
-        if found := WordList.objects.filter(pk=word_list.pk).first():
-            return found
+    """Return the index that visitors get, without rulings. It may be later than the list given."""
+    if (lexicon := indexes.open_index(word_list.index_name)) is not None:
+        return lexicon
+    if not (stored := WordList.objects.filter(pk=word_list.pk).first()):
         raise InputError(f"The word list “{word_list}” has just been deleted.")
-
-    name, revision = str(word_list.pk), word_list.revision.hex
-    return indexes.open_or_build(
-        name, lambda: _index_list(stored()), revision, lambda: stored().revision.hex
-    )
+    return indexes.open_or_build(stored.index_name, partial(_index_list, stored))
 
 
-def remove_unused_indexes() -> None:
-    ids = WordList.objects.values_list("pk", flat=True)
-    indexes.remove_all_but({*map(str, ids), *wordlists.BUILT_IN_INDEXES})
+def publish_changes() -> None:
+    """Index each list that has changed, and only then send its visitors to the new index."""
+    for word_list in WordList.objects.exclude(published=F("revision")):
+        indexes.open_or_build(word_list.next_index_name, partial(_index_list, word_list))
+        WordList.objects.filter(pk=word_list.pk).update(published=word_list.revision)
+    in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.all()]
+    indexes.remove_all_but({*chain(*in_use), *wordlists.BUILT_IN_INDEXES})
 
 
 def build_lexicon(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Collection[str]]],
-    rulings: Rulings,
     *,
     hides_offensive: bool,
     uses_costs: bool,
 ) -> Lexicon:
-    """Index an English list. Evidence outranks its words, and rulings outrank both."""
+    """Index an English list. Evidence outranks its words."""
     boards: list[Board] = []
     accepted: set[str] = set()
     for board, dictionary in evidence:
@@ -55,7 +53,7 @@ def build_lexicon(
             boards.append(board)
             accepted.update(dictionary)
     offensive = offensive_words()
-    special = accepted | offensive | rulings.keys()
+    special = accepted | offensive
     familiarities = dict.fromkeys(accepted, Tier.RARE)
 
     def offered_words() -> Iterator[Word | tuple[str, Tier]]:
@@ -65,24 +63,22 @@ def build_lexicon(
             else:
                 yield entry
         for text, familiarity in familiarities.items():
-            if text not in rulings and not (hides_offensive and text in offensive):
+            if not (hides_offensive and text in offensive):
                 tier = Tier.COMMON if text in accepted else familiarity
                 yield Word(text, tier, familiarity, text in offensive)
-        yield from ((text, tier) for text, tier in rulings.items() if tier is not None)
 
-    # Staff have said how familiar a ruled word is, so it costs only its letters.
-    costs = (
-        wordlists.built_in_costs() | {text: len(text) for text in rulings} if uses_costs else None
-    )
-    lexicon = Lexicon(offered_words(), wordlists.cost_lookup(costs) if costs else None)
+    cost_of = wordlists.cost_lookup(wordlists.built_in_costs()) if uses_costs else None
+    lexicon = Lexicon(offered_words(), cost_of)
     # The game has rejected what its boards allow and its dictionaries lack.
-    lexicon.withhold_playable(boards, but=accepted | rulings.keys())
+    lexicon.withhold_playable(boards, but=accepted)
     return lexicon
 
 
 def is_whole_dictionary(board: Board, dictionary: Iterable[str]) -> bool:
     """Return False for a dictionary that has been cut off, and so is no evidence."""
-    common = {text for text, (tier, _) in _built_in_words(board).items() if tier is Tier.COMMON}
+    lexicon = wordlists.built_in_lexicon()
+    numbers = lexicon.playable(board)
+    common = set(lexicon.texts(numbers[TIER_OF[lexicon.facts["traits"][numbers]] == Tier.COMMON]))
     return len(common.intersection(dictionary)) >= LEAST_SHARE_OF_COMMON * len(common)
 
 
@@ -112,16 +108,15 @@ def rulings_for(word_list: WordList | None) -> Rulings:
     scope = Q(language_code=language.code) & (Q(word_list=None) | Q(word_list=word_list))
     rows = Ruling.objects.filter(scope).order_by().values_list("word", "verdict", "word_list")
     own_last = sorted(rows, key=lambda row: row[2] is not None)
-    return {
-        word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last if language.spells(word)
-    }
+    return {word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last}
 
 
 def _index_list(word_list: WordList) -> Lexicon:
-    """Read a list, its evidence and its rulings from the database, and index them."""
-    text, rulings, language = word_list.packed_words(), rulings_for(word_list), word_list.language
+    """Read a list and its evidence from the database, and index them."""
+    text, language = word_list.packed_words(), word_list.language
     if not language.is_english:
-        return Lexicon(_foreign_words(unpack_words(text), rulings, language), language=language)
+        given = ((word, tier or Tier.COMMON) for word, tier in unpack_words(text))
+        return Lexicon((Word(w, t, t, is_offensive(w, language)) for w, t in given), None, language)
     known = wordlists.built_in_words() if lacks_tiers(text) else {}
     words = (
         (w, known.get(w, Tier.RARE) if tier is None else tier) for w, tier in unpack_words(text)
@@ -131,21 +126,9 @@ def _index_list(word_list: WordList) -> Lexicon:
     return build_lexicon(
         words,
         evidence,
-        rulings,
         hides_offensive=word_list.hides_offensive,
         uses_costs=word_list.uses_costs or bool(known),
     )
-
-
-def _foreign_words(
-    words: Iterable[tuple[str, Tier | None]], rulings: Rulings, language: Language
-) -> Iterator[Word | tuple[str, Tier]]:
-    """Yield the words of a list that is not English. One with no tier is common."""
-    for text, given in words:
-        if text not in rulings:
-            tier = given or Tier.COMMON
-            yield Word(text, tier, tier, is_offensive(text, language))
-    yield from ((text, tier) for text, tier in rulings.items() if tier is not None)
 
 
 def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
@@ -154,7 +137,7 @@ def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
     playable: Counter[str] = Counter()
     for slug, text in Evidence.objects.values_list("board", "words").iterator(100):
         board = Board.from_slug(slug)
-        here = set(filter(board.can_play, words))
+        here = set(board.playable(words))
         if here and is_whole_dictionary(board, text.split()):
             playable.update(here)
             accepted.update(here.intersection(text.split()))

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
-from django.db.models.signals import post_delete, post_save, pre_save
+from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from solver.engine.errors import InputError
@@ -94,7 +94,7 @@ class WordListQuerySet(models.QuerySet["WordList"]):
         return {each.language_code: each for each in self.visible().order_by("is_default", "-pk")}
 
     def revise(self) -> None:
-        """Tell every worker on every machine that these lists have changed."""
+        """Note that the words of these lists have changed, so that they are indexed again."""
         self.update(revision=uuid.uuid4())
 
     def revise_for_evidence(self) -> None:
@@ -128,6 +128,8 @@ class WordList(InLanguage):
     built_in = models.CharField(max_length=16, blank=True, editable=False)
     # Random, not counted: after a restore, a counter would repeat numbers that workers remember.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)
+    # The latest revision that has been indexed. Visitors stay with it while the next one is.
+    published = models.UUIDField(null=True, editable=False)
 
     objects = WordListQuerySet.as_manager()
 
@@ -159,6 +161,15 @@ class WordList(InLanguage):
         others = WordList.objects.exclude(pk=self.pk)
         if others.named(self.name) and not WordList.objects.filter(pk=self.pk, name=self.name):
             raise ValidationError({"name": "Another list has this name."})
+
+    @property
+    def index_name(self) -> str:
+        """The name of the index that visitors get."""
+        return f"{self.pk}-{(self.published or self.revision).hex}"
+
+    @property
+    def next_index_name(self) -> str:
+        return f"{self.pk}-{self.revision.hex}"
 
     def packed_words(self) -> str:
         """Return the words as they were uploaded, before rulings and evidence."""
@@ -282,14 +293,6 @@ class Evidence(models.Model):
 
 def _caseless(name: str) -> str:
     return unicodedata.normalize("NFKD", name.casefold())
-
-
-@receiver([pre_save, post_save, post_delete], sender=Ruling)
-def _ruling_changed(instance: Ruling, **kwargs: Any) -> None:
-    # Before a save too, since an edit may move the ruling away from the list it is stored with.
-    stored = Ruling.objects.filter(pk=instance.pk).values_list("word_list", flat=True)
-    scopes = {instance.word_list_id, *stored}
-    (WordList.objects.all() if None in scopes else WordList.objects.filter(pk__in=scopes)).revise()
 
 
 @receiver([post_save, post_delete], sender=Evidence)

@@ -84,9 +84,7 @@ def copy_list(original: WordList) -> WordList:
 @transaction.atomic
 def make_default(word_list: WordList) -> None:
     WordList.objects.filter(is_default=True).update(is_default=False)
-    chosen = WordList.objects.filter(pk=word_list.pk)
-    chosen.update(is_default=True, is_hidden=False)
-    chosen.revise()  # so that the archive, which follows the default, is solved again
+    WordList.objects.filter(pk=word_list.pk).update(is_default=True, is_hidden=False)
 
 
 def checksum_of(word_list: WordList) -> int:

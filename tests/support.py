@@ -28,6 +28,7 @@ from puzzles.upkeep import upkeep
 from solver.engine.board import Board
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
+from solver.lexicons import publish_changes
 from solver.models import Evidence, pack_words
 from solver.wordlists import built_in_lexicon, store_words
 
@@ -49,6 +50,9 @@ def make_list(name, words, language="en", **switches):
     for switch, value in switches.items():
         setattr(word_list, switch, value)
     word_list.save()
+    if word_list.published:
+        publish_changes()
+        word_list.refresh_from_db()
     return word_list
 
 
@@ -70,7 +74,11 @@ def whole_dictionary(sides=BOARD, also="", but=""):
 
 
 def add_evidence(sides=BOARD, **words):
-    return Evidence.objects.create(board=sides, words=" ".join(whole_dictionary(sides, **words)))
+    evidence = Evidence.objects.create(
+        board=sides, words=" ".join(whole_dictionary(sides, **words))
+    )
+    publish_changes()
+    return evidence
 
 
 def store_board(board):

@@ -15,7 +15,7 @@ from solver.wordlists import built_in_lexicon, everyday_lexicon
 from tests.support import api, import_puzzle, store_board, whole_dictionary
 
 # Never change a digest: raise `indexes.FORMAT`, and put its new digest in place of the old.
-DIGESTS = {4: "b55af99dbc10a45c"}
+DIGESTS = {5: "d8a6f826e73656a2"}
 BOARDS = [
     "mna-leu-xdp-wig",
     "tia-hrl-gec-mwp",
@@ -24,7 +24,7 @@ BOARDS = [
     "qxz-jvw-bc",
     "tia-hrt-ge",
 ]
-COLUMNS = ["sides", *(name for name in solving.COLUMNS if name != "stamp")]
+COLUMNS = ["sides", *(name for name in solving.COLUMNS if "stamp" not in name)]
 
 
 def test_the_format_number_is_raised_when_answers_or_their_storage_change(client, english):

@@ -1,6 +1,6 @@
 """A board, and the rules for a chain of words on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -92,6 +92,10 @@ class Board:
 
     def can_play(self, word: str) -> bool:
         return self.route(word) is not None
+
+    def playable(self, words: Iterable[str]) -> list[str]:
+        letters = self.letters
+        return [word for word in words if not word.strip(letters) and self.can_play(word)]
 
     def notes(self) -> list[str]:
         """Say how the board differs from the game's, in case that was a slip of the finger."""

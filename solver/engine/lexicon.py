@@ -2,7 +2,8 @@
 
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from copy import copy
 from functools import cache, cached_property
 from itertools import combinations
 from mmap import mmap
@@ -18,6 +19,7 @@ from solver.engine.languages import ENGLISH, LANGUAGES, Language
 from solver.engine.words import GRADE_OF, TRAITS, Grade, Tier, Word
 
 Numbers: TypeAlias = Ints  # words, by their place in a lexicon
+Rulings: TypeAlias = Mapping[str, Tier | None]  # None blocks the word
 
 WORDS_PER_PASS = 1 << 13
 
@@ -117,7 +119,13 @@ def _fill_in(index: Index, coding: Coding, first: int, stop: int) -> None:
 
 
 class Lexicon:
-    """Words of one language's letters, numbered in alphabetical order."""
+    """Words of one language's letters, numbered in alphabetical order.
+
+    `rulings` outrank the index and leave it alone. A word that they offer has a number only in the
+    lexicon that `on` returns.
+    """
+
+    rulings: Rulings = {}
 
     def __init__(
         self,
@@ -161,6 +169,24 @@ class Lexicon:
         )
         return (array.data for array in (header, *self._index))
 
+    def ruled(self, rulings: Rulings) -> Self:
+        """Return a lexicon that shares this one's index, and has these rulings."""
+        lexicon = copy(self)
+        lexicon.has_costs = self.has_costs  # which takes a pass through the index
+        lexicon.rulings = {w: tier for w, tier in rulings.items() if self.language.spells(w)}
+        return lexicon
+
+    def on(self, board: Board) -> "Lexicon":
+        """Return a lexicon in which each of the board's playable words has a number."""
+        offered = [word for text in board.playable(self.rulings) if (word := self.word(text))]
+        if not offered:
+            return self
+        numbers = self.playable(board)
+        costs = dict(zip(self.texts(numbers), self.costs[numbers].tolist(), strict=True))
+        words = [*self.words(numbers), *offered]
+        # Staff have said how familiar a ruled word is, so it costs only its letters.
+        return Lexicon(words, lambda text: costs.get(text, len(text)), self.language)
+
     def __len__(self) -> int:
         return len(self.facts)
 
@@ -200,13 +226,16 @@ class Lexicon:
         ]
 
     def find(self, text: str) -> int | None:
-        """Return the number of a word, or None if the list lacks it or withholds it."""
+        """Return the number of a word, or None if the index lacks it or withholds it."""
         number, is_there = self._place(text)
         if not is_there:
             return None
         return None if int(self._index.withheld[number // 64]) & (1 << (number % 64)) else number
 
     def word(self, text: str) -> Word | None:
+        if text in self.rulings:
+            tier = self.rulings[text]
+            return None if tier is None else Word(text, tier, tier)
         number = self.find(text)
         return None if number is None else self.words(np.array([number]))[0]
 
@@ -215,9 +244,9 @@ class Lexicon:
         return np.arange(self._place(letter)[0], self._place(chr(ord(letter) + 1))[0])
 
     def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
-        """Return the numbers of the words that the board allows, in order."""
+        """Return the numbers of the words that the board allows and no ruling names, in order."""
         ruled_out, rows = self._index.withheld.copy(), self._index.rows
-        for number in self._numbers(exclude):
+        for number in self._numbers([*exclude, *board.playable(self.rulings)]):
             ruled_out[number // 64] |= np.uint64(1 << (number % 64))
         for row in _forbidden_rows(board, self.coding):
             ruled_out |= rows[row]
@@ -232,7 +261,8 @@ class Lexicon:
         return text.tobytes().decode(self.coding.encoding).split()
 
     def playable_words(self, board: Board, exclude: Iterable[str] = ()) -> list[str]:
-        return self.texts(self.playable(board, exclude))
+        lexicon = self.on(board)
+        return lexicon.texts(lexicon.playable(board, exclude))
 
     def withhold_playable(self, boards: Iterable[Board], but: Container[str]) -> None:
         """Stop offering the words that these boards allow, but for some."""

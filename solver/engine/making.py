@@ -111,7 +111,7 @@ class Pool:
         word = self.lexicon.word(text)
         return (
             word is not None
-            and word.grade == self.lexicon.best_grade
+            and word.grade <= self.lexicon.best_grade
             and not (word.flagged or text in self.unsuitable)
             and self.candidates.find(text) is not None
         )
@@ -147,7 +147,7 @@ class Maker:
         """Make a board of the nearest difficulty, if possible with these words as the best."""
         check_arrangeable(words)
         for text in words:
-            if self.pool.lexicon.find(text) is None:
+            if not self.pool.lexicon.word(text):
                 raise InputError(f"{in_capitals(text)} is not in the word list.")
         faults = partial(self._faults, difficulty)
         tries = _within_budget(self._solved_arrangements(words))

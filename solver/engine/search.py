@@ -23,7 +23,7 @@ FIRST_SCAN, LARGEST_SCAN = 64, 8192  # answers that are checked for padding at o
 
 
 def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Result:
-    unlisted = tuple(word for word in dict.fromkeys(query.played) if lexicon.find(word) is None)
+    unlisted = tuple(word for word in dict.fromkeys(query.played) if not lexicon.word(word))
     if not missing_letters(board, query.played):
         own = Answer((), query.played)
         page = (own,)[query.offset : query.offset + query.limit]
@@ -53,6 +53,7 @@ class Search:
 
     @classmethod
     def of(cls, lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> "Search":
+        lexicon = lexicon.on(board)
         return cls(Moves(lexicon, board, lexicon.playable(board, query.exclude)), query, budget)
 
     def only(self, allowed: Flags) -> "Search":

@@ -1,7 +1,7 @@
 """What each released format stored opens whole.
 
 `format-1.sql` is a dump of a database that commit 7b6308b made, `format-2.sql.gz` of 7bd5832's,
-and `format-3.sql.gz` of 19b416e's.
+`format-3.sql.gz` of 19b416e's, and `format-4.sql.gz` of 17968d1's.
 """
 
 import gzip
@@ -89,7 +89,7 @@ def test_format_2_opens_whole_and_is_solved_again(tmp_path):
         ("dewaxed dumpling",),
         ("",),
     ]
-    assert len(rows(tmp_path, "SELECT * FROM puzzles_feed")[0]) == 4
+    assert rows(tmp_path, "SELECT delivered FROM puzzles_feed") == [(None,)]
 
 
 def test_format_3_opens_whole_with_languages_and_without_false_tiers(tmp_path):
@@ -115,6 +115,19 @@ def test_format_3_opens_whole_with_languages_and_without_false_tiers(tmp_path):
         ("waxed", "common"),
         ("awaxed", "rare"),
     ]
+
+
+def test_format_4_opens_whole_and_its_rulings_still_hold(tmp_path):
+    load(tmp_path, dump_of(4))
+    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at", "puzzles_missedday": "*"}
+    tables |= {"solver_ruling": "*", "puzzles_report": "*", "solver_draft": "*"}
+    answers = "SELECT language_code, best_answer FROM puzzles_puzzle ORDER BY id"
+    before = truth(tmp_path, tables), rows(tmp_path, answers)
+    assert all(before[0].values())
+    assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
+    assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
+    assert (truth(tmp_path, tables), rows(tmp_path, answers)) == before
+    assert "AWAXED" not in manage(tmp_path, "solve", BOARD, "--list=club").stdout
 
 
 def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):

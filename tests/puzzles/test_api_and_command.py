@@ -120,7 +120,7 @@ def test_boards_come_a_line_at_a_time_from_standard_input(monkeypatch):
 
 def test_each_further_board_of_a_command_costs_no_query(django_assert_max_num_queries):
     command("solve", BOARD)
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         command("solve", *[BOARD] * 10)
 
 

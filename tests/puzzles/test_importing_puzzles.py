@@ -260,7 +260,8 @@ def test_accuracy_is_measured_on_the_latest_puzzles_without_storing_any(tmp_path
     assert not Puzzle.objects.exists()
 
 
-def test_many_puzzles_are_one_new_revision(tmp_path):
+def test_many_batches_of_puzzles_are_indexed_once(tmp_path, monkeypatch):
+    monkeypatch.setattr("puzzles.importing.BATCH_SIZE", 1)
     for day, board in enumerate(("mna-leu-xdw-pig", "mna-leu-xdw-pir", "mna-leu-xdw-pis"), 1):
         puzzle = game_json(
             sides=board, printDate=f"2025-03-0{day}", dictionary=["WAX"], ourSolution=None
@@ -268,4 +269,6 @@ def test_many_puzzles_are_one_new_revision(tmp_path):
         (tmp_path / f"{day}.json").write_bytes(puzzle)
     with CaptureQueriesContext(connection) as queries:
         assert "3 imported" in command("import_puzzles", tmp_path)
-    assert sum(q["sql"].startswith('UPDATE "solver_wordlist"') for q in queries) == 1
+    assert (
+        sum(q["sql"].startswith('UPDATE "solver_wordlist" SET "published"') for q in queries) == 1
+    )

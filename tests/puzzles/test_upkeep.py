@@ -6,13 +6,16 @@ from puzzles.solving import Solve, store_solutions
 from puzzles.sources import Source, find_source
 from puzzles.upkeep import upkeep
 from solver import indexes
+from solver.engine import search
 from solver.engine.answers import Order, Query, Result
+from solver.engine.board import Board
 from solver.engine.spelling import parse_board
 from solver.indexes import machine_lock
 from solver.models import Ruling, WordList
 from solver.wordlists import make_default
 from tests.support import (
     BOARD,
+    api,
     api_chains,
     catch_up,
     command,
@@ -59,12 +62,6 @@ def test_what_another_release_solved_is_solved_again_even_if_that_was_a_later_on
         newer.setattr(indexes, "FORMAT", indexes.FORMAT + 1)
         assert catch_up() == 1
     assert (catch_up(), catch_up()) == (1, 0)
-
-
-def test_a_ruling_that_flags_nothing_leaves_official_puzzles_alone():
-    import_puzzle()
-    Ruling.objects.create(word="waxed", verdict="rare")
-    assert catch_up() == 0
 
 
 def test_solve_again_reaches_an_official_puzzle(admin_client):
@@ -124,3 +121,25 @@ def test_an_editors_answer_that_comes_later_joins_the_search(client):
     import_puzzle(ourSolution=None)
     import_puzzle()
     assert BOARD in client.get("/archive/", {"q": "unwaxed"}).text
+
+
+@pytest.mark.parametrize("verdict", ["blocked", "rare"])
+def test_a_ruling_solves_again_only_the_puzzles_on_which_its_word_is_playable(
+    client, words, monkeypatch, verdict
+):
+    def solve(lexicon, board, *rest, solve=search.solve):
+        solved.append(str(board))
+        return solve(lexicon, board, *rest)
+
+    for sides in ("mwa-leu-xdn-pig", "tia-hrl-gec-mwp"):  # the first has W and A on one side
+        store_board(Board.from_slug(sides))
+    import_puzzle(sides=["ab", "cd"], ourSolution=None, dictionary=["acbd"])
+    solved = []
+    monkeypatch.setattr(search, "solve", solve)
+    ruling = Ruling.objects.create(word="waxed", verdict=verdict)
+    api(client, "tia-hrl-gec-mwp")
+    assert (catch_up(), solved) == (4, [BOARD])
+    assert "waxed" not in Puzzle.objects.get(sides=BOARD).best_words
+    ruling.delete()
+    assert (catch_up(), catch_up(), solved) == (4, 0, [BOARD] * 2)
+    assert "waxed" in Puzzle.objects.get(sides=BOARD).best_words

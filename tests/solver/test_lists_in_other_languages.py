@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError
 
+from puzzles.sources import find_source
 from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
@@ -161,7 +162,7 @@ def test_a_ruling_for_every_list_keeps_to_its_language_whichever_list_is_the_def
         )
 
     def offered(name):
-        lexicon = lexicon_of(WordList.objects.get(name=name))
+        lexicon = find_source(None, name).lexicon
         return [word for word in ("selfie", "piña", "pan", "sol") if lexicon.word(word)]
 
     assert (offered("small"), offered("es")) == (["selfie"], ["piña", "sol"])

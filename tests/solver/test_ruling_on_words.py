@@ -1,5 +1,6 @@
 import pytest
 
+from solver.lexicons import publish_changes
 from solver.models import Ruling
 from tests.support import BOARD, add_evidence, api, api_chains, make_list, text_of
 
@@ -96,4 +97,5 @@ def test_evidence_that_changes_but_keeps_its_length_reaches_a_list_with_rulings(
     assert api_chains(admin_client, word="dumpling") == ["unwaxed dumpling"]
     evidence.words = evidence.words.replace("unwaxed", "dewaxed")
     evidence.save()
+    publish_changes()
     assert api_chains(admin_client, word="dumpling") == ["dewaxed dumpling"]

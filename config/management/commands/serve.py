@@ -29,9 +29,8 @@ class Command(BaseCommand):
         if not settings.INSTALLED:  # gunicorn must find a checkout from any folder
             folders = filter(None, [str(settings.BASE_DIR), os.getenv("PYTHONPATH")])
             os.environ["PYTHONPATH"] = os.pathsep.join(folders)
-        os.environ["WEB_CONCURRENCY"] = str(
-            settings.WEB_CONCURRENCY
-        )  # gunicorn fails on an empty one
+        # gunicorn fails on an empty one.
+        os.environ["WEB_CONCURRENCY"] = str(settings.WEB_CONCURRENCY)
         # Otherwise glibc keeps, for every thread, as much memory as its largest search took.
         os.environ.setdefault("MALLOC_ARENA_MAX", "1")
         os.execv(sys.executable, [sys.executable, "-m", "gunicorn", *arguments])

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from solver.indexes import machine_lock
+from solver.lexicons import publish_changes
 from solver.meanings.wordnet import WordNetError, ensure_index
 from solver.wordlists import BUILT_IN_NAME, load_built_in
 
@@ -60,6 +61,8 @@ class Command(BaseCommand):
 
     def _load_words(self, again: bool) -> str:
         if word_list := load_built_in(again=again):
+            if word_list.published:  # a new list is indexed when it is first used
+                publish_changes()
             return f"Word list {word_list}: loaded, {word_list.size:,} words."
         return f"Word list {BUILT_IN_NAME}: loaded before, so left as it is."
 

@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
 def _built_in_list(earlier: list[OfficialPuzzle]) -> Lexicon:
     words, evidence = built_in_words().items(), ((p.board, p.dictionary) for p in earlier)
-    return build_lexicon(words, evidence, {}, hides_offensive=True, uses_costs=True)
+    return build_lexicon(words, evidence, hides_offensive=True, uses_costs=True)
 
 
 def _measure(puzzles: list[OfficialPuzzle], lexicon: Lexicon | None) -> tuple[Counter[str], ...]:

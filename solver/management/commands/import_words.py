@@ -9,6 +9,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES, OLDER_ENCODINGS
 from solver.files import read_path
 from solver.layouts import Style
+from solver.lexicons import publish_changes
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
 from solver.wordfiles import Frequency, Options, read_word_file
@@ -58,6 +59,7 @@ class Command(SiteCommand):
         except InputError as error:
             raise CommandError(f"{file}: {error}") from None
         word_list = store_words(name, pack_words(reading.words), language)
+        publish_changes()
         self.stdout.write(f"{word_list}: {word_list.size:,} words.")
         for reason, dropped in reading.dropped.items():
             examples = ", ".join(map(repr, dropped.examples))
