@@ -75,14 +75,6 @@ class ShownAnswers:
         return [word for answer in self.all for word in answer.found]
 
     @property
-    def has_flagged(self) -> bool:
-        return any(word.flagged for word in self.words)
-
-    @property
-    def has_perfect(self) -> bool:
-        return any(answer.is_perfect for answer in self.all)
-
-    @property
     def notes(self) -> list[str]:
         warning = typo_warning(self.board, self.source, self.query, self.result)
         return list(filter(None, [*trust_notes(self.source, self.result.unlisted), warning]))

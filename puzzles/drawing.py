@@ -1,4 +1,4 @@
-"""What `templates/board/box.html` draws: a board's letters, and the path of a chain.
+"""What the templates' `box` draws: a board's letters, and the path of a chain.
 
 A point is a complex number, whose y axis points down.
 """
@@ -8,9 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import pi
-from typing import Any, NamedTuple
-
-from django.utils.safestring import mark_safe
+from typing import NamedTuple
 
 from solver.engine.board import (
     GAME_LETTERS,
@@ -24,7 +22,6 @@ from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.spelling import MAX_BOARD_TEXT, RUN, in_threes, split_sides
 
-SPOT = '<g class="spot{}"><circle cx="{}" cy="{}" r="10"/><text x="{}" y="{}">{}</text></g>'
 COLOURS = 6
 BLANK = " "
 
@@ -44,9 +41,15 @@ class Place(NamedTuple):
     label_y: int
 
 
-def draw(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dict[str, Any]:
-    """Return the context for the box, with the path of a chain."""
-    corners, places = _shape_of(tuple(map(len, board.sides)))
+class Drawing(NamedTuple):
+    corners: str
+    paths: list[tuple[str, str, str]]  # each word's colour, its points and its arrowheads
+    spots: list[tuple[str, Place, str]]  # each letter, its place and its classes
+    is_crowded: bool
+
+
+def draw(board: Board, chain: Sequence[str], arrows: bool) -> Drawing:
+    corners, places, is_crowded = _shape_of(tuple(map(len, board.sides)))
     classes: dict[Place, str] = {}  # a letter has the colour of the first word to touch it
     paths = []
     for number, (word, route) in enumerate(zip(chain, board.routes(chain), strict=True)):
@@ -55,23 +58,14 @@ def draw(board: Board, chain: Sequence[str] = (), *, arrows: bool = True) -> dic
         touched = [places[side][board.sides[side].index(letter)] for side, letter in steps]
         for place in touched:
             classes.setdefault(place, f" used {colour}" if classes else f" used {colour} start")
-        dots = [complex(place.x, place.y) for place in touched]
-        heads = (f"M{_points(_arrowhead(*ends))}" for ends in pairwise(dots) if arrows)
-        paths.append((colour, _points(dots), "".join(heads)))
-    spots = (
-        SPOT.format(classes.get(place, ""), *place, letter.strip())
+        heads = (f"M{_points(_arrowhead(*ends))}" for ends in pairwise(touched) if arrows)
+        paths.append((colour, " ".join(f"{p.x},{p.y}" for p in touched), "".join(heads)))
+    spots = [
+        (letter.strip(), place, classes.get(place, ""))
         for side, its_places in zip(board.sides, places, strict=True)
         for letter, place in zip(in_capitals(side), its_places, strict=True)
-    )
-    return {
-        "board": board,
-        "chain": chain,
-        "corners": _points(corners),
-        "is_crowded": max(map(len, places)) * len(corners) > MOST_UNCROWDED,
-        "paths": paths,
-        # An archive page has 288 of these, of numbers and letters alone, so none needs escaping.
-        "spots": mark_safe("".join(spots)),
-    }
+    ]
+    return Drawing(corners, paths, spots, is_crowded)
 
 
 def colour_of(word_number: int) -> str:
@@ -98,16 +92,17 @@ def _points(points: Iterable[complex]) -> str:
 
 
 @lru_cache(maxsize=64)
-def _shape_of(sizes: tuple[int, ...]) -> tuple[list[complex], list[list[Place]]]:
-    """Return the corners of a box whose sides have so many letters, and each letter's place."""
+def _shape_of(sizes: tuple[int, ...]) -> tuple[str, list[list[Place]], bool]:
+    """Return the corners, the letters' places and the crowding of a box with sides so long."""
     corners = _corners(len(sizes))
     edges = (number * len(corners) // len(sizes) for number in range(len(sizes)))
     places = [_places(corners, edge, size) for edge, size in zip(edges, sizes, strict=True)]
-    return corners, places
+    return _points(corners), places, max(sizes) * len(corners) > MOST_UNCROWDED
 
 
-def _arrowhead(start: complex, end: complex) -> Iterable[complex]:
+def _arrowhead(first: Place, second: Place) -> Iterable[complex]:
     """Return an arrowhead's points. It is off the middle, so a line drawn both ways shows two."""
+    start, end = complex(first.x, first.y), complex(second.x, second.y)
     tip, back = start + 0.62 * (end - start), 11 * (start - end) / abs(start - end)
     return tip + back * (1 + 0.6j), tip, tip + back * (1 - 0.6j)
 

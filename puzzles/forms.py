@@ -9,7 +9,6 @@ from itertools import pairwise
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 from django.utils.http import urlsafe_base64_decode
 
 from puzzles.answers import MAX_ONE_MORE_PAGE
@@ -239,10 +238,8 @@ class PageForm(SearchForm):
     def clean(self) -> None:
         self.faults = {name: self.errors.pop(name)[0] for name in self.TYPED & self.errors.keys()}
         self.cleaned_data |= {name: self.fields[name].clean("") for name in self.faults}
-        self.carried = QueryDict(mutable=True)
-        for name in self.data:
-            if name in self.CARRIED and name not in self.faults:
-                self.carry(name, self.data[name])
+        kept = self.CARRIED - self.faults.keys()
+        self.carried = {name: value for name, value in self.data.items() if value and name in kept}
         super().clean()
         if not self.errors:
             self._stop_at_a_wrong_word()
@@ -252,9 +249,8 @@ class PageForm(SearchForm):
 
     def carry(self, name: str, value: str) -> None:
         """Set a parameter for the page's links, or with an empty value take it out."""
-        if value:
-            self.carried[name] = value
-        elif name in self.carried:
+        self.carried[name] = value
+        if not value:
             del self.carried[name]
 
     def why_not(self, word: str) -> str:
@@ -435,14 +431,11 @@ class ArchiveForm(StrictForm):
         if data.get("since") and data.get("until") and data["since"] > data["until"]:
             self.add_error("until", "The last date is before the first.")
 
-    def typed_filters(self) -> list[forms.BoundField]:
-        return [self[name] for name in TYPED_FILTERS]
-
     def filters_in_use(self) -> int:
         """Return how many of the controls that fold away differ from their defaults."""
         defaults = {"kind": "all", "sort": "newest", "counted": "any"}
         changed = sum(self.cleaned_data.get(name) != value for name, value in defaults.items())
-        return changed + sum(bool(self[name].data) for name in (*TYPED_FILTERS, "perfect"))
+        return changed + sum(bool(self.data.get(name)) for name in (*TYPED_FILTERS, "perfect"))
 
     def puzzles(self) -> PuzzleQuerySet:
         data = self.valid_data()

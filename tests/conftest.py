@@ -2,6 +2,8 @@ import gc
 from datetime import datetime
 
 import pytest
+from django.template.backends import jinja2
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from solver.wordlists import load_built_in
@@ -21,6 +23,17 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def nothing_remembered():
     forget()
+
+
+@pytest.fixture(autouse=True)
+def pages_report_their_context(monkeypatch):
+    """The test client then has `response.context`, as it does for Django's own templates."""
+
+    def render(template, context=None, request=None, render=jinja2.Template.render):
+        template_rendered.send(template, template=template.template, context=context or {})
+        return render(template, context, request)
+
+    monkeypatch.setattr(jinja2.Template, "render", render)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from urllib.parse import urljoin
 from django.contrib.auth.models import Permission, User
 from django.core.cache import cache
 from django.core.management import call_command
-from django.template import Context, Template
+from django.template.loader import get_template
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from openpyxl import Workbook
@@ -128,8 +128,7 @@ def text_of(response):
 
 
 def draw(board, chain=()):
-    context = Context({"board": board, "chain": chain})
-    return Template("{% load boards %}{% box board chain %}").render(context)
+    return get_template("parts.html").template.module.box(board, chain)
 
 
 def sketch(text):

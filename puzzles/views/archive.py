@@ -2,6 +2,7 @@
 
 from calendar import month_name
 from datetime import date
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -29,8 +30,8 @@ YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 @vary_on_cookie
 def archive_page(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.GET)
+    context: dict[str, Any] = {"form": form, "typed_filters": TYPED_FILTERS}
     if form.errors.keys() & {"q", *TYPED_FILTERS}:
-        context = {"form": form, "chosen": form.cleaned_data}
         return render(request, "archive/listing.html", context, status=400)
     data = form.valid_data()
     if data["remember"]:
@@ -43,12 +44,10 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     puzzles = form.puzzles()
     page = form.sorting().page(puzzles, form.cursor(), bool(data["before"]))
     with_shortest = data["sort"] == "shortest" or data["perfect"] or bool(data["length"])
-    context = {
-        "form": form,
-        "chosen": data,
+    context |= {
+        "kinds": dict(Kind.choices),
         "page": page,
         "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
-        "is_narrowed": data["q"] or form.filters_in_use() or page.previous,
         "count": puzzles.order_by()[: MOST_COUNTED + 1].count(),
         "most_counted": MOST_COUNTED,
         "can_download": any(puzzle.is_past for puzzle in page.puzzles) or puzzles.past().exists(),

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
@@ -20,7 +21,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from puzzles import limits
 from puzzles.answers import ShownAnswers, as_text, by_first_word, compare_finish
 from puzzles.days import latest_puzzle, neighbours
-from puzzles.drawing import draw, half_typed_board
+from puzzles.drawing import half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_span
 from puzzles.hints import NEXT
@@ -84,7 +85,8 @@ def home_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sketch_box(request: HttpRequest) -> HttpResponse:
     """Draw the box for the form's script, so that spelling and geometry are written only once."""
-    return render(request, "board/box.html", draw(half_typed_board(request.GET.get("sides", ""))))
+    board = half_typed_board(request.GET.get("sides", ""))
+    return render(request, "board/box.html", {"board": board})
 
 
 class BoardPage(View, Generic[Form]):
@@ -182,23 +184,25 @@ class WordsPage(BoardPage[WordsForm]):
     template_name = "board/words.html"
 
     def fill(self, context: dict[str, Any], form: WordsForm) -> None:
-        data, lexicon = form.cleaned_data, form.source.lexicon
+        data, lexicon = form.cleaned_data, form.source.lexicon.on(form.board)
         starts, ends = "".join(data["starts"]), "".join(data["ends"])
-        texts = lexicon.playable_words(form.board, form.query.exclude)
+        numbers = lexicon.playable(form.board, form.query.exclude)
+        texts = {text: place for place, text in enumerate(lexicon.texts(numbers))}
         fitting = [t for t in texts if t.endswith(ends) and all(r in t for r in data["contains"])]
         sort_key = form.source.language.sort_key
         fitting.sort(key=lambda text: (sort_key(text[0]), text[0], len(text), sort_key(text)))
         matches = [text for text in fitting if text.startswith(starts)]
         page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
+        words = lexicon.words(numbers[[texts[text] for text in page]])
+        runs = groupby(words, lambda word: (word.text[0], len(word.text)))
         context |= {
-            "filters": [
-                (name, label, form.data.get(name, "")) for name, label in WORD_FILTERS.items()
-            ],
+            "filters": WORD_FILTERS,
             "total": len(texts),
             "is_narrowed": starts or ends or data["contains"],
             "starts": starts,
             "first_letters": Counter(text[0] for text in fitting).items(),
-            "words": [lexicon.word(text) for text in page],
+            "words": words,
+            "runs": [(key, list(run)) for key, run in runs],
             "page": page,
         }
 

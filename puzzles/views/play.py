@@ -14,7 +14,6 @@ from puzzles.hints import HintRecord, Hints, answer_id, pack_checksums
 from puzzles.views.board import BoardPage
 from solver.engine.answers import Query
 from solver.engine.languages import PLAIN_FORMS
-from solver.engine.making import Difficulty
 
 
 class PlayPage(BoardPage[PlayForm]):
@@ -28,7 +27,6 @@ class PlayPage(BoardPage[PlayForm]):
             self.template_name = "board/progress.html"
         else:
             context["game"] = _game_data(form, trusted)
-        context["difficulties"] = list(Difficulty)
         context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
         # A browser may have stored hints with no token. They are about the present target.
         asked = HintRecord.parse(f"{data['kept']};:{data['hints']}")

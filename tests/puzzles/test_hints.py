@@ -28,7 +28,7 @@ def press(client, page):
 
 
 def play_on(client, page, played, **more):
-    return client.get(PLAY, page.context["carried"].dict() | {"played": played} | more)
+    return client.get(PLAY, page.context["carried"] | {"played": played} | more)
 
 
 def test_the_form_takes_the_words_played_on_trust_and_gives_a_hint_in_one_press(client):

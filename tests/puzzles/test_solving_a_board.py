@@ -75,7 +75,7 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_typed(client):
     page = client.post("/", {"sides": 'mna "leu"\nxdw <b>'})
     assert page.status_code == 400
     assert "“<” is not a letter" in text_of(page)
-    assert 'value="mna &quot;leu&quot; xdw &lt;b&gt;"' in page.text
+    assert 'value="mna &#34;leu&#34; xdw &lt;b&gt;"' in page.text
 
 
 def test_an_odd_spelling_of_the_address_redirects(client):

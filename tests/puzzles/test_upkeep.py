@@ -134,6 +134,7 @@ def test_a_ruling_solves_again_only_the_puzzles_on_which_its_word_is_playable(
     for sides in ("mwa-leu-xdn-pig", "tia-hrl-gec-mwp"):  # the first has W and A on one side
         store_board(Board.from_slug(sides))
     import_puzzle(sides=["ab", "cd"], ourSolution=None, dictionary=["acbd"])
+    catch_up()
     solved = []
     monkeypatch.setattr(search, "solve", solve)
     ruling = Ruling.objects.create(word="waxed", verdict=verdict)

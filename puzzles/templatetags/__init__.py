@@ -1,1 +1,0 @@
-"""The site's own template tags and filters."""

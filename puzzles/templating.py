@@ -1,0 +1,88 @@
+"""What the players' pages may call. They are Jinja templates, which render several times faster.
+
+The admin keeps Django's own templates.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from django.contrib.humanize.templatetags.humanize import apnumber
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import get_script_prefix, reverse
+from django.utils.dateformat import format as format_date
+from django.utils.encoding import uri_to_iri
+from jinja2 import ChainableUndefined, Environment
+
+from puzzles.drawing import colour_of, draw
+from puzzles.hints import checksum
+from solver.engine.answers import Answer
+from solver.engine.languages import counted, in_capitals
+from solver.engine.words import Tier, Word
+from solver.meanings.definitions import define
+
+PLACEHOLDER = "9999"  # which suits every part of a route
+FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
+
+
+def environment(**options: Any) -> Environment:
+    pages = Environment(**options)
+    pages.undefined = ChainableUndefined
+    pages.globals |= {each.__name__: each for each in (define, draw, querystring, url)}
+    pages.globals["static"] = cache(static)
+    own = (apnumber, caveat, caveats, checksum, colour_of, commas, counted, is_perfect, without)
+    pages.filters |= {each.__name__: each for each in own}
+    pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}
+    pages.filters |= {
+        "as_class": lambda text: text.replace(" ", "-"),
+        "capitals": in_capitals,
+        "date": format_date,
+        "intcomma": "{:,}".format,
+        "readable": uri_to_iri,
+    }
+    return pages
+
+
+def url(name: str, *parts: object) -> str:
+    """Return a page's address. Each route is reversed once, as a page may link to it 24 times."""
+    return _pattern_of(get_script_prefix(), name, len(parts)).format(*map(quote, map(str, parts)))
+
+
+@cache
+def _pattern_of(prefix: str, name: str, count: int) -> str:
+    route = reverse(name, args=[PLACEHOLDER] * count).removeprefix(prefix)
+    return prefix + route.replace(PLACEHOLDER, "{}")
+
+
+def querystring(given: Mapping[str, Any], /, **changes: Any) -> str:
+    """Return the parameters with these changes, where None leaves one out."""
+    kept = {name: v for name, v in (dict(given.items()) | changes).items() if v is not None}
+    return f"?{urlencode(kept)}" if kept or given else ""
+
+
+def is_perfect(words: str | Sequence[str]) -> bool:
+    chain = tuple(words.split() if isinstance(words, str) else words)
+    return bool(chain) and Answer((), chain).is_perfect
+
+
+def caveat(word: Word) -> str:
+    """Return what a page says of a word's tier, or else of its familiarity."""
+    if word.tier is not Tier.COMMON:
+        return "may be rejected"
+    return "little known" if word.familiarity is Tier.RARE else ""
+
+
+def caveats(words: Iterable[Word]) -> list[str]:
+    return sorted(set(map(caveat, words)) - {""})
+
+
+def commas(words: Iterable[str], extra: str = "") -> str:
+    """Join words as an address has them, with one more at the end if it is given."""
+    return ",".join(filter(None, [*words, extra]))
+
+
+def without(words: Iterable[str], unwanted: str) -> str | None:
+    """Join the other words. With none left it is None, which `querystring` leaves out."""
+    return commas(word for word in words if word != unwanted) or None
