@@ -15,6 +15,7 @@ import django
 from benchmarks.speed import MAXRSS_PER_MB
 
 SIZES = (1, 10)
+STEPS = ("prepare", "import_words", "import_puzzles", "refresh", "ruling", "browse")
 
 
 def main() -> None:
@@ -30,7 +31,7 @@ def _measure(size: int) -> dict[str, float]:
     figures: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as folder:
         environment = {"DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "config.settings"}
-        for step in ("prepare", "import_words", "index", "import_puzzles", "refresh", "browse"):
+        for step in STEPS:
             line = [sys.executable, "-m", "benchmarks.scale", step, str(size)]
             figures |= json.loads(subprocess.check_output(line, env=environment))
     return figures

@@ -15,8 +15,7 @@ from benchmarks.boards import random_boards
 from benchmarks.made_up import LAST_DAY, write_puzzles
 from benchmarks.timing import seconds_for
 from puzzles.models import Puzzle
-from solver.lexicons import lexicon_of
-from solver.models import WordList
+from solver.models import Ruling
 from solver.wordlists import built_in_words
 
 WORDS, OFFICIAL, ENTERED = 400_000, 1_000, 10_000
@@ -47,15 +46,18 @@ def import_words(size: int) -> None:
     _command("import_words", "large", str(WORD_FILE))
 
 
-def index(size: int) -> None:
-    lexicon_of(WordList.objects.get(name="large"))
-
-
 def import_puzzles(size: int) -> None:
     _command("import_puzzles", str(PUZZLE_FOLDER))
 
 
 def refresh(size: int) -> None:
+    _command("refresh")
+
+
+def ruling(size: int) -> None:
+    Ruling.objects.create(
+        word=Puzzle.objects.exclude(word_count=0)[0].best_words[0], verdict="blocked"
+    )
     _command("refresh")
 
 

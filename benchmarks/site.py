@@ -1,4 +1,4 @@
-"""Measure a real server and the commands, beside those of another checkout if one is given."""
+"""Measure a real server and the commands, beside those of any other checkouts given."""
 
 import argparse
 import tempfile
@@ -26,25 +26,32 @@ PAUSE = ("", 0.0)  # in place of a figure, to give the other checkout its turn
 PATIENCE_SECONDS = 30
 RULINGS = """
 import time
-for letter in "abcdefghij":
-    Ruling.objects.create(word="zzz" + letter, verdict="rare")
+for n, word in enumerate("are ate ear era ion one ore rat sea tin".split()):
+    Ruling.objects.create(word=word, verdict="rare" if n % 2 else "blocked")
     time.sleep(0.4)
 """
+MAKE_DEFAULT = """
+WordList.objects.update(is_default=False)
+chosen = WordList.objects.get(name="{}")
+chosen.is_default = chosen.uses_evidence = True
+chosen.save()
+"""
 BLOCK = """
+Ruling.objects.all().delete()
 words = BestWord.objects.filter(puzzle__evidence=None).values_list("word", flat=True)
 default = WordList.objects.get(is_default=True)
 Ruling.objects.bulk_create(Ruling(word=w, verdict="blocked", word_list=default) for w in set(words))
-WordList.objects.revise()
+default.save()  # as earlier releases notice no ruling that is made in bulk
 """
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", type=Path, help="another checkout, run by this Python")
+    parser.add_argument("--against", type=Path, nargs="*", default=[], help="other checkouts")
     parser.add_argument("--words", type=Path, default=BUILT_IN, help="the list for `solve`")
     parser.add_argument("--puzzles", type=Path, help="official puzzles; else 722 are made up")
     options = parser.parse_args()
-    roots = [Path(__file__).parent.parent, *filter(None, [options.against])]
+    roots = [Path(__file__).parent.parent, *options.against]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_plain_list(options.words, folder / "words.txt")
@@ -52,7 +59,7 @@ def main() -> None:
             folder / "puzzles", islice(random_boards(2), 722)
         )
         checkouts = [Checkout(root, folder / f"data{n}") for n, root in enumerate(roots)]
-        print(" " * 52 + "".join(f"{title:>10}" for title in ("this", "other")[: len(roots)]))
+        print(" " * 52 + "".join(f"{title:>10}" for title in (root.name[-9:] for root in roots)))
         # In step, so that a slow spell of the machine falls on both.
         runs = [_measure(c, folder / "words.txt", puzzles.resolve()) for c in checkouts]
         for row in zip(*runs, strict=True):
@@ -111,27 +118,37 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
         times = [each for finished in clients for each in finished.result()]
         return len(times) / seconds, max(times)
 
-    idle, _ = searches_during(partial(time.sleep, 4))
+    rates = []
+    for _ in range(5):
+        rates.append(searches_during(partial(time.sleep, 2))[0])
+        yield PAUSE
+    checkout.shell(MAKE_DEFAULT.format("large"))
+    checkout.command("refresh")
     busy, longest = searches_during(partial(checkout.command, "import_puzzles", puzzles))
+    checkout.command("refresh")
     _, longest_ruling = searches_during(partial(checkout.shell, RULINGS))
-    yield "fresh searches a second, idle", idle
+    checkout.shell(MAKE_DEFAULT.format("english"))
+    checkout.command("refresh")
+    yield "fresh searches a second, idle", median(rates)
     yield "fresh searches a second, during the import", busy
     yield "the longest request during the import, ms", 1000 * longest
     yield "the longest during ten rulings, ms", 1000 * longest_ruling
 
 
 def _pages(checkout: Checkout, boards: list[str]) -> Figures:
-    ids = checkout.shell("print(*Puzzle.objects.values_list('pk', flat=True)[:700:24])").split()
+    ids = checkout.shell("print(*Puzzle.objects.values_list('pk', flat=True)[:700:7])").split()
     pages = {
         "an archive page": [f"/archive/?after={pk}" for pk in ids],
         "All words": [f"/puzzles/{board}/words/" for board in boards],
         "an answers page": [f"/puzzles/{board}/" for board in boards],
+        "a play page": [f"/puzzles/{board}/play/" for board in boards],
     }
     for name, addresses in pages.items():
-        rounds = []
-        for _ in range(8):
-            rounds.append([seconds_for(partial(checkout.get, address)) for address in addresses])
-            yield PAUSE
+        rounds: list[list[float]] = [[], [], []]
+        for times in rounds:
+            for address in addresses:
+                times.append(seconds_for(partial(checkout.get, address)))
+                yield PAUSE
         yield f"{name}, the first time, ms", 1000 * median(rounds[0])
         yield f"{name}, again, ms", 1000 * min(map(median, rounds[1:]))
         yield f"{name}, KB as sent", len(checkout.get(addresses[0])) / 1000

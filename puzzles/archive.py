@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import BooleanField, Count, Q, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 from puzzles import gameday
 from puzzles.gameday import parse_month, parse_span
-from puzzles.models import BestWord, Puzzle, PuzzleQuerySet
+from puzzles.models import BestWord, Puzzle, PuzzleQuerySet, in_span
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_lower_case
 from solver.engine.spelling import parse_board, parse_words
-from solver.lexicons import is_flagged, rulings_for
+from solver.lexicons import flagged_words, rulings_for
 from solver.models import WordList
 
 LONGEST_LIKELY_SIDE = 4
@@ -28,6 +30,7 @@ OF_THE_ANSWERS = {
 
 CARDS = 24  # on a page
 ROWS_PER_QUERY = 500
+FEW = 300  # matches
 
 CSV_COLUMNS = (
     *("date", "board", "kind", "best_answer", "words", "letters", "answers", "par", "editor"),
@@ -40,15 +43,14 @@ def matching(text: str) -> Q:
     if not text:
         return Q()
     if span := parse_span(text):
-        parts = {f"day__{part}": value for part, value in span.items()}
-        return Q(day=date(**span)) if len(span) == 3 else Q(**parts)
+        return in_span(**span)
     if re.search(r"\d\d", text):
         raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
     # The same letters may be a month, a board or some sides as well as words.
     words = words_in(text)
     found = _with_all_of(set(words)) | _with_part_of_a_board(words)
     if month := parse_month(text):
-        found |= Q(day__month=month)
+        found |= in_span(month=month)
     try:
         found |= Q(identity=parse_board(language_of(text).fold(text)).identity)
     except InputError:
@@ -65,7 +67,13 @@ def words_in(text: str) -> tuple[str, ...]:
 
 
 def with_letters(letters: Iterable[str]) -> Q:
-    return Q(*(Q(identity__contains=letter) for letter in set(letters)))
+    return Q(*map(_identity_has, set(letters)))
+
+
+def narrowed(puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
+    """Return a few matches by their ids, so that the archive is searched for them only once."""
+    ids = list(puzzles.order_by().values_list("pk", flat=True)[: FEW + 1])
+    return puzzles if len(ids) > FEW else Puzzle.objects.filter(pk__in=ids)
 
 
 def language_of(text: str) -> Language:
@@ -85,7 +93,11 @@ def _with_part_of_a_board(runs: tuple[str, ...]) -> Q:
 
 def _with_side(side: str) -> Q:
     first, last = Q(identity__startswith=f"{side}-"), Q(identity__endswith=f"-{side}")
-    return first | Q(identity__contains=f"-{side}-") | last
+    return _identity_has(side) & (first | _identity_has(f"-{side}-") | last)
+
+
+def _identity_has(text: str) -> Q:
+    return Q(GreaterThan(StrIndex("identity", Value(text)), 0))  # twice as fast as `contains`
 
 
 def _with_all_of(words: set[str]) -> Q:
@@ -127,14 +139,11 @@ class Sort(NamedTuple):
         return Cursor(getattr(puzzle, self.key), puzzle.pk)
 
     def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
-        sign, beyond = ("-", "lt") if self.descending else ("", "gt")
-        puzzles = puzzles.order_by(sign + self.key, sign + "id")
-        if after is None:
-            return list(puzzles[:count])
-        # Two queries, as each can jump straight into the index; one with OR would scan the ties.
-        rows = list(puzzles.filter(**{self.key: after.value, f"id__{beyond}": after.id})[:count])
-        further = puzzles.filter(**{f"{self.key}__{beyond}": after.value})
-        return [*rows, *further[: count - len(rows)]]
+        sign, beyond = ("-", "<") if self.descending else ("", ">")
+        if after:  # compared as a pair, which jumps into the index where OR would scan the ties
+            is_beyond = RawSQL(f"({self.key}, id) {beyond} (%s, %s)", after, BooleanField())
+            puzzles = puzzles.filter(is_beyond)
+        return list(puzzles.order_by(sign + self.key, sign + "id")[:count])
 
     def page(self, puzzles: PuzzleQuerySet, cursor: Cursor | None, backwards: bool) -> Page:
         if cursor and backwards:
@@ -158,7 +167,7 @@ def cards_of(
     puzzles: Sequence[Puzzle], searched: Collection[str], *, with_shortest: bool
 ) -> Iterator[tuple[Puzzle, dict[str, str]]]:
     """Yield each puzzle with the answers, by label, by which it was found or sorted."""
-    rulings = rulings_for(None) if searched else {}
+    flagged = flagged_words(rulings_for(None)) if searched else set()
     for puzzle in puzzles:
         others = {}
         if with_shortest and puzzle.shortest_answer and not puzzle.shortest_is_flagged:
@@ -166,7 +175,7 @@ def cards_of(
             shortest = puzzle.best_answer if is_best_as_short else puzzle.shortest_answer
             others[f"Shortest, {puzzle.shortest_letters} letters"] = shortest
         is_by_editor = {*searched} & {*puzzle.editor_words} - {*puzzle.best_words}
-        if is_by_editor and not any(is_flagged(word, rulings) for word in puzzle.editor_words):
+        if is_by_editor and flagged.isdisjoint(puzzle.editor_words):
             others["Editor\u2019s"] = puzzle.editor_answer
         yield puzzle, others
 

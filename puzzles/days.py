@@ -11,13 +11,13 @@ from django.utils.crypto import salted_hmac
 
 from puzzles import gameday
 from puzzles.making import Recipe, making
-from puzzles.models import DAILY_DELETED, Kind, Puzzle
+from puzzles.models import DAILY_DELETED, IS_VISIBLE, Kind, Puzzle, in_span
 from puzzles.solving import solve_if_stale
 from puzzles.sources import find_source
 from puzzles.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
-from solver.models import Milestone
+from solver.models import Milestone, rows_of_sql
 
 # From Monday.
 BY_WEEKDAY = [*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2]
@@ -25,6 +25,14 @@ MOST_TRIES = 5
 
 # The most answers that each shade stands for, darkest first. More than that is the palest.
 SHADE_LIMITS = (1, 4, 14, 49)
+
+DATED = f"SELECT id FROM puzzles_puzzle WHERE {IS_VISIBLE} AND NOT kind = 'entered'"
+NEIGHBOURS = f"""
+SELECT sides, day FROM puzzles_puzzle WHERE id IN (
+    ({DATED} AND day < %s ORDER BY day DESC, kind DESC LIMIT 1),
+    ({DATED} AND day > %s ORDER BY day, kind DESC LIMIT 1)
+)
+"""
 
 
 def todays_puzzle() -> Puzzle | None:
@@ -82,7 +90,7 @@ def puzzle_within(span: dict[str, int], text: str) -> Puzzle:
         return puzzle_on(date(**span))
     if "day" not in span:
         raise InputError(f"{text} is more than one day. Add the day, or search the archive for it.")
-    dated = Puzzle.objects.visible().dated().filter(day__month=span["month"], day__day=span["day"])
+    dated = Puzzle.objects.visible().dated().filter(in_span(**span))
     if len(days := sorted({puzzle.day for puzzle in dated})) > 1:
         raise InputError(f"{text} could be {' or '.join(map(str, days))}. Add the year.")
     if not days:
@@ -90,11 +98,10 @@ def puzzle_within(span: dict[str, int], text: str) -> Puzzle:
     return puzzle_on(days[0])
 
 
-def neighbours(first: date, last: date) -> dict[str, Puzzle | None]:
-    """Return the `previous` and the `next` puzzle, on either side of a span of days."""
-    dated = Puzzle.objects.visible().dated()
-    after = dated.filter(day__gt=last).order_by("day", "-kind")
-    return {"previous": dated.filter(day__lt=first).first(), "next": after.first()}
+def neighbours(first: date, last: date) -> dict[str, Puzzle]:
+    """Return the `previous` and the `next` puzzle, if any, around a span of days."""
+    rows = rows_of_sql(NEIGHBOURS, today := gameday.today(), first, today, last)
+    return {"previous" if day < first else "next": Puzzle(sides=s, day=day) for s, day in rows}
 
 
 def calendar_of(first: date) -> dict[str, Any]:

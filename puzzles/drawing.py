@@ -52,19 +52,20 @@ def draw(board: Board, chain: Sequence[str], arrows: bool) -> Drawing:
     corners, places, is_crowded = _shape_of(tuple(map(len, board.sides)))
     classes: dict[Place, str] = {}  # a letter has the colour of the first word to touch it
     paths = []
-    for number, (word, route) in enumerate(zip(chain, board.routes(chain), strict=True)):
+    letters = "".join(board.sides)
+    for number, word in enumerate(chain):
         colour = colour_of(number)
-        steps = zip(route, word, strict=True)
-        touched = [places[side][board.sides[side].index(letter)] for side, letter in steps]
+        if len(set(letters)) == len(letters):
+            touched = [places[letters.index(letter)] for letter in word]
+        else:  # a letter stands on two sides, and only one of them may do
+            steps = zip(board.routes(chain)[number], word, strict=True)
+            touched = [places[letters.index(a, len("".join(board.sides[:n])))] for n, a in steps]
         for place in touched:
             classes.setdefault(place, f" used {colour}" if classes else f" used {colour} start")
         heads = (f"M{_points(_arrowhead(*ends))}" for ends in pairwise(touched) if arrows)
         paths.append((colour, " ".join(f"{p.x},{p.y}" for p in touched), "".join(heads)))
-    spots = [
-        (letter.strip(), place, classes.get(place, ""))
-        for side, its_places in zip(board.sides, places, strict=True)
-        for letter, place in zip(in_capitals(side), its_places, strict=True)
-    ]
+    shown = zip(in_capitals(letters), places, strict=True)
+    spots = [(letter.strip(), place, classes.get(place, "")) for letter, place in shown]
     return Drawing(corners, paths, spots, is_crowded)
 
 
@@ -92,11 +93,13 @@ def _points(points: Iterable[complex]) -> str:
 
 
 @lru_cache(maxsize=64)
-def _shape_of(sizes: tuple[int, ...]) -> tuple[str, list[list[Place]], bool]:
+def _shape_of(sizes: tuple[int, ...]) -> tuple[str, list[Place], bool]:
     """Return the corners, the letters' places and the crowding of a box with sides so long."""
     corners = _corners(len(sizes))
     edges = (number * len(corners) // len(sizes) for number in range(len(sizes)))
-    places = [_places(corners, edge, size) for edge, size in zip(edges, sizes, strict=True)]
+    places = [
+        p for edge, size in zip(edges, sizes, strict=True) for p in _places(corners, edge, size)
+    ]
     return _points(corners), places, max(sizes) * len(corners) > MOST_UNCROWDED
 
 

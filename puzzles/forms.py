@@ -9,10 +9,20 @@ from itertools import pairwise
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.http import urlsafe_base64_decode
 
 from puzzles.answers import MAX_ONE_MORE_PAGE
-from puzzles.archive import OF_THE_ANSWERS, SORTS, Cursor, Sort, language_of, matching, with_letters
+from puzzles.archive import (
+    OF_THE_ANSWERS,
+    SORTS,
+    Cursor,
+    Sort,
+    language_of,
+    matching,
+    narrowed,
+    with_letters,
+)
 from puzzles.days import puzzle_within
 from puzzles.gameday import parse_date, parse_span
 from puzzles.making import Recipe
@@ -165,7 +175,7 @@ class BoardForm(ListForm):
 
     def source_for(self, board: Board) -> Source:
         name = self.cleaned_data.get("list", "")
-        return find_source(Puzzle.objects.find(board), name, self.hidden_too)
+        return find_source(Puzzle.find(board), name, self.hidden_too)
 
 
 class HomeForm(BoardForm):
@@ -440,13 +450,16 @@ class ArchiveForm(StrictForm):
     def puzzles(self) -> PuzzleQuerySet:
         data = self.valid_data()
         lookups = {"since": "day__gte", "until": "day__lte", **OF_THE_ANSWERS}
-        puzzles = Puzzle.objects.visible().filter(self._search, with_letters(data["letters"]))
-        puzzles = puzzles.filter(**{lookups[name]: data[name] for name in lookups if data[name]})
+        found = self._search & with_letters(data["letters"])
+        found &= Q(**{lookups[name]: data[name] for name in lookups if data[name]})
+        if data["counted"] != "any":
+            found &= Q(evidence__isnull=data["counted"] == "estimated")
+        if data["kind"] != "all":
+            found &= Q(kind=data["kind"])
+        puzzles = Puzzle.objects.filter(found).visible()
         if self.sorting().is_by_answers or any(data[name] for name in OF_THE_ANSWERS):
             puzzles = puzzles.past()  # whether and where today's is listed would be a hint
-        if data["counted"] != "any":
-            puzzles = puzzles.filter(evidence__isnull=data["counted"] == "estimated")
-        return puzzles if data["kind"] == "all" else puzzles.filter(kind=data["kind"])
+        return narrowed(puzzles) if found else puzzles
 
     def sorting(self) -> Sort:
         return SORTS[self.valid_data()["sort"]]
@@ -456,8 +469,8 @@ class ArchiveForm(StrictForm):
         row_id = data["before"] or data["after"]
         if row_id and self.sorting().is_by_answers and data["at"] is not None:
             return Cursor(data["at"], row_id)
-        row = Puzzle.objects.filter(pk=row_id).first() if row_id else None
-        return self.sorting().cursor_at(row) if row else None
+        rows = Puzzle.objects.raw("SELECT * FROM puzzles_puzzle WHERE id = %s", [row_id])
+        return next(map(self.sorting().cursor_at, rows), None) if row_id else None
 
 
 class RecordsForm(StrictForm):

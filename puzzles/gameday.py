@@ -60,6 +60,8 @@ def parse_month(text: str) -> int | None:
 def parse_span(text: str) -> dict[str, int] | None:
     """Return the parts of a date that the text gives, such as the year and the month."""
     plain = _normalise(text)
+    if plain not in DAYS_AGO and not re.search(r"\d", plain):
+        return None
     if re.fullmatch("[1-9][0-9]{3}", plain):
         return {"year": int(plain)}
     if day := _first_match(plain, MONTHS):
@@ -79,7 +81,7 @@ def _normalise(text: str) -> str:
 
 
 def _first_match(plain: str, patterns: tuple[str, ...]) -> date | None:
-    if len(plain) > LONGEST or not any(map(str.isdigit, plain)):  # as `strptime` is slow
+    if not 0 < len(plain) <= LONGEST:
         return None
     for pattern in patterns:
         with suppress(ValueError):

@@ -7,8 +7,7 @@ from enum import Enum
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -23,6 +22,14 @@ T = TypeVar("T")
 
 WINDOW = timedelta(minutes=1)
 DAILY_SHARE = 20  # new boards that one client may put in the archive
+# One statement, so that no count is lost between workers. A row that has expired starts afresh.
+TAKE = """
+INSERT INTO puzzles_allowance AS old (key, used, renews_at) VALUES (%(key)s, %(units)s, %(until)s)
+ON CONFLICT (key) DO UPDATE SET
+    used = excluded.used + CASE WHEN old.renews_at > %(now)s THEN old.used ELSE 0 END,
+    renews_at = CASE WHEN old.renews_at > %(now)s THEN old.renews_at ELSE excluded.renews_at END
+WHERE old.used < %(limit)s OR old.renews_at <= %(now)s
+"""
 
 
 class Rate(Enum):
@@ -54,11 +61,8 @@ def charging_work(request: HttpRequest, rate: Rate, job: Job[T]) -> T:
         return job.result()
     finally:
         if settings.RATE_LIMIT and (extra := job.work // COSTLY_UNITS):
-            now, key = timezone.now(), _key(request, rate)
-            with ignore_database_errors("count a search's work"), transaction.atomic():
-                Allowance.objects.filter(renews_at__lte=now).delete()
-                _open_window(key, now)
-                Allowance.objects.filter(key=key).update(used=F("used") + extra)
+            with ignore_database_errors("count a search's work"):
+                _take(_key(request, rate), settings.RATE_LIMIT, units=extra)
 
 
 def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
@@ -68,37 +72,23 @@ def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
     """
     if not settings.RATE_LIMIT:
         return
-    now, key, receipt = timezone.now(), _key(request, rate), _key(request, rate, item)
-    running = Allowance.objects.filter(renews_at__gt=now)
-    found = running.in_bulk([key, receipt])
-    if item and receipt in found:
-        return
+    key = _key(request, rate)
     with ignore_database_errors("count a request"), transaction.atomic():
-        if key not in found:
-            Allowance.objects.filter(renews_at__lte=now).delete()
-            _open_window(key, now)
-        with_room = running.filter(key=key, used__lt=settings.RATE_LIMIT)
-        if not with_room.update(used=F("used") + 1) and (spent := running.filter(key=key).first()):
-            raise RateLimitError(rate, math.ceil((spent.renews_at - now).total_seconds()))
-        if item:
-            _open_window(receipt, now)
+        is_new = not item or _take(_key(request, rate, item), 1)
+        if is_new and not _take(key, settings.RATE_LIMIT):
+            wait = Allowance.objects.get(key=key).renews_at - timezone.now()
+            raise RateLimitError(rate, max(1, math.ceil(wait.total_seconds())))
 
 
 def take_daily_share(request: HttpRequest) -> bool:
     """Use up one of the client's places in the archive, or return False if none is left today."""
-    if not settings.RATE_LIMIT:
-        return True
-    today = gameday.today()
-    key = _key(request, Rate.SUBMISSIONS, f"share of {today}")
-    Allowance.objects.get_or_create(key=key, defaults={"renews_at": gameday.end_of(today)})
-    return bool(Allowance.objects.filter(key=key, used__lt=DAILY_SHARE).update(used=F("used") + 1))
+    key, until = _key(request, Rate.SUBMISSIONS, "share"), gameday.end_of(gameday.today())
+    return not settings.RATE_LIMIT or _take(key, DAILY_SHARE, until)
 
 
 def is_first_time(request: HttpRequest, rate: Rate, item: str) -> bool:
     """Return True for just one of a client's requests about `item` in a minute."""
-    now, key = timezone.now(), _key(request, rate, f"first {item}")
-    Allowance.objects.filter(renews_at__lte=now).delete()
-    return Allowance.objects.get_or_create(key=key, defaults={"renews_at": now + WINDOW})[1]
+    return _take(_key(request, rate, f"first {item}"), 1)
 
 
 def client_of(request: HttpRequest) -> str:
@@ -114,8 +104,13 @@ def _key(request: HttpRequest, rate: Rate, item: str = "") -> str:
     return salted_hmac(rate.name, f"{client_of(request)} {item}", algorithm="sha256").hexdigest()
 
 
-def _open_window(key: str, now: datetime) -> None:
-    Allowance.objects.bulk_create([Allowance(key, renews_at=now + WINDOW)], ignore_conflicts=True)
+def _take(key: str, limit: int, until: datetime | None = None, units: int = 1) -> bool:
+    """Use up some of an allowance, which lasts for a minute or `until`, unless none is left."""
+    now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"now": stored(now), "until": stored(until or now + WINDOW)}
+    with connection.cursor() as cursor:
+        cursor.execute(TAKE, {"key": key, "units": units, "limit": limit, **times})
+        return bool(cursor.rowcount)
 
 
 STATUSES: dict[type[Exception], int] = {

@@ -20,6 +20,9 @@ from solver.models import OFFICIAL, Evidence, InLanguage, Milestone, Ruling, Wor
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
 NO_ANSWER = 32_767  # in place of its letters, so that it sorts last
+# `visible`, given today's date, for the lookups that every page of a board makes in plain SQL.
+IS_VISIBLE = "NOT is_hidden AND NOT day > %s"
+FILTERED = ("identity", "is_hidden", "word_count", "has_perfect", "evidence")
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +31,14 @@ class Kind(models.TextChoices):
     OFFICIAL = "official", "Official"
     DAILY = "daily", "Our daily board"
     ENTERED = "entered", "Entered"
+
+
+def in_span(year: int = 0, month: int = 0, day: int = 0) -> Q:
+    """Match these parts of a date, as text. On SQLite, `day__month` calls Python for each row."""
+    of_the_year = Q(day__year=year) if year else Q()
+    if not month:
+        return of_the_year
+    return of_the_year & Q(day__contains=f"-{month:02}-{day:02}" if day else f"-{month:02}-")
 
 
 class PuzzleQuerySet(models.QuerySet["Puzzle"]):
@@ -49,10 +60,6 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
 
     def of(self, board: Board) -> "PuzzleQuerySet":
         return self.filter(identity=board.identity)
-
-    def find(self, board: Board) -> "Puzzle | None":
-        """Return the board's puzzle if visitors may see it, or else None."""
-        return self.of(board).visible().first()
 
 
 class Puzzle(InLanguage):
@@ -101,10 +108,11 @@ class Puzzle(InLanguage):
             )
         ]
         # One for each way the archive is sorted, so that a page stops reading once it is full.
+        # Those by day also hold what the filters need, so a search for something rare reads no row.
         indexes = [
-            models.Index(fields=["day", "id"], name="by_day"),
+            models.Index(fields=["day", "id", "kind", *FILTERED], name="by_day"),
             models.Index(fields=["difficulty", "id"], name="by_difficulty"),
-            models.Index(fields=["kind", "day", "id"], name="by_kind_and_day"),
+            models.Index(fields=["kind", "day", "id", *FILTERED], name="by_kind_and_day"),
             models.Index(fields=["kind", "difficulty", "id"], name="by_kind_and_difficulty"),
             models.Index(fields=["answer_number", "id"], name="by_answers"),
             models.Index(fields=["kind", "answer_number", "id"], name="by_kind_and_answers"),
@@ -117,6 +125,12 @@ class Puzzle(InLanguage):
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.sides])
+
+    @classmethod
+    def find(cls, board: Board) -> "Puzzle | None":
+        """Return the board's puzzle if visitors may see it, or else None."""
+        sql = f"SELECT * FROM puzzles_puzzle WHERE identity = %s AND {IS_VISIBLE}"
+        return next(iter(cls.objects.raw(sql, [board.identity, gameday.today()])), None)
 
     @property
     def is_official(self) -> bool:
@@ -151,10 +165,6 @@ class Puzzle(InLanguage):
     @property
     def is_past(self) -> bool:
         return self.day < gameday.today()
-
-    @property
-    def is_yesterdays(self) -> bool:
-        return (gameday.today() - self.day).days == 1
 
     @property
     def is_veiled(self) -> bool:

@@ -3,20 +3,20 @@
 import calendar
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from statistics import median
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db.models import F, Sum
 from django.db.models.functions import Length
 
 from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
-from puzzles.sources import Source
 from solver.engine.languages import counted, in_capitals
-from solver.engine.lexicon import Rulings
-from solver.lexicons import is_flagged
+from solver.lexicons import flagged_words, rulings_for
 
+KINDS = (Kind.OFFICIAL.value, Kind.DAILY.value)
 DAYS_SHOWN = 3
 WORDS_SHOWN = 12
 MODULUS = 1_000_003  # keeps a sum of stamps within 64 bits
@@ -32,29 +32,38 @@ class Bar(NamedTuple):
 
 
 def kinds_with_records() -> list[str]:
-    return [kind for kind in (Kind.OFFICIAL.value, Kind.DAILY.value) if _rows(kind).exists()]
+    return [kind for kind in KINDS if _rows(kind).exists()]
 
 
-def records_of(kind: str) -> dict[str, Any] | None:
-    """Return the records of one kind of puzzle. A worker keeps them until a row changes."""
-    rows, source = _rows(kind), Source(None, None)
+def records_of(kind: str) -> dict[str, Any]:
+    """Return the records of one kind of puzzle, as upkeep last worked them out."""
+    with suppress(OSError):  # the disk is read-only
+        if stored := caches["records"].get(kind):
+            return dict(stored[1])
+    return _records(_rows(kind))
+
+
+def update_records() -> None:
+    """Work the records out again if a row has changed, for every worker of this machine."""
     parts = [F("id"), F("stamp") % MODULUS, F("answer_number"), Length("editor_answer")]
-    sums = rows.aggregate(**{f"sum{n}": Sum(part) for n, part in enumerate(parts)})
-    key = "-".join(map(str, ["records", kind, source.stamp, *sums.values()]))
-    return cache.get_or_set(key, lambda: _records(rows, source.rulings))
+    for kind in KINDS:
+        sums = _rows(kind).aggregate(**{f"sum{n}": Sum(part) for n, part in enumerate(parts)})
+        if caches["records"].get(kind, [None])[0] != sums:
+            caches["records"].set(kind, (sums, _records(_rows(kind))))
 
 
 def _rows(kind: str) -> PuzzleQuerySet:
     return Puzzle.objects.visible().past().filter(kind=kind)
 
 
-def _records(rows: PuzzleQuerySet, rulings: Rulings) -> dict[str, Any] | None:
+def _records(rows: PuzzleQuerySet) -> dict[str, Any]:
     days = [*rows.values("day", "sides", "evidence_id", "editor_answer", *OF_THE_ANSWERS.values())]
     if not days:
-        return None
+        return {}
     letters = Counter(letter for day in days for letter in set(day["sides"]) - {"-"})
     used = Counter(sorted(word for day in days for word in set(day["editor_answer"].split())))
-    words = [(w, n) for w, n in used.most_common() if n > 1 and not is_flagged(w, rulings)]
+    flagged = flagged_words(rulings_for(None))
+    words = [(word, n) for word, n in used.most_common() if n > 1 and word not in flagged]
     solved = [day for day in days if day["word_count"]]
     groups = ([day for day in solved if bool(day["evidence_id"]) == way] for way in (True, False))
     return {

@@ -4,18 +4,22 @@ A solution is the first page of answers for one puzzle, source and order. The ar
 are copied from one. Both carry a stamp of the board's words, and are stale once those change.
 """
 
+import json
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import BooleanField
+from django.db.models.expressions import RawSQL
 
+from puzzles import gameday
 from puzzles.models import (
+    IS_VISIBLE,
     NO_ANSWER,
     BestWord,
     Kind,
@@ -32,9 +36,10 @@ from solver.engine.board import Board
 from solver.engine.errors import Budget, OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier, Word
-from solver.models import OFFICIAL, WordList
+from solver.models import OFFICIAL, WordList, rows_of_sql
 
 COUNT_CEILING = 10**12
+LARGEST = 2**63 - 1  # number that a column holds
 MOST_REMEMBERED = 1000  # answers in one result
 BATCH_SIZE = 100
 MOST_TO_CHECK = 1000  # puzzles in a batch, most of which a ruling leaves as they are
@@ -44,6 +49,9 @@ COLUMNS = (
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
+SOLUTION = """
+SELECT result FROM puzzles_solution WHERE puzzle_id = %s AND "order" = %s AND stamp = %s
+"""
 TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_safe", "clean")
 
 
@@ -75,14 +83,11 @@ class Solve(Job[Result]):
 
     @cached_property
     def _solution(self) -> dict[str, Any] | None:
-        if not self._is_stored:
+        if not (self._is_stored and (puzzle := self.source.puzzle)):
             return None
-        rows = Solution.objects.filter(puzzle=self.source.puzzle, order=self._order)
-        return (
-            rows.filter(stamp=self.source.stamp_on(self._board))
-            .values_list("result", flat=True)
-            .first()
-        )
+        stamp = self.source.stamp_on(self._board)
+        rows = rows_of_sql(SOLUTION, puzzle.pk, self._order.value, stamp)
+        return json.loads(rows[0][0]) if rows else None
 
 
 @transaction.atomic
@@ -99,19 +104,27 @@ def is_archive_full() -> bool:
 
 
 def stale_puzzles() -> PuzzleQuerySet:
-    """Return those solved on other words, by other code, or not within a lower budget.
+    """Return those solved on other words, by other code, or not within a lower budget."""
+    return Puzzle.objects.filter(RawSQL(*_is_stale(), BooleanField())).order_by()
 
-    A puzzle whose language has no list any more keeps the answers that it has.
-    """
+
+def count_stale() -> int:
+    """Return how many of the puzzles that visitors see are stale."""
+    condition, values = _is_stale()
+    sql = f"SELECT count(*) FROM puzzles_puzzle WHERE {condition} AND {IS_VISIBLE}"
+    return int(rows_of_sql(sql, *values, gameday.today())[0][0])
+
+
+def _is_stale() -> tuple[str, list[object]]:
+    """Return SQL and its values. A puzzle whose language has no list keeps the answers it has."""
     sources = _usual_sources()
-    ordered = sorted(source.stamp for source in sources.values())
-    # As ranges, which the index answers without reading the rows that are current.
-    is_stale = Q(stamp__lt=ordered[0]) | Q(stamp__gt=ordered[-1])
-    for low, high in pairwise(ordered):
-        is_stale |= Q(stamp__gt=low, stamp__lt=high)
-    is_stale |= Q(exceeded_budget__gt=0, exceeded_budget__lt=settings.SEARCH_BUDGET)
-    has_words = Q(language_code__in=sources) | Q(evidence__isnull=False)
-    return Puzzle.objects.filter(is_stale, has_words).order_by()
+    # As ranges between the current stamps, which the index answers without reading current rows.
+    stamps = [-LARGEST, *sorted(source.stamp for source in sources.values()), LARGEST]
+    is_between = " OR ".join(["stamp > %s AND stamp < %s"] * (len(stamps) - 1))
+    is_behind = f"{is_between} OR exceeded_budget > 0 AND exceeded_budget < %s"
+    has_words = f"evidence_id IS NOT NULL OR language_code IN ({', '.join(['%s'] * len(sources))})"
+    values = [*chain(*pairwise(stamps)), min(settings.SEARCH_BUDGET, LARGEST), *sources]
+    return f"({is_behind}) AND ({has_words})", values
 
 
 def solve_batch(stale: PuzzleQuerySet) -> int:

@@ -14,7 +14,12 @@ from solver.engine.languages import ENGLISH, Language, in_capitals, listed
 from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.spelling import parse_board
 from solver.lexicons import lexicon_of, lexicon_of_dictionary, rulings_for
-from solver.models import OFFICIAL, Evidence, WordList
+from solver.models import OFFICIAL, WordList, rows_of_sql
+
+DICTIONARY = """
+SELECT words FROM solver_evidence
+WHERE id = (SELECT evidence_id FROM puzzles_puzzle WHERE id = %s)
+"""
 
 
 class NoSuchListError(InputError):
@@ -97,7 +102,7 @@ class Source:
         """The puzzle's own words, with spaces between them. It is empty for a word list."""
         if self.word_list or not self.puzzle:
             return ""
-        return "".join(Evidence.objects.filter(puzzle=self.puzzle).values_list("words", flat=True))
+        return "".join(words for (words,) in rows_of_sql(DICTIONARY, self.puzzle.pk))
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -136,9 +141,9 @@ def find_source(puzzle: Puzzle | None, name: str = "", hidden_too: bool = False)
         raise NoSuchListError(
             "This board has no official dictionary here. Choose another word list."
         )
-    word_lists = WordList.objects.all() if hidden_too else WordList.objects.visible()
-    if word_list := word_lists.once_named(name):
-        return Source(puzzle, word_list)
+    word_lists = WordList.objects.every() if hidden_too else WordList.objects.visible()
+    if named := [each for each in word_lists if any(each.answers_to(name))]:
+        return Source(puzzle, max(named, key=lambda each: each.answers_to(name)))
     names = ", ".join(word_list.name for word_list in word_lists)
     raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
 

@@ -4,15 +4,16 @@ The admin keeps Django's own templates.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cache
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import apnumber
 from django.template import defaultfilters
 from django.templatetags.static import static
 from django.urls import get_script_prefix, reverse
-from django.utils.dateformat import format as format_date
 from django.utils.encoding import uri_to_iri
 from jinja2 import ChainableUndefined, Environment
 
@@ -38,7 +39,7 @@ def environment(**options: Any) -> Environment:
     pages.filters |= {
         "as_class": lambda text: text.replace(" ", "-"),
         "capitals": in_capitals,
-        "date": format_date,
+        "date": date.strftime,
         "intcomma": "{:,}".format,
         "readable": uri_to_iri,
     }
@@ -47,13 +48,13 @@ def environment(**options: Any) -> Environment:
 
 def url(name: str, *parts: object) -> str:
     """Return a page's address. Each route is reversed once, as a page may link to it 24 times."""
-    return _pattern_of(get_script_prefix(), name, len(parts)).format(*map(quote, map(str, parts)))
+    return _pattern_of(name, len(parts)).format(*(quote(str(part)) for part in parts))
 
 
 @cache
-def _pattern_of(prefix: str, name: str, count: int) -> str:
-    route = reverse(name, args=[PLACEHOLDER] * count).removeprefix(prefix)
-    return prefix + route.replace(PLACEHOLDER, "{}")
+def _pattern_of(name: str, count: int) -> str:
+    route = reverse(name, args=[PLACEHOLDER] * count).removeprefix(get_script_prefix())
+    return f"{settings.SCRIPT_NAME}/{route.replace(PLACEHOLDER, '{}')}"
 
 
 def querystring(given: Mapping[str, Any], /, **changes: Any) -> str:

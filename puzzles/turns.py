@@ -68,7 +68,8 @@ class Job(Generic[T]):
             with _running_guard:
                 lock = _running.setdefault(self.key, Lock())
             with _wait_in_line(lock):
-                outcome = cache.get_or_set(self.key, self._outcome)
+                if (outcome := cache.get(self.key)) is None:
+                    cache.set(self.key, outcome := self._outcome())
         if isinstance(outcome, Exception):
             raise outcome
         return cast(T, outcome)

@@ -7,13 +7,18 @@ import logging
 import os
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
+from django.core.cache import cache
 from django.core.signals import request_started
 from django.db import DatabaseError, InterfaceError, connections
+from django.utils import timezone
 
 from puzzles import feed
 from puzzles.days import store_daily_board
+from puzzles.models import Allowance, ignore_database_errors
+from puzzles.records import update_records
 from puzzles.solving import solve_batch, stale_puzzles
 from solver.engine.errors import InputError
 from solver.indexes import machine_lock
@@ -24,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.0
 PAUSE_AFTER_FAILURE = 10.0
+TIDYING_SECONDS = 5
 
 
 def upkeep(*, wait: bool = False) -> Iterator[int]:
@@ -39,6 +45,8 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
             if not (done := solve_batch(stale_puzzles())):
                 break
             yield done
+        if has_lock and cache.add("tidied", True, TIDYING_SECONDS):
+            _tidy()
     if settings.PUZZLE_FEED:
         feed.fetch_if_due()
     if not feed.is_awaited():
@@ -51,6 +59,13 @@ def _index_lists() -> None:
         if is_quiet:
             publish_changes()
     lexicon_of(WordList.objects.default())
+
+
+def _tidy() -> None:
+    with ignore_database_errors("forget old rates"):
+        Allowance.objects.filter(renews_at__lte=timezone.now()).delete()
+    with suppress(OSError):  # on a full disk, each request works them out
+        update_records()
 
 
 class UpkeepThread(threading.Thread):

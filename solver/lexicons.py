@@ -5,19 +5,24 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from solver import indexes, wordlists
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, counted
 from solver.engine.lexicon import Lexicon, Rulings
-from solver.engine.words import TIER_BY_LABEL, TIER_OF, TRAITS, Tier, Word
-from solver.models import Evidence, Ruling, WordList, lacks_tiers, unpack_words
+from solver.engine.words import TIER_BY_LABEL, TIER_OF, Tier, Word
+from solver.models import Evidence, WordList, lacks_tiers, rows_of_sql, unpack_words
 from solver.offensive import is_offensive, offensive_words
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
 LEAST_SHARE_OF_COMMON = 0.9
+RULINGS = """
+SELECT word, verdict FROM solver_ruling
+WHERE language_code = %s AND (word_list_id IS NULL OR word_list_id = %s)
+ORDER BY word_list_id IS NOT NULL
+"""
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
@@ -34,7 +39,7 @@ def publish_changes() -> None:
     for word_list in WordList.objects.exclude(published=F("revision")):
         indexes.open_or_build(word_list.next_index_name, partial(_index_list, word_list))
         WordList.objects.filter(pk=word_list.pk).update(published=word_list.revision)
-    in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.all()]
+    in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.every()]
     indexes.remove_all_but({*chain(*in_use), *wordlists.BUILT_IN_INDEXES})
 
 
@@ -84,12 +89,13 @@ def is_whole_dictionary(board: Board, dictionary: Iterable[str]) -> bool:
 
 def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Rulings) -> Lexicon:
     """Index an official puzzle's words, each as familiar as the built-in file says."""
-    known = _built_in_words(board)
-    words = (
-        Word(text, Tier.COMMON, known.get(text, (Tier.RARE,))[0], is_flagged(text, rulings))
-        for text in dictionary
-    )
-    return Lexicon(words, wordlists.cost_lookup({text: cost for text, (_, cost) in known.items()}))
+    built_in = wordlists.built_in_lexicon()
+    numbers = built_in.playable(board)
+    texts, flagged = built_in.texts(numbers), flagged_words(rulings)
+    tiers = dict(zip(texts, TIER_OF[built_in.facts["traits"][numbers]].tolist(), strict=True))
+    costs = dict(zip(texts, built_in.costs[numbers].tolist(), strict=True))
+    words = (Word(w, Tier.COMMON, tiers.get(w, Tier.RARE), w in flagged) for w in dictionary)
+    return Lexicon(words, wordlists.cost_lookup(costs))
 
 
 def accepted_word(text: str) -> Word:
@@ -98,17 +104,17 @@ def accepted_word(text: str) -> Word:
     return Word(text, Tier.COMMON, listed.familiarity if listed else Tier.RARE)
 
 
-def is_flagged(text: str, rulings: Rulings) -> bool:
-    return rulings[text] is None if text in rulings else text in offensive_words()
+def flagged_words(rulings: Rulings) -> set[str]:
+    """Return the words that count in an official puzzle, but are never put forward."""
+    blocked = {word for word, tier in rulings.items() if tier is None}
+    return blocked | offensive_words().difference(rulings)
 
 
 def rulings_for(word_list: WordList | None) -> Rulings:
     """Return the rulings for every list of its language, overridden by those for this one."""
     language = word_list.language if word_list else ENGLISH
-    scope = Q(language_code=language.code) & (Q(word_list=None) | Q(word_list=word_list))
-    rows = Ruling.objects.filter(scope).order_by().values_list("word", "verdict", "word_list")
-    own_last = sorted(rows, key=lambda row: row[2] is not None)
-    return {word: TIER_BY_LABEL.get(verdict) for word, verdict, _ in own_last}
+    rows = rows_of_sql(RULINGS, language.code, word_list and word_list.pk)
+    return {word: TIER_BY_LABEL.get(verdict) for word, verdict in rows}
 
 
 def _index_list(word_list: WordList) -> Lexicon:
@@ -152,12 +158,3 @@ def describe_evidence(words: Collection[str]) -> dict[str, str]:
         puzzles = counted(count, "official puzzle")
         said[word] = f"Rejected: it is playable in {puzzles}, and in no dictionary."
     return said | {w: f"Accepted, in {counted(n, 'official puzzle')}." for w, n in accepted.items()}
-
-
-def _built_in_words(board: Board) -> dict[str, tuple[Tier, int]]:
-    """Return the tier and the cost of each of the built-in list's words on the board."""
-    lexicon = wordlists.built_in_lexicon()
-    numbers = lexicon.playable(board)
-    tiers = (TRAITS[traits][0] for traits in lexicon.facts["traits"][numbers].tolist())
-    facts = zip(tiers, lexicon.costs[numbers].tolist(), strict=True)
-    return dict(zip(lexicon.texts(numbers), facts, strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 from django.db.models.functions import Lower
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -51,54 +51,44 @@ class InLanguage(models.Model):
         return LANGUAGES[self.language_code]
 
 
-class WordListQuerySet(models.QuerySet["WordList"]):
-    def visible(self) -> "WordListQuerySet":
-        return self.filter(is_hidden=False)
+class WordListManager(models.Manager["WordList"]):
+    def every(self) -> list["WordList"]:
+        """Return the lists, the default first. Nearly every request asks, so this is plain SQL."""
+        return list(self.raw("SELECT * FROM solver_wordlist ORDER BY is_default DESC, name"))
+
+    def visible(self) -> list["WordList"]:
+        return [each for each in self.every() if not each.is_hidden]
 
     def default(self) -> "WordList":
-        if word_list := self.filter(is_default=True).first():
+        if word_list := next((each for each in self.every() if each.is_default), None):
             return word_list
         raise InputError("There is no word list yet. Run the setup command, or upload one.")
 
-    def named(self, name: str) -> "WordListQuerySet":
+    def named(self, name: str) -> models.QuerySet["WordList"]:
         """Match without case in any alphabet, which SQLite cannot. An exact match comes alone."""
         names = dict(self.values_list("name", "pk"))
         alike = [pk for other, pk in names.items() if _caseless(other) == _caseless(name)]
         return self.filter(pk__in=[names[name]] if name in names else alike)
 
-    def once_named(self, name: str) -> "WordList | None":
-        """Return the list of that name, or else one that had it before it was renamed."""
-        if found := self.named(name).first():
-            return found
-        had_it = (each for each in self if _caseless(name) in map(_caseless, each.former_names))
-        return next(had_it, None)
-
-    def languages(self) -> list[Language]:
-        """Return the lists' languages, each once and the default list's first."""
-        codes = self.values_list("language_code", flat=True)
-        return [LANGUAGES[code] for code in dict.fromkeys(codes)]
-
     def usual_language(self) -> Language:
         """Return the default list's language, which is that of new puzzles."""
-        return [*self.languages(), ENGLISH][0]
+        return next((each.language for each in self.every()), ENGLISH)
 
     def language_of(self, word: str) -> Language:
         """Return the first of the lists' languages that has these letters, or can fold them."""
-        languages = self.languages() or [ENGLISH]
+        languages = [each.language for each in self.every()] or [ENGLISH]
         writing = [language for language in languages if language.writes(word)]
         folding = [language for language in languages if language.spells(language.fold(word))]
         return [*writing, *folding, *languages][0]
 
     def by_language(self) -> dict[str, "WordList"]:
         """Return the list that solves each language's puzzles: the default, or else the oldest."""
-        return {each.language_code: each for each in self.visible().order_by("is_default", "-pk")}
-
-    def revise(self) -> None:
-        """Note that the words of these lists have changed, so that they are indexed again."""
-        self.update(revision=uuid.uuid4())
+        lists = sorted(self.visible(), key=lambda each: (each.is_default, -each.pk))
+        return {each.language_code: each for each in lists}
 
     def revise_for_evidence(self) -> None:
-        self.filter(uses_evidence=True).revise()
+        """Note that the evidence has changed, so that the lists that use it are indexed again."""
+        self.filter(uses_evidence=True).update(revision=uuid.uuid4())
 
 
 class WordList(InLanguage):
@@ -131,7 +121,7 @@ class WordList(InLanguage):
     # The latest revision that has been indexed. Visitors stay with it while the next one is.
     published = models.UUIDField(null=True, editable=False)
 
-    objects = WordListQuerySet.as_manager()
+    objects = WordListManager()
 
     class Meta:
         ordering = ["-is_default", "name"]
@@ -158,8 +148,8 @@ class WordList(InLanguage):
     def clean(self) -> None:
         if self.is_default and self.is_hidden:
             raise ValidationError({"is_hidden": "Make another list the default first."})
-        others = WordList.objects.exclude(pk=self.pk)
-        if others.named(self.name) and not WordList.objects.filter(pk=self.pk, name=self.name):
+        others = WordList.objects.named(self.name).exclude(pk=self.pk)
+        if others and not WordList.objects.filter(pk=self.pk, name=self.name):
             raise ValidationError({"name": "Another list has this name."})
 
     @property
@@ -170,6 +160,15 @@ class WordList(InLanguage):
     @property
     def next_index_name(self) -> str:
         return f"{self.pk}-{self.revision.hex}"
+
+    def answers_to(self, name: str) -> list[bool]:
+        """Return whether that is its name exactly, its name in any case, and a former name."""
+        former = map(_caseless, self.former_names)
+        return [
+            name == self.name,
+            _caseless(name) == _caseless(self.name),
+            _caseless(name) in former,
+        ]
 
     def packed_words(self) -> str:
         """Return the words as they were uploaded, before rulings and evidence."""
@@ -289,6 +288,13 @@ class Evidence(models.Model):
 
     def __str__(self) -> str:
         return self.board
+
+
+def rows_of_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    """Run a query that most pages need. Building one with the ORM takes ten times as long."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def _caseless(name: str) -> str:

@@ -36,7 +36,7 @@ def store_words(name: str, text: str, language: Language = ENGLISH, built_in: st
     """Make the list, or replace its words; `text` comes from `pack_words`."""
     size = sum(line.count(" ") + 1 for line in text.split("\n") if line)
     with transaction.atomic():
-        word_list = WordList.objects.select_for_update().named(name).first()
+        word_list = WordList.objects.named(name).select_for_update().first()
         if word_list is None:
             word_list = WordList(name=name, is_default=not WordList.objects.exists())
         word_list.size, word_list.language_code, word_list.built_in = size, language.code, built_in

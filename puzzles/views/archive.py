@@ -17,7 +17,7 @@ from puzzles.forms import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
 from puzzles.limits import Rate, charge
 from puzzles.models import Kind, Puzzle
 from puzzles.records import kinds_with_records, records_of
-from puzzles.solving import stale_puzzles
+from puzzles.solving import count_stale
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
@@ -52,7 +52,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         "most_counted": MOST_COUNTED,
         "can_download": any(puzzle.is_past for puzzle in page.puzzles) or puzzles.past().exists(),
         "hides_answers": answers == "hidden",
-        "stale": stale_puzzles().visible().count(),
+        "stale": count_stale(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),
     }
     return render(request, "archive/listing.html", context)
@@ -101,5 +101,5 @@ def records_page(request: HttpRequest) -> HttpResponse:
     """Show the records of official puzzles, or if there are none those of the daily boards."""
     asked, kinds = RecordsForm(request.GET).valid_data()["kind"], kinds_with_records()
     kind = asked if asked in Kind.values else next(iter(kinds), Kind.OFFICIAL.value)
-    context = {"kind": kind, "kinds": kinds, "stale": stale_puzzles().visible().count()}
+    context = {"kind": kind, "kinds": kinds, "stale": count_stale()}
     return render(request, "archive/records.html", context | {"records": records_of(kind)})

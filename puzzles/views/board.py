@@ -239,7 +239,7 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
 def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
     lines, lists, today = typed.splitlines(), WordList.objects.visible(), latest_puzzle()
     context |= {
-        "lists": lists if len(lists.languages()) > 1 else [],
+        "lists": lists if len({each.language for each in lists}) > 1 else [],
         "archives": settings.MAX_ENTERED,
         "asked": request.POST or request.GET,
         # A text field would drop line breaks, and so join the sides or the rows of a square.
@@ -247,7 +247,7 @@ def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
         "chain": chain_in(request.POST.get("sides", "")),
         "sketch": half_typed_board(typed),
         "today": today,
-        "yesterday": today and neighbours(today.day, today.day)["previous"],
+        "yesterday": today and neighbours(today.day, today.day).get("previous"),
     }
     return render(request, "board/home.html", context)
 

@@ -55,6 +55,8 @@ class Language:
 
     def sort_key(self, word: str) -> str:
         """Return what a word sorts by, so that Ñ follows N, and Ä ends the Swedish alphabet."""
+        if word.isascii():
+            return word
         if self.code == "sv":
             return word.replace("ä", "æ")  # which in Unicode stands between Å and Ö
         if self.code == "de":

@@ -4,13 +4,14 @@ The manual page wndb(5) describes the files.
 """
 
 import hashlib
-import os
 import re
 import sqlite3
+import threading
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from enum import IntEnum
+from functools import lru_cache
 from importlib.util import find_spec
 from itertools import takewhile
 from pathlib import Path
@@ -214,23 +215,29 @@ def open_wordnet() -> Iterator[WordNet]:
     """Open the index, after building it if the files have none yet, or raise `WordNetError`."""
     path = ensure_index()
     try:
-        address = f"{path.as_uri()}?mode=ro&immutable=1"
-        with closing(sqlite3.connect(address, uri=True)) as connection:
-            yield WordNet(connection)
-    except sqlite3.DatabaseError as error:
+        yield _opened(path, path.stat().st_mtime_ns, threading.get_ident())
+    except (OSError, sqlite3.DatabaseError) as error:
         path.unlink(missing_ok=True)
         raise WordNetError(f"Their index was damaged, and will be built again: {error}.") from None
+
+
+@lru_cache(maxsize=16)
+def _opened(path: Path, version: int, thread: int) -> WordNet:
+    """Keep a connection for each thread, as opening one takes longer than a page's lookups."""
+    address = f"{path.as_uri()}?mode=ro&immutable=1"
+    return WordNet(sqlite3.connect(address, uri=True, check_same_thread=False))
 
 
 def ensure_index() -> Path:
     """Return the path of the index of the files as they are now."""
     folder = Path(settings.WORDNET).expanduser() if settings.WORDNET else BUNDLED
-    path = settings.DATA_DIR / "meanings" / f"{_fingerprint(folder)}.sqlite3"
+    name = _fingerprint(folder) if settings.WORDNET else _bundled_fingerprint()
+    path: Path = settings.DATA_DIR / f"meanings/{name}.sqlite3"
     if not path.exists():
         with machine_lock("meanings", wait=True):
             if not path.exists():
                 _try_to_build(folder, path)
-    return Path(path)
+    return path
 
 
 def closed_up(headword: str) -> str:
@@ -239,11 +246,16 @@ def closed_up(headword: str) -> str:
 
 def _fingerprint(folder: Path) -> str:
     try:
-        stats = [os.stat(f"{folder}/{name}") for name in NAMES]  # noqa: PTH116 (twice as fast)
+        stats = [(folder / name).stat() for name in NAMES]
     except OSError as error:
         raise WordNetError(f"{error.filename} cannot be read: {error.strerror}.") from None
     facts = (indexes.FORMAT, [(stat.st_size, stat.st_mtime_ns) for stat in stats])
     return hashlib.blake2b(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+@lru_cache
+def _bundled_fingerprint() -> str:
+    return _fingerprint(BUNDLED)
 
 
 def _try_to_build(folder: Path, path: Path) -> None:

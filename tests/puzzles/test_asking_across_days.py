@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.core.cache import cache
 
 from puzzles.models import Puzzle
 from solver.models import Ruling
@@ -153,3 +154,24 @@ def test_the_grid_and_the_line_to_post_spoil_no_word(client):
     assert not re.search("waxed|mpling", grid.text, re.IGNORECASE)
     line = client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).context["line"]
     assert line == "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters."
+
+
+def test_upkeep_works_the_records_out_so_that_no_visitor_does(client, monkeypatch):
+    def records_after_upkeep():
+        cache.clear()  # as if some seconds had passed
+        catch_up()
+        with monkeypatch.context() as during_the_request:
+            during_the_request.delattr("puzzles.records._records")
+            return text_of(client.get("/archive/records/"))
+
+    assert "Feb 3" in records_after_upkeep()
+    Puzzle.objects.filter(day__month=2, day__day=3).update(is_hidden=True)
+    assert "Feb 3" not in records_after_upkeep()
+
+
+@pytest.mark.parametrize("asked", [{"letters": "a"}, {"q": "March"}, {"words": 2, "sort": "most"}])
+def test_few_matches_and_many_give_the_same_page(client, monkeypatch, asked):
+    few = client.get("/archive/", asked)
+    monkeypatch.setattr("puzzles.archive.FEW", 0)
+    assert client.get("/archive/", asked).text == few.text
+    assert few.context["count"] > 0

@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
-from tests.support import BOARD, PAGE, forget, import_puzzle, make_list
+from tests.support import BOARD, PAGE, catch_up, forget, import_puzzle, make_list
 
 pytestmark = pytest.mark.usefixtures("words")
 API = f"/api/solve?sides={BOARD}"
@@ -48,6 +48,7 @@ def test_fresh_solves_are_limited_for_each_client_until_the_minute_is_over(clien
     assert statuses(client, 1, REMOTE_ADDR="192.0.2.1") == [200]
     set_clock("2025-01-01T12:01:00Z")
     assert statuses(client, 3) == [200, 200, 429]
+    catch_up()
     assert Allowance.objects.count() == 3  # this minute's allowance, and two receipts
 
 

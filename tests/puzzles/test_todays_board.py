@@ -61,7 +61,7 @@ def test_looking_up_today_writes_nothing_and_gives_the_board_that_upkeep_stores(
             json.loads(command("solve", "today", "--json"))["board"],
         }
     reads = ("SELECT", "DECLARE")  # PostgreSQL reads many rows through a cursor
-    assert [query["sql"] for query in queries if not query["sql"].startswith(reads)] == []
+    assert [query["sql"] for query in queries if not query["sql"].lstrip().startswith(reads)] == []
     catch_up()
     assert boards == {Puzzle.objects.get().sides}
 

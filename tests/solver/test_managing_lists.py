@@ -199,7 +199,7 @@ def test_the_default_can_be_neither_hidden_nor_deleted(admin_client, words):
     hiding = admin_client.post(f"{LISTS}{words.pk}/change/", {"name": "small", "is_hidden": "on"})
     deleting = admin_client.post(f"{LISTS}{words.pk}/delete/", {"post": "yes"})
     assert all("Make another list the default first" in page.text for page in (hiding, deleting))
-    assert WordList.objects.visible().count() == 1
+    assert len(WordList.objects.visible()) == 1
 
 
 def test_deleting_a_list_takes_its_words_and_solutions(admin_client, words):
