@@ -17,7 +17,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_lower_case
 from solver.engine.spelling import parse_board, parse_words
 from solver.lexicons import flagged_words, rulings_for
-from solver.models import WordList
+from solver.models import WordList, rows_of_sql
 
 LONGEST_LIKELY_SIDE = 4
 # The filters that go by a board's answers, each with the column that it must equal.
@@ -137,6 +137,10 @@ class Sort(NamedTuple):
 
     def cursor_at(self, puzzle: Puzzle) -> Cursor:
         return Cursor(getattr(puzzle, self.key), puzzle.pk)
+
+    def cursor_at_id(self, row_id: int) -> Cursor | None:
+        rows = rows_of_sql(f"SELECT {self.key}, id FROM puzzles_puzzle WHERE id = %s", row_id)
+        return next(map(Cursor._make, rows), None)
 
     def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
         sign, beyond = ("-", "<") if self.descending else ("", ">")

@@ -469,8 +469,7 @@ class ArchiveForm(StrictForm):
         row_id = data["before"] or data["after"]
         if row_id and self.sorting().is_by_answers and data["at"] is not None:
             return Cursor(data["at"], row_id)
-        rows = Puzzle.objects.raw("SELECT * FROM puzzles_puzzle WHERE id = %s", [row_id])
-        return next(map(self.sorting().cursor_at, rows), None) if row_id else None
+        return self.sorting().cursor_at_id(row_id) if row_id else None
 
 
 class RecordsForm(StrictForm):

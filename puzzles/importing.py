@@ -92,6 +92,7 @@ class Entry(NamedTuple):
     name: str
     official: OfficialPuzzle
     is_aside: bool = False  # another day's file mentions it, so it only fills a gap
+    is_cut_off: bool = False  # its dictionary
 
 
 @dataclass
@@ -137,7 +138,9 @@ def _entries(given: Iterable[File], failures: list[str]) -> Iterator[Entry]:
         if isinstance(puzzle, InputError):
             failures.append(f"{name}: {puzzle}")
         else:
-            yield Entry(name, puzzle)
+            # Found out here, as on SQLite every writer waits while a batch is being stored.
+            is_cut_off = puzzle.words and not is_whole_dictionary(puzzle.board, puzzle.dictionary)
+            yield Entry(name, puzzle, is_cut_off=bool(is_cut_off))
             asides += [Entry(name, puzzle.day_before, True)] if puzzle.day_before else []
     yield from asides
 
@@ -152,7 +155,7 @@ def _store(batch: list[Entry]) -> ImportOutcome:
     outcome = ImportOutcome()
     changed: list[Puzzle] = []
     unchanged: list[Puzzle] = []
-    for name, official, is_aside in batch:
+    for name, official, is_aside, is_cut_off in batch:
         identity = official.board.identity
         puzzle = by_board.get(identity) or Puzzle(identity=identity)
         if is_aside and (puzzle.is_official or official.day in by_day):
@@ -162,7 +165,7 @@ def _store(batch: list[Entry]) -> ImportOutcome:
             continue
         by_board[identity] = by_day[official.day] = puzzle
         (changed if _add_facts(puzzle, official) else unchanged).append(puzzle)
-        if _is_cut_off(official, puzzle):
+        if is_cut_off and puzzle.evidence and puzzle.evidence.words == official.words:
             outcome.notices.append(
                 f"{name}: Its dictionary lacks many of the board's common words, so it may be cut "
                 "off. It serves this puzzle alone, and a fuller one will replace it."
@@ -190,11 +193,6 @@ def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | No
     if ours and theirs and ours != theirs:
         return f"Its editor's answer is {theirs}, but the stored one is {ours}."
     return _conflict_of_words(official, puzzle)
-
-
-def _is_cut_off(official: OfficialPuzzle, puzzle: Puzzle) -> bool:
-    is_in_use = puzzle.evidence and puzzle.evidence.words == official.words
-    return bool(is_in_use) and not is_whole_dictionary(official.board, official.dictionary)
 
 
 def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:

@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 
 from solver.lexicons import lexicon_of
 from solver.models import WordList
+from solver.wordlists import built_in_lexicon
 
 
 class Command(BaseCommand):
@@ -19,8 +20,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, **options: Any) -> None:
         check_port(host)
         call_command("setup", verbosity=options["verbosity"])
+        built_in_lexicon()  # now, so that no visitor waits for these indexes
         for word_list in WordList.objects.filter(is_default=True):
-            lexicon_of(word_list)  # now, so that no visitor waits for its index
+            lexicon_of(word_list)
         address = f"[{host}]:{settings.PORT}" if ":" in host else f"{host}:{settings.PORT}"
         self.stdout.write(f"Starting on http://{address}{settings.SCRIPT_NAME}/")
         self.stdout.flush()
