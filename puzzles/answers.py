@@ -14,7 +14,7 @@ from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import Language, counted, in_capitals
 from solver.engine.words import Word
-from solver.lexicons import accepted_word, flagged_words
+from solver.lexicons import accepted_word, is_flagged
 
 GAME_WORDS = 2
 MAX_ONE_MORE_PAGE = 100
@@ -121,7 +121,7 @@ def editors_answer(source: Source, query: Query) -> Answer | None:
     words = source.puzzle.editor_words if source.puzzle and source.language.is_english else ()
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
         return None
-    if flagged_words(source.rulings).intersection(words):
+    if any(is_flagged(word, source.rulings) for word in words):
         return None
     return Answer(tuple(map(accepted_word, words[len(query.played) :])), query.played)
 

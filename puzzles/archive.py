@@ -16,7 +16,7 @@ from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_lower_case
 from solver.engine.spelling import parse_board, parse_words
-from solver.lexicons import flagged_words, rulings_for
+from solver.lexicons import is_flagged, rulings_for
 from solver.models import WordList, rows_of_sql
 
 LONGEST_LIKELY_SIDE = 4
@@ -171,15 +171,15 @@ def cards_of(
     puzzles: Sequence[Puzzle], searched: Collection[str], *, with_shortest: bool
 ) -> Iterator[tuple[Puzzle, dict[str, str]]]:
     """Yield each puzzle with the answers, by label, by which it was found or sorted."""
-    flagged = flagged_words(rulings_for(None)) if searched else set()
+    rulings = rulings_for(None) if searched else {}
     for puzzle in puzzles:
         others = {}
         if with_shortest and puzzle.shortest_answer and not puzzle.shortest_is_flagged:
             is_best_as_short = len(puzzle.best_answer) == len(puzzle.shortest_answer)
             shortest = puzzle.best_answer if is_best_as_short else puzzle.shortest_answer
             others[f"Shortest, {puzzle.shortest_letters} letters"] = shortest
-        is_by_editor = {*searched} & {*puzzle.editor_words} - {*puzzle.best_words}
-        if is_by_editor and flagged.isdisjoint(puzzle.editor_words):
+        is_by_editor = any(w in puzzle.editor_words for w in searched if w not in puzzle.best_words)
+        if is_by_editor and not any(is_flagged(word, rulings) for word in puzzle.editor_words):
             others["Editor\u2019s"] = puzzle.editor_answer
         yield puzzle, others
 

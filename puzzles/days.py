@@ -17,7 +17,7 @@ from puzzles.sources import find_source
 from puzzles.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
-from solver.models import Milestone, rows_of_sql
+from solver.models import Milestone, objects_of_sql
 
 # From Monday.
 BY_WEEKDAY = [*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2]
@@ -28,7 +28,7 @@ SHADE_LIMITS = (1, 4, 14, 49)
 
 DATED = f"SELECT id FROM puzzles_puzzle WHERE {IS_VISIBLE} AND NOT kind = 'entered'"
 NEIGHBOURS = f"""
-SELECT sides, day FROM puzzles_puzzle WHERE id IN (
+WHERE id IN (
     ({DATED} AND day < %s ORDER BY day DESC, kind DESC LIMIT 1),
     ({DATED} AND day > %s ORDER BY day, kind DESC LIMIT 1)
 )
@@ -100,8 +100,8 @@ def puzzle_within(span: dict[str, int], text: str) -> Puzzle:
 
 def neighbours(first: date, last: date) -> dict[str, Puzzle]:
     """Return the `previous` and the `next` puzzle, if any, around a span of days."""
-    rows = rows_of_sql(NEIGHBOURS, today := gameday.today(), first, today, last)
-    return {"previous" if day < first else "next": Puzzle(sides=s, day=day) for s, day in rows}
+    found = objects_of_sql(Puzzle, NEIGHBOURS, today := gameday.today(), first, today, last)
+    return {"previous" if puzzle.day < first else "next": puzzle for puzzle in found}
 
 
 def calendar_of(first: date) -> dict[str, Any]:

@@ -4,9 +4,10 @@ A point is a complex number, whose y axis points down.
 """
 
 import cmath
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise, starmap
 from math import pi
 from typing import NamedTuple
 
@@ -35,38 +36,44 @@ MOST_UNCROWDED = 28  # letters, were every side as long as the longest
 class Place(NamedTuple):
     """Where a letter's dot is, and where the letter is printed."""
 
-    x: int
-    y: int
-    label_x: int
-    label_y: int
+    dot: complex
+    point: str  # the dot again, as a path has it
+    figures: tuple[str, ...]  # x and y of the dot, then of the letter
 
 
 class Drawing(NamedTuple):
     corners: str
     paths: list[tuple[str, str, str]]  # each word's colour, its points and its arrowheads
-    spots: list[tuple[str, Place, str]]  # each letter, its place and its classes
+    spots: list[tuple[str, tuple[str, ...], str]]  # each letter, its figures and its classes
     is_crowded: bool
 
 
 def draw(board: Board, chain: Sequence[str], arrows: bool) -> Drawing:
     corners, places, is_crowded = _shape_of(tuple(map(len, board.sides)))
-    classes: dict[Place, str] = {}  # a letter has the colour of the first word to touch it
-    paths = []
-    letters = "".join(board.sides)
-    for number, word in enumerate(chain):
-        colour = colour_of(number)
-        if len(set(letters)) == len(letters):
-            touched = [places[letters.index(letter)] for letter in word]
-        else:  # a letter stands on two sides, and only one of them may do
-            steps = zip(board.routes(chain)[number], word, strict=True)
-            touched = [places[letters.index(a, len("".join(board.sides[:n])))] for n, a in steps]
-        for place in touched:
-            classes.setdefault(place, f" used {colour}" if classes else f" used {colour} start")
-        heads = (f"M{_points(_arrowhead(*ends))}" for ends in pairwise(touched) if arrows)
-        paths.append((colour, " ".join(f"{p.x},{p.y}" for p in touched), "".join(heads)))
-    shown = zip(in_capitals(letters), places, strict=True)
-    spots = [(letter.strip(), place, classes.get(place, "")) for letter, place in shown]
+    letters, paths = in_capitals("".join(board.sides)), []
+    classes: dict[int, str] = {}  # a letter has the colour of the first word to touch it
+    for number, touched in enumerate(_spots_touched(board, chain)):
+        colour, path = colour_of(number), [places[spot] for spot in touched]
+        classes = dict.fromkeys(touched, f" used {colour}") | classes
+        if not number:
+            classes[touched[0]] += " start"
+        heads = "".join(starmap(_arrowhead, pairwise(path))) if arrows else ""
+        paths.append((colour, " ".join([place.point for place in path]), heads))
+    spots = [(a.strip(), places[n].figures, classes.get(n, "")) for n, a in enumerate(letters)]
     return Drawing(corners, paths, spots, is_crowded)
+
+
+def _spots_touched(board: Board, chain: Sequence[str]) -> list[list[int]]:
+    """Return each word as the places of its letters among all those of the sides."""
+    letters = "".join(board.sides)
+    if len(set(letters)) == len(letters):
+        return [list(map(letters.index, word)) for word in chain]
+    # A letter stands on two sides, and only one of them may do.
+    starts = [0, *accumulate(map(len, board.sides))]
+    return [
+        [letters.index(letter, starts[side]) for letter, side in zip(word, route, strict=True)]
+        for word, route in zip(chain, board.routes(chain), strict=True)
+    ]
 
 
 def colour_of(word_number: int) -> str:
@@ -103,11 +110,11 @@ def _shape_of(sizes: tuple[int, ...]) -> tuple[str, list[Place], bool]:
     return _points(corners), places, max(sizes) * len(corners) > MOST_UNCROWDED
 
 
-def _arrowhead(first: Place, second: Place) -> Iterable[complex]:
-    """Return an arrowhead's points. It is off the middle, so a line drawn both ways shows two."""
-    start, end = complex(first.x, first.y), complex(second.x, second.y)
+def _arrowhead(first: Place, second: Place) -> str:
+    """Return an arrowhead's path. It is off the middle, so a line drawn both ways shows two."""
+    start, end = first.dot, second.dot
     tip, back = start + 0.62 * (end - start), 11 * (start - end) / abs(start - end)
-    return tip + back * (1 + 0.6j), tip, tip + back * (1 - 0.6j)
+    return f"M{_points([tip + back * (1 + 0.6j), tip, tip + back * (1 - 0.6j)])}"
 
 
 def _corners(side_count: int) -> list[complex]:
@@ -127,8 +134,7 @@ def _places(corners: list[complex], edge: int, size: int) -> list[Place]:
     if (along.real if abs(along.real) + 1 > abs(along.imag) else along.imag) < 0:
         first, along = last, -along
     dots = (first + along * (position + 0.5) / size for position in range(size))
-    return [Place(*_rounded(dot), *_rounded(dot + outwards)) for dot in dots]
-
-
-def _rounded(point: complex) -> tuple[int, int]:
-    return round(point.real), round(point.imag)
+    return [
+        Place(dot, _points([dot]), tuple(re.split("[ ,]", _points([dot, dot + outwards]))))
+        for dot in dots
+    ]

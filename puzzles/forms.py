@@ -4,6 +4,7 @@ import datetime
 import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -125,6 +126,12 @@ def number_field(least: int, most: int, label: str = "", **options: Any) -> form
 class StrictForm(forms.Form):
     error_pattern = "{name}: {error}"
 
+    def __init__(self, data: Any) -> None:
+        """Share the class's fields, as to copy them takes longer than to clean them."""
+        fields, self.base_fields = self.base_fields, {}  # type: ignore[misc]
+        super().__init__(data)
+        self.fields = dict(fields)
+
     def valid_data(self) -> dict[str, Any]:
         """Return the cleaned data, or raise an `InputError` with every fault."""
         if self.is_valid():
@@ -149,8 +156,9 @@ class ListForm(StrictForm):
 
     def use(self, source: Source) -> None:
         self.source = source
-        for field in self.fields.values():
-            if isinstance(field, WordsField):
+        for name, field in self.fields.items():
+            if isinstance(field, WordsField) and field.language is not source.language:
+                field = self.fields[name] = copy(field)
                 field.language = source.language
 
 

@@ -15,7 +15,15 @@ from puzzles import gameday
 from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.models import OFFICIAL, Evidence, InLanguage, Milestone, Ruling, WordList
+from solver.models import (
+    OFFICIAL,
+    Evidence,
+    InLanguage,
+    Milestone,
+    Ruling,
+    WordList,
+    objects_of_sql,
+)
 
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
@@ -129,8 +137,8 @@ class Puzzle(InLanguage):
     @classmethod
     def find(cls, board: Board) -> "Puzzle | None":
         """Return the board's puzzle if visitors may see it, or else None."""
-        sql = f"SELECT * FROM puzzles_puzzle WHERE identity = %s AND {IS_VISIBLE}"
-        return next(iter(cls.objects.raw(sql, [board.identity, gameday.today()])), None)
+        clause = f"WHERE identity = %s AND {IS_VISIBLE}"
+        return next(iter(objects_of_sql(cls, clause, board.identity, gameday.today())), None)
 
     @property
     def is_official(self) -> bool:

@@ -14,7 +14,7 @@ from django.db.models.functions import Length
 from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from solver.engine.languages import counted, in_capitals
-from solver.lexicons import flagged_words, rulings_for
+from solver.lexicons import is_flagged, rulings_for
 
 KINDS = (Kind.OFFICIAL.value, Kind.DAILY.value)
 DAYS_SHOWN = 3
@@ -62,8 +62,8 @@ def _records(rows: PuzzleQuerySet) -> dict[str, Any]:
         return {}
     letters = Counter(letter for day in days for letter in set(day["sides"]) - {"-"})
     used = Counter(sorted(word for day in days for word in set(day["editor_answer"].split())))
-    flagged = flagged_words(rulings_for(None))
-    words = [(word, n) for word, n in used.most_common() if n > 1 and word not in flagged]
+    rulings = rulings_for(None)
+    words = [(word, n) for word, n in used.most_common() if n > 1 and not is_flagged(word, rulings)]
     solved = [day for day in days if day["word_count"]]
     groups = ([day for day in solved if bool(day["evidence_id"]) == way] for way in (True, False))
     return {

@@ -48,7 +48,7 @@ def environment(**options: Any) -> Environment:
 
 def url(name: str, *parts: object) -> str:
     """Return a page's address. Each route is reversed once, as a page may link to it 24 times."""
-    return _pattern_of(name, len(parts)).format(*(quote(str(part)) for part in parts))
+    return _pattern_of(name, len(parts)).format(*map(quote, map(str, parts)))
 
 
 @cache

@@ -91,11 +91,11 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
     """Index an official puzzle's words, each as familiar as the built-in file says."""
     built_in = wordlists.built_in_lexicon()
     numbers = built_in.playable(board)
-    texts, flagged = built_in.texts(numbers), flagged_words(rulings)
+    texts = built_in.texts(numbers)
     tiers = dict(zip(texts, TIER_OF[built_in.facts["traits"][numbers]].tolist(), strict=True))
     costs = dict(zip(texts, built_in.costs[numbers].tolist(), strict=True))
-    words = (Word(w, Tier.COMMON, tiers.get(w, Tier.RARE), w in flagged) for w in dictionary)
-    return Lexicon(words, wordlists.cost_lookup(costs))
+    words = ((w, Tier.COMMON, tiers.get(w, Tier.RARE), is_flagged(w, rulings)) for w in dictionary)
+    return Lexicon(map(Word._make, words), wordlists.cost_lookup(costs))
 
 
 def accepted_word(text: str) -> Word:
@@ -104,10 +104,9 @@ def accepted_word(text: str) -> Word:
     return Word(text, Tier.COMMON, listed.familiarity if listed else Tier.RARE)
 
 
-def flagged_words(rulings: Rulings) -> set[str]:
-    """Return the words that count in an official puzzle, but are never put forward."""
-    blocked = {word for word, tier in rulings.items() if tier is None}
-    return blocked | offensive_words().difference(rulings)
+def is_flagged(word: str, rulings: Rulings) -> bool:
+    """Return whether a word counts in an official puzzle, but is never put forward."""
+    return rulings[word] is None if word in rulings else word in offensive_words()
 
 
 def rulings_for(word_list: WordList | None) -> Rulings:

@@ -1,9 +1,11 @@
 """Word lists, their uploads, staff's rulings and the game's evidence."""
 
+import json
 import unicodedata
 import uuid
 from collections.abc import Iterator, Mapping
-from typing import Any
+from operator import call
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import connection, models
@@ -18,6 +20,8 @@ from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Tier
 # The name by which a puzzle's own dictionary is asked for.
 OFFICIAL = "official"
 MAX_NAME_LENGTH = 60
+
+Row = TypeVar("Row", bound=models.Model)
 
 
 def validate_list_name(name: str) -> None:
@@ -54,7 +58,7 @@ class InLanguage(models.Model):
 class WordListManager(models.Manager["WordList"]):
     def every(self) -> list["WordList"]:
         """Return the lists, the default first. Nearly every request asks, so this is plain SQL."""
-        return list(self.raw("SELECT * FROM solver_wordlist ORDER BY is_default DESC, name"))
+        return objects_of_sql(WordList, "ORDER BY is_default DESC, name")
 
     def visible(self) -> list["WordList"]:
         return [each for each in self.every() if not each.is_hidden]
@@ -295,6 +299,15 @@ def rows_of_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
+
+
+def objects_of_sql(model: type[Row], clauses: str, *values: Any) -> list[Row]:
+    """Do the same for whole rows, given what follows the table's name."""
+    fields = model._meta.concrete_fields
+    names = [field.attname for field in fields]
+    readers = [json.loads if isinstance(f, models.JSONField) else f.to_python for f in fields]
+    rows = rows_of_sql(f"SELECT {', '.join(names)} FROM {model._meta.db_table} {clauses}", *values)
+    return [model.from_db(connection.alias, names, list(map(call, readers, row))) for row in rows]
 
 
 def _caseless(name: str) -> str:

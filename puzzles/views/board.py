@@ -12,7 +12,7 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import resolve, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views import View
@@ -97,7 +97,7 @@ class BoardPage(View, Generic[Form]):
 
     def get(self, request: HttpRequest, sides: str) -> HttpResponse:
         form = self.form = self.form_class(request.GET.dict() | {"sides": sides})
-        data, page_name = form.valid_data(), resolve(request.path_info).url_name or ""
+        data, page_name = form.valid_data(), getattr(request.resolver_match, "url_name", "")
         if str(form.board) != sides:
             address = reverse(page_name, args=[form.board], query=request.GET)
             return redirect(address, permanent=parse_span(sides) is None)

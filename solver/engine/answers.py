@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 
     @property
     def words(self) -> tuple[str, ...]:
-        return (*self.played, *(word.text for word in self.found))
+        return self.played + tuple([word.text for word in self.found])
 
     @property
     def every_word(self) -> tuple[Word, ...]:

@@ -134,7 +134,9 @@ OLDER_ENCODINGS = {
 
 def in_capitals(text: str) -> str:
     """Return one capital for each letter. `str.upper` would make SS of ß."""
-    return text.replace("ß", "ẞ").upper()
+    text = text.replace("ß", "ẞ")
+    capitals = text.upper()
+    return capitals if len(capitals) == len(text) else "".join(c.upper()[0] for c in text)
 
 
 def in_lower_case(text: str) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
+from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -227,6 +228,7 @@ def _is_offensive(synset: Synset) -> bool:
     )
 
 
+@lru_cache  # as each sense is sorted by it twice
 def is_sexual(synset: Synset) -> bool:
     """Return whether a meaning is about sex. It comes last, and is never a clue."""
     return SEXUAL.search(synset.gloss) is not None

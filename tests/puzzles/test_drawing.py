@@ -39,3 +39,7 @@ def test_the_path_joins_up_where_a_letter_stands_on_two_sides():
 )
 def test_a_half_typed_board_is_sketched(typed, letters):
     assert "".join(letter for letter, _ in dots(sketch(typed))) == letters
+
+
+def test_a_letter_whose_capital_is_several_characters_takes_one_place():
+    assert re.findall(">(.)</text>", sketch("ΐǰß")) == ["Ι", "J", "ẞ"]
