@@ -1,11 +1,13 @@
 import gc
 from datetime import datetime
+from functools import cache
 
 import pytest
 from django.template.backends import jinja2
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
+from solver import wordlists
 from solver.wordlists import load_built_in
 from tests.solver.meanings.made_up import write_wordnet
 from tests.support import WORDS, forget, make_list
@@ -34,6 +36,20 @@ def pages_report_their_context(monkeypatch):
         return render(template, context, request)
 
     monkeypatch.setattr(jinja2.Template, "render", render)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def built_in_file_is_read_once():
+    """Dozens of tests index a list, which reads the file. One that swaps the file is still seen."""
+
+    def remembering(read):
+        remembered = cache(lambda data: read())
+        return lambda: remembered(wordlists.BUILT_IN_FILE.read_bytes())
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("built_in_words", "built_in_costs"):
+            patch.setattr(wordlists, name, remembering(getattr(wordlists, name)))
+        yield
 
 
 @pytest.fixture

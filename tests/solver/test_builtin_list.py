@@ -50,7 +50,8 @@ def test_setup_loads_it_once_even_if_staff_delete_it(db):
 def test_it_follows_the_release_until_staff_upload_to_it(english, monkeypatch, tmp_path):
     def release(*words):
         rows = "".join(f"{word},common,4\n" for word in words)
-        (tmp_path / "words.gz").write_bytes(gzip.compress(f"word,tier,cost\n{rows}".encode()))
+        data = gzip.compress(f"word,tier,cost\n{rows}".encode(), mtime=0)
+        (tmp_path / "words.gz").write_bytes(data)
         monkeypatch.setattr("solver.wordlists.BUILT_IN_FILE", tmp_path / "words.gz")
         command("setup", "--no-static")
         return WordList.objects.get()
