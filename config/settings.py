@@ -195,6 +195,7 @@ CACHES = {
     "records": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "records",
+        "TIMEOUT": None,  # upkeep replaces them
     },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -14,6 +14,7 @@ from django.db.models.functions import Length
 from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from solver.engine.languages import counted, in_capitals
+from solver.indexes import FORMAT
 from solver.lexicons import is_flagged, rulings_for
 
 KINDS = (Kind.OFFICIAL.value, Kind.DAILY.value)
@@ -38,7 +39,7 @@ def kinds_with_records() -> list[str]:
 def records_of(kind: str) -> dict[str, Any]:
     """Return the records of one kind of puzzle, as upkeep last worked them out."""
     with suppress(OSError):  # the disk is read-only
-        if stored := caches["records"].get(kind):
+        if stored := caches["records"].get(kind, version=FORMAT):
             return dict(stored[1])
     return _records(_rows(kind))
 
@@ -48,8 +49,8 @@ def update_records() -> None:
     parts = [F("id"), F("stamp") % MODULUS, F("answer_number"), Length("editor_answer")]
     for kind in KINDS:
         sums = _rows(kind).aggregate(**{f"sum{n}": Sum(part) for n, part in enumerate(parts)})
-        if caches["records"].get(kind, [None])[0] != sums:
-            caches["records"].set(kind, (sums, _records(_rows(kind))))
+        if caches["records"].get(kind, [None], version=FORMAT)[0] != sums:
+            caches["records"].set(kind, (sums, _records(_rows(kind))), version=FORMAT)
 
 
 def _rows(kind: str) -> PuzzleQuerySet:

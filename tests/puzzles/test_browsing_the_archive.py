@@ -1,12 +1,13 @@
 import csv
 import html
 import re
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 
 import pytest
 from django.db import connection
 from django.db.models import F
+from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.boards import random_boards
@@ -265,3 +266,14 @@ def test_dates_neighbours_and_the_home_page_lead_to_puzzles(client):
     assert f'rel="prev" href="/puzzles/{OTHER}/"' in page.text
     assert 'rel="next"' not in page.text
     assert "The latest puzzle Monday, March 10, 2025" in text_of(client.get("/"))
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+@pytest.mark.parametrize("days_ahead", [-1, 0, 1])
+def test_a_boards_page_and_the_listing_agree_on_what_is_visible(db, days_ahead, is_hidden):
+    day = gameday.today() + timedelta(days_ahead)
+    board = parse_board(BOARD)
+    Puzzle.objects.create(identity=board.identity, sides=BOARD, day=day, is_hidden=is_hidden)
+    found, listed = Puzzle.find(board), Puzzle.objects.visible().first()
+    assert bool(found) == bool(listed) == (days_ahead < 1 and not is_hidden)
+    assert not found or model_to_dict(found) == model_to_dict(listed)

@@ -272,3 +272,13 @@ def test_many_batches_of_puzzles_are_indexed_once(tmp_path, monkeypatch):
     assert (
         sum(q["sql"].startswith('UPDATE "solver_wordlist" SET "published"') for q in queries) == 1
     )
+
+
+def test_dictionaries_are_judged_before_other_writers_have_to_wait(words, monkeypatch):
+    depths = []
+    monkeypatch.setattr(
+        "puzzles.importing.is_whole_dictionary",
+        lambda *_: depths.append(len(connection.atomic_blocks)),
+    )
+    import_puzzle()
+    assert depths == [len(connection.atomic_blocks)]
