@@ -7,7 +7,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, CHANGE
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +19,7 @@ from puzzles.archive import matching
 from puzzles.forms import as_field_error
 from puzzles.importing import ImportOutcome, import_files, puzzle_files
 from puzzles.models import Puzzle, Report, Solution
-from puzzles.puzzlefiles import File, file_of_today
+from puzzles.puzzlefiles import DAMAGED, File, file_of_today
 from puzzles.solving import BATCH_SIZE, solve_if_stale
 from puzzles.sources import Source
 from solver.admin import ReadOnlyAdmin, admin_page, log_each, require, return_url
@@ -112,7 +111,7 @@ class PuzzleAdmin(admin.ModelAdmin):
         require(self.has_add_permission(request))
         form = TodayForm(request.POST or None)
         if form.is_valid():
-            outcome = self._import(request, [form.cleaned_data["puzzle"]])
+            outcome = self._import(request, [file := form.cleaned_data["puzzle"]])
             if puzzle := Puzzle.objects.filter(pk__in=outcome.ids[:BATCH_SIZE]).first():
                 done = "Saved" if outcome.stored else "Already there"
                 exact = " Its answers are exact." if puzzle.evidence_id else ""
@@ -120,7 +119,10 @@ class PuzzleAdmin(admin.ModelAdmin):
                 self.message_user(request, saved, messages.SUCCESS)
             if not outcome.failures:
                 return redirect("admin:index")
-            form.add_error("puzzle", ValidationError(outcome.failures))
+            for failure in outcome.failures:  # which is worded for a file
+                form.add_error(
+                    "puzzle", failure.removeprefix(f"{file.name}: ").removeprefix(DAMAGED)
+                )
         return admin_page(self, request, "admin/today.html", title="Today\u2019s puzzle", form=form)
 
     def _import(self, request: HttpRequest, files: Iterable[File]) -> ImportOutcome:

@@ -36,6 +36,7 @@ MAX_VALUES = 5_000_000
 MAX_RECORDS = 30_000
 
 MAX_PAR = 100
+DAMAGED = "It is damaged. "
 
 NOT_JUST_LETTERS = re.compile(r"[{]|\d\d|yesterday", re.IGNORECASE)
 ANSWER_LABEL = re.compile(r"^[^:]*\b(?:answer|solution|words)s?\s*:", re.IGNORECASE)
@@ -243,7 +244,7 @@ def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> Off
             _check_dictionary(board, dictionary)
         _check_answer(board, answer, dictionary)
     except InputError as error:
-        raise InputError(f"It is damaged. {error}") from None
+        raise InputError(f"{DAMAGED}{error}") from None
     words = " ".join(dictionary)
     return OfficialPuzzle(board, day, _par(fields), answer, words, _day_before(fields, day))
 

@@ -82,6 +82,8 @@ def test_a_mistake_is_named_and_stays_in_the_box(admin_client, typed, cause):
     page = save(admin_client, typed)
     assert (cause in text_of(page), Puzzle.objects.count()) == (True, 0)
     assert f">{escape(typed)}</textarea>" in page.text
+    assert "The box on" not in page.text
+    assert "damaged" not in page.text
 
 
 def test_another_board_for_the_same_day_changes_nothing(admin_client):
