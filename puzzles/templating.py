@@ -31,6 +31,8 @@ FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
 def environment(**options: Any) -> Environment:
     pages = Environment(**options)
     pages.undefined = ChainableUndefined
+    # By the file's name, as the tag `autoescape` in a macro would change it for every thread.
+    pages.autoescape = lambda name: name != "box.svg"
     pages.globals |= {each.__name__: each for each in (define, draw, querystring, url)}
     pages.globals["static"] = cache(static)
     own = (apnumber, caveat, caveats, checksum, colour_of, commas, counted, is_perfect, without)

@@ -128,7 +128,7 @@ def text_of(response):
 
 
 def draw(board, chain=()):
-    return get_template("parts.html").template.module.box(board, chain)
+    return get_template("box.svg").template.module.box(board, chain)
 
 
 def sketch(text):

@@ -43,3 +43,13 @@ def test_a_half_typed_board_is_sketched(typed, letters):
 
 def test_a_letter_whose_capital_is_several_characters_takes_one_place():
     assert re.findall(">(.)</text>", sketch("ΐǰß")) == ["Ι", "J", "ẞ"]
+
+
+def test_no_template_switches_escaping_which_threads_would_share(settings):
+    templates = list((settings.BASE_DIR / "templates/pages").rglob("*.*"))
+    assert templates
+    assert [path for path in templates if "autoescape" in path.read_text()] == []
+
+
+def test_markup_that_is_typed_for_a_sketch_stays_out_of_it():
+    assert re.findall(">(.)</text>", sketch('a<b "c&')) == ["A", "B", "C"]

@@ -30,8 +30,10 @@ def seed(tmp_path_factory, worker_id):
     folder = (base if worker_id == "master" else base.parent) / "seed"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
-            for arguments in (["setup", "--no-static"], ["make"], ["define", "seed"]):
-                Site(folder).run(*arguments)
+            site = Site(folder).start()
+            site.stop()
+            site.run("refresh")
+            site.run("make")
     return folder / "data"
 
 

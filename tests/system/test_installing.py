@@ -9,17 +9,18 @@ from tests.system.site import ROOT, Visitor
 pytestmark = pytest.mark.system
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path, way):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    pip = [tmp_path / "venv/bin/pip", "--quiet"]
-    package = f"git+{ROOT.as_uri()}"
-    if way == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
-        (package,) = tmp_path.glob("*.whl")
-    subprocess.run([*pip, "install", package], check=True)
+def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    pip = [sys.executable, "-m", "pip", "--quiet", f"--python={tmp_path / 'venv'}"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    for package in (wheel, f"git+{ROOT.as_uri()}"):
+        subprocess.run([*pip, "install", "--no-compile", package], check=True)
+        check(new_site(command=[tmp_path / "venv/bin/letterboxed"], DATA_DIR=""))
+        subprocess.run([*pip, "uninstall", "--yes", "letterboxed"], check=True)
 
-    site = new_site(command=[tmp_path / "venv/bin/letterboxed"], DATA_DIR="")
+
+def check(site):
     assert "PAPERWEIGHT" in site.run("solve", "tia-hrl-gec-mwp")
     assert (site.folder / ".local/share/letterboxed/secret-key").exists()
     assert "GEESE (see goose)" in site.run("define", "geese")
@@ -31,3 +32,4 @@ def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path, 
     ):
         styles = re.findall(r'href="(/static/[^"]+\.css)"', page.text)
         assert {visitor.get(style).status for style in styles} == {200}
+    site.stop()

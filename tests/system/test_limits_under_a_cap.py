@@ -20,9 +20,10 @@ def test_every_refusal_fits_in_memory_and_the_server_goes_on(new_site):
         ("over the limit of 96 MB", gzip.compress(b"a" * 64 * MEGABYTE) * 40),
         ("over the limit of 96 MB", zipped({"a": b"a" * 200 * MEGABYTE})),
         ("more than 5,000,000 entries", gzip.compress(b"abc\n" * 20 * MEGABYTE)),
-        ("more than 5,000,000 entries", gzip.compress(b"abc " * 20 * MEGABYTE)),
+        ("more than 5,000,000 entries", gzip.compress(b"abc " * 15 * MEGABYTE)),
+        ("a line of over 64 MB", gzip.compress(b"abc " * 20 * MEGABYTE)),
         ("more than 5,000,000 entries", gzip.compress(b"[" + b'"abc",' * 9 * MEGABYTE + b'""]')),
-        ("1,000,000 arrays and objects", b"[" * 30 * MEGABYTE),
+        ("1,000,000 arrays and objects", b"[ " * 15 * MEGABYTE),
         ("nested more than 20", b"[" * 100_000),
         ("more than 30,000 files", zipped(dict.fromkeys(map(str, range(30_001)), b""))),
     ]

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import re
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -55,7 +56,8 @@ def version_seen(visitor):
 
 
 def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
-    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start()
+    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000")
+    site.start(preexec_fn=lambda: os.nice(10))  # or the imports would take a minute
     site.import_words("english", words_of_version(0))
     boards = [str(board) for board in islice(random_boards(3), 100)]
     replaced, done = [0], Event()

@@ -66,7 +66,7 @@ def test_after_an_import_and_a_ruling_the_archive_agrees_with_itself_and_the_api
     words = {best.split()[0] for best in check(90)[::3] if best}
     site.shell(f"for word in {words}: Ruling.objects.create(word=word, verdict='blocked')")
     assert not words & {word for best in check(90) for word in best.split()}
-    assert len(list(site.folder.glob("data/indexes/1.*"))) == 1
+    assert len(list(site.folder.glob("data/indexes/1-*.index"))) == 1
 
 
 @pytest.mark.parametrize("server", ["serve", "runserver", "gunicorn", "gunicorn --preload"])

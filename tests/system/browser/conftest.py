@@ -14,7 +14,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory, seed):
     site = Site(
         tmp_path_factory.mktemp("site"), seed=seed, WEB_CONCURRENCY="2", DAILY_BOARD="on"
