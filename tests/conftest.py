@@ -83,14 +83,5 @@ def set_clock(monkeypatch):
     return set_to
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Mark the tests whose outcome the kind of database could change."""
-    for item in items:
-        uses_one = {"db", "transactional_db", "database"} & set(item.fixturenames)
-        if uses_one or item.get_closest_marker("django_db"):
-            item.add_marker("database")
-
-
 def pytest_collection_finish():
     gc.freeze()  # or every full collection walks all that Django and pytest have loaded
