@@ -11,6 +11,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode
 
 from puzzles.answers import MAX_ONE_MORE_PAGE
@@ -26,6 +27,7 @@ from puzzles.archive import (
 )
 from puzzles.days import puzzle_within
 from puzzles.gameday import parse_date, parse_span
+from puzzles.hints import NEXT
 from puzzles.making import Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source, find_source, fold_to_suit
@@ -35,12 +37,7 @@ from solver.engine.board import Board, broken_rule, check_chain
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, in_capitals
 from solver.engine.making import Difficulty
-from solver.engine.spelling import (
-    MAX_BOARD_TEXT,
-    MAX_WORDS_TEXT,
-    parse_board,
-    parse_words,
-)
+from solver.engine.spelling import MAX_BOARD_TEXT, MAX_WORDS_TEXT, parse_board, parse_words
 from solver.models import MAX_NAME_LENGTH, WordList
 
 MAX_LIMIT = 1000
@@ -206,6 +203,21 @@ class HomeForm(BoardForm):
         sides = str(self.board)
         return bool(self.board.notes()) and self.data.get("confirmed", sides) != sides
 
+    def destination(self) -> str:
+        """Return the address of the page that the pressed button leads to."""
+        data, wants_hints = self.cleaned_data, "hints" in self.data
+        page = "play" if wants_hints or "play" in self.data else "puzzle"
+        is_trusted = page == "play" and not self.source.is_official  # the game took those words
+        query = {
+            "list": data["list"] and self.source.name,
+            "played": ",".join(data["played"]),
+            "exclude": ",".join(filter(self.board.can_play, data["exclude"])),
+            "trust": is_trusted and ",".join(data["played"]),
+            "hints": wants_hints and NEXT,
+        }
+        address = reverse(page, args=[self.board], query={k: v for k, v in query.items() if v})
+        return f"{address}#hints" if wants_hints else address
+
 
 class SearchForm(BoardForm):
     """The parameters of a search. Once they are valid, `query` holds them."""
@@ -299,6 +311,9 @@ class AnswersForm(PageForm):
         if data["more"] and (data.get("page") or 1) > MAX_ONE_MORE_PAGE:
             self.add_error("page", f"Answers of one word more stop at page {MAX_ONE_MORE_PAGE}.")
         super().clean()
+
+    def every_answer(self, most: int) -> Query:
+        return replace(self.query, order=Order.SHORTEST, offset=0, limit=most, one_more=False)
 
 
 class RejectionForm(AnswersForm):

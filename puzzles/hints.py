@@ -36,6 +36,7 @@ LONGEST = 1500  # characters of a record, past which the oldest entries go
 MOST_TO_LOOK_THROUGH = 200
 MOST_TO_CHECK = 1000
 ALL_FOUND = "You have found every answer of the fewest words from here."
+MAY_HAVE_ONE = "The game may have one, as it knows words that we lack."
 AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
 
 
@@ -151,9 +152,8 @@ class Hints:
         """The editor's answer or else the best, and then any safer or easier one."""
         answers = self._unfound([self.result.best, *self.result.answers])
         if not answers and self.result.has_more:
-            answers = self._unfound(
-                self.solve(replace(self._search, limit=MOST_TO_LOOK_THROUGH)).answers
-            )
+            further = self.solve(replace(self._search, limit=MOST_TO_LOOK_THROUGH))
+            answers = self._unfound(further.answers)
         if editors := self._unfound([editors_answer(self.source, self.query)]):
             is_hard = editors[0].familiarity is not Tier.COMMON
             return editors + [
@@ -202,12 +202,9 @@ class Hints:
         hidden = {n: left for n, span in self._spans().items() if (left := sorted({*span} - shown))}
         if any(left[0] == self._spans()[n][0] for n, left in hidden.items()):
             return "starts", "how the words start"
-        if clues := [
-            n
-            for n, clue in enumerate(self._clues)
-            if clue and n in hidden and f"clue{n}" not in names
-        ]:
-            return f"clue{clues[0]}", "a clue"
+        clues = (f"clue{n}" for n, clue in enumerate(self._clues) if clue and n in hidden)
+        if clue := next((name for name in clues if name not in names), None):
+            return clue, "a clue"
         share = {n: len(left) / len(self._spans()[n]) for n, left in hidden.items()}
         if max(share.values(), default=0) > 0.5:
             return f"tile{hidden[max(share, key=share.__getitem__)][0]}", "one more letter"
@@ -311,12 +308,8 @@ class Hints:
             return f"{shown} is in no answer of the fewest words."
         if not self.source.lexicon.word(word):
             return f"{shown} is not in our word list, so we cannot tell."
-        doubt = (
-            " The game may have one, as it knows words that we lack."
-            if self.source.is_estimate
-            else ""
-        )
-        return f"Our list has no answer of the fewest words with {shown}.{doubt}"
+        verdict = f"Our list has no answer of the fewest words with {shown}."
+        return f"{verdict} {MAY_HAVE_ONE}" if self.source.is_estimate else verdict
 
     @property
     def _search(self) -> Query:

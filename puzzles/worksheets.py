@@ -29,6 +29,7 @@ MAX_TOKEN_BYTES = 64 * 1024  # unpacked
 COMPRESSED = b"x\xda"
 TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count")
 BANK_SIZE = 16
+BLOCKED = "blocked on this site"
 EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
 # The letters that some alphabet has besides A to Z. Folding one would misspell a pupil's word.
 OWN_LETTERS = {letter for language in LANGUAGES.values() for letter in language.own_letters}
@@ -57,7 +58,7 @@ class Vocabulary:
             elif not language.spells(word):
                 why = "more than one word" if " " in word else "not letters alone"
             else:
-                why = why_unusable(word) or ("blocked on this site" * is_blocked(word, source))
+                why = why_unusable(word) or (BLOCKED if is_blocked(word, source) else "")
             if why:
                 vocabulary.left_out[entry] = why
             else:

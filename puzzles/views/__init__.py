@@ -1,1 +1,1 @@
-"""One module for each page. A view reads a form, calls a service and renders."""
+"""One module for each page. A view reads a form, calls one function and renders."""

@@ -24,11 +24,10 @@ from puzzles.days import latest_puzzle, neighbours
 from puzzles.drawing import half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_span
-from puzzles.hints import NEXT
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import Solve, archive_board
 from puzzles.sources import Source, find_source, source_names
-from solver.engine.answers import PAGE_SIZE, Order, Query, Result
+from solver.engine.answers import PAGE_SIZE, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
 from solver.models import WordList
@@ -48,38 +47,16 @@ def home_page(request: HttpRequest) -> HttpResponse:
         return _render_home(request, request.GET.get("sides", ""))
     form = HomeForm(request.POST)
     try:
-        data = form.valid_data()
+        form.valid_data()
         if form.is_in_doubt():
             return _render_home(request, form.board.title, doubted=form.board)
         if form.source.language == WordList.objects.usual_language():
             _submit(request, form.board)
     except limits.REFUSALS as error:
-        return limits.with_status_of(
-            error,
-            _render_home(
-                request,
-                form["sides"].data or "",
-                error=error,
-                is_played_wrong=form.errors.keys() == {"played"},
-            ),
-        )
-    page = "play" if request.POST.keys() & {"hints", "play"} else "puzzle"
-    played = ",".join(data["played"])
-    query = {
-        "list": data["list"] and form.source.name,
-        "played": played,
-        "exclude": ",".join(filter(form.board.can_play, data["exclude"])),
-        "trust": played
-        if page == "play" and not form.source.is_official
-        else "",  # the game took them
-        "hints": NEXT if "hints" in request.POST else "",
-    }
-    given = {name: value for name, value in query.items() if value}
-    return redirect(
-        reverse(
-            page, args=[form.board], query=given, fragment="hints" if "hints" in given else None
-        )
-    )
+        faults = {"error": error, "is_played_wrong": form.errors.keys() == {"played"}}
+        page = _render_home(request, form["sides"].data or "", **faults)
+        return limits.with_status_of(error, page)
+    return redirect(form.destination())
 
 
 @require_safe
@@ -152,9 +129,7 @@ class EveryAnswerPage(BoardPage[AnswersForm]):
         query = replace(form.query, offset=0, one_more=False)
         context |= {"result": (result := self.solve(query)), "most": MOST_TO_DOWNLOAD}
         if context["missing"] and (result.total or 0) <= MOST_ON_ONE_PAGE:
-            answers = self.solve(
-                replace(query, order=Order.SHORTEST, limit=MOST_ON_ONE_PAGE)
-            ).answers
+            answers = self.solve(form.every_answer(MOST_ON_ONE_PAGE)).answers
             words = [word for answer in answers for word in answer.found]
             language = form.source.language
             context |= {"groups": by_first_word(answers, language), "words": words}
@@ -166,17 +141,13 @@ def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
     """Send every answer as text, or the shortest if there are too many."""
     form = AnswersForm(request.GET.dict() | {"sides": sides})
     form.valid_data()
-    query = replace(
-        form.query, order=Order.SHORTEST, offset=0, limit=MOST_TO_DOWNLOAD, one_more=False
-    )
+    query = form.every_answer(MOST_TO_DOWNLOAD)
     result = limits.metered(request, Solve(form.source, form.board, query))
     text = as_text((each for each in result.answers if each.found), form.source.language)
     if result.has_more:
         text += f"These are the shortest {MOST_TO_DOWNLOAD:,} of {result.total:,} answers.\n"
-    disposition = content_disposition_header(True, f"{form.board}.txt")
-    return HttpResponse(
-        text, "text/plain; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
+    headers = {"Content-Disposition": content_disposition_header(True, f"{form.board}.txt")}
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
 
 
 class WordsPage(BoardPage[WordsForm]):
@@ -223,17 +194,18 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
         _report(request, board, source, word)
     if "hints" in request.GET:
         return redirect(reverse("play", args=[board], query=form.carried, fragment="hints"))
-    with suppress(*limits.LIMITS):  # the answers may now end before that page
-        if (
-            page > 1
-            and not (result := limits.metered(request, Solve(source, board, query))).answers
-        ):
-            if query.one_more:  # which are not counted
-                before = replace(query, offset=0, limit=query.offset)
-                result = limits.metered(request, Solve(source, board, before))
-            page = math.ceil((result.total or len(result.answers)) / PAGE_SIZE)
+    with suppress(*limits.LIMITS):
+        page = page if page == 1 else min(page, _pages_of(request, form, query))
     form.carry("page", str(page) if page > 1 else "")
     return redirect(reverse("puzzle", args=[board], query=form.carried))
+
+
+def _pages_of(request: HttpRequest, form: PageForm, query: Query) -> int:
+    """Return how many pages the answers fill. Those of one word more are read up to the query's."""
+    if query.one_more:
+        query = replace(query, offset=0, limit=query.offset + 1)
+    result = limits.metered(request, Solve(form.source, form.board, query))
+    return math.ceil((result.total or len(result.answers)) / PAGE_SIZE)
 
 
 def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:

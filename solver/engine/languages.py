@@ -146,7 +146,7 @@ def in_lower_case(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:

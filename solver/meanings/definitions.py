@@ -156,7 +156,8 @@ class Meaning(NamedTuple):
         """Say what the word is in this meaning, such as "noun" or "plural of goose"."""
         if self.form:
             return f"{self.form} of {self.headword}"
-        return self.part.label + f", as {self.headword}" * (self.headword != word)
+        label = self.part.label
+        return label if self.headword == word else f"{label}, as {self.headword}"
 
 
 class Definition(NamedTuple):
@@ -183,11 +184,8 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
     found: dict[Reading, list[Sense]] = {}
     senses = wordnet.senses({reading.spelling for reading in readings})
     for reading in readings:
-        own = [
-            s
-            for s in senses
-            if s.part is reading.part and closed_up(s.headword) == reading.spelling
-        ]
+        spelled_so = (sense for sense in senses if closed_up(sense.headword) == reading.spelling)
+        own = [sense for sense in spelled_so if sense.part is reading.part]
         own[1:] = filterfalse(_is_an_insult, own[1:])
         if fit := sorted(filter(_is_fit, own), key=lambda s: (is_sexual(s.synset), _doubts(s))):
             found[reading] = fit
@@ -211,9 +209,8 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
     meanings: dict[int, Meaning] = {}
     for *_, reading, sense in ranked:
         if reading.form or sense.synset.id not in inflected:
-            meaning = Meaning(
-                sense.headword.replace("_", " "), sense.part, reading.form, sense.synset
-            )
+            headword = sense.headword.replace("_", " ")
+            meaning = Meaning(headword, sense.part, reading.form, sense.synset)
             meanings.setdefault(sense.synset.id, meaning)
     return list(meanings.values())
 
@@ -297,6 +294,5 @@ def _is_a_rare_use_of_a_plural(reading: Reading, found: dict[Reading, list[Sense
 
 def _uses(reading: Reading, senses: list[Sense]) -> float:
     """Return a guess at how often the word is used so. One that is never counted still is used."""
-    return (senses[0].uses + (1 if reading.form else 2)) * WEIGHTS.get(
-        reading.form, OTHER_FORMS_WEIGHT
-    )
+    weight = WEIGHTS.get(reading.form, OTHER_FORMS_WEIGHT)
+    return weight * (senses[0].uses + (1 if reading.form else 2))
