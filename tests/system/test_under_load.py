@@ -50,14 +50,18 @@ def random_boards(seed):
     return (board for board in boards if not spells_an_offence(board, ENGLISH))
 
 
+def give_way():
+    """For a server under load, beside which a command would otherwise take a minute."""
+    os.nice(10)
+
+
 def version_seen(visitor):
     reply = json.loads(visitor.get("/api/solve", sides=BOARD).text)
     return (reply["answers"][0]["letters"] - 13) // 2
 
 
 def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
-    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000")
-    site.start(preexec_fn=lambda: os.nice(10))  # or the imports would take a minute
+    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start(preexec_fn=give_way)
     site.import_words("english", words_of_version(0))
     boards = [str(board) for board in islice(random_boards(3), 100)]
     replaced, done = [0], Event()
@@ -153,7 +157,7 @@ def test_a_damaged_file_is_restored_under_a_running_site(new_site, database):
 
 
 def test_backup_and_restore_while_the_site_runs(new_site, database):
-    site = new_site().start()
+    site = new_site().start(preexec_fn=give_way)
     visitor = Visitor(site)
     site.import_words("english", words_of_version(1))
     visitor.post("/", sides=BOARD)

@@ -87,6 +87,7 @@ def test_upkeep_runs_under_any_server_with_no_visitor(new_site, server):
     eventually(lambda: first not in site.shell(best_answers).split())
 
 
+@pytest.mark.parametrize("database", ["template0"], indirect=True)  # which is empty
 def test_what_the_first_release_stored_is_upgraded_and_solved_again(new_site, tmp_path):
     tar = subprocess.run(["git", "archive", FORMAT_1], cwd=ROOT, capture_output=True)
     if tar.returncode:

@@ -6,11 +6,14 @@ from playwright.sync_api import sync_playwright
 from tests.support import game_json
 from tests.system.site import Site
 
+# The first draws no window of its own around each page, and so takes half the time.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
         yield playwright.chromium.launch(executable_path=path)
 
 
