@@ -1,13 +1,16 @@
 import gc
+import shutil
 from datetime import datetime
 from functools import cache
 
 import pytest
 from django.template.backends import jinja2
 from django.test.signals import template_rendered
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from solver import wordlists
+from solver.meanings import wordnet
 from solver.wordlists import load_built_in
 from tests.solver.meanings.made_up import write_wordnet
 from tests.support import WORDS, forget, make_list
@@ -52,6 +55,26 @@ def built_in_file_is_read_once():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def wordnet_is_indexed_once(tmp_path_factory, worker_id):
+    """The first worker to need the installed WordNet builds its index, and the rest copy it."""
+    base, build = tmp_path_factory.getbasetemp(), wordnet._try_to_build
+    shared = (base if worker_id == "master" else base.parent) / "wordnet.sqlite3"
+
+    def build_or_copy(folder, path):
+        if folder != wordnet.BUNDLED:
+            return build(folder, path)
+        with FileLock(f"{shared}.lock"):
+            if not shared.exists():
+                build(folder, shared)
+        path.parent.mkdir(exist_ok=True)
+        return shutil.copy(shared, path)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(wordnet, "_try_to_build", build_or_copy)
+        yield
+
+
 @pytest.fixture
 def no_search(monkeypatch):
     """Call it, and any search from then on fails the test."""
@@ -84,4 +107,5 @@ def set_clock(monkeypatch):
 
 
 def pytest_collection_finish():
+    gc.set_threshold(50_000)
     gc.freeze()  # or every full collection walks all that Django and pytest have loaded

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.config.test_upgrading import dump_of, load
 from tests.support import manage
 
 ROOT = Path(__file__).parents[2]
@@ -95,15 +96,17 @@ def test_make_refuses_an_old_python_before_it_makes_a_venv(tmp_path):
     assert not (tmp_path / ".venv").exists()
 
 
-def test_solve_needs_no_fcntl(tmp_path):
+def test_solve_needs_no_fcntl_and_never_looks_at_wordnet(tmp_path):
     (tmp_path / "fcntl.py").write_text("raise ModuleNotFoundError('fcntl')")
     code = "import sys; sys.modules['fcntl'] = None; from config.cli import main; main()"
     environment = {"DATA_DIR": str(tmp_path), "PYTHONPATH": str(tmp_path)}
     line = [sys.executable, "-c", code, "solve", "tia-hrl-gec-mwp"]
     assert b"PAPERWEIGHT" in subprocess.check_output(line, env=environment)
+    assert not (tmp_path / "meanings").exists()
 
 
 def test_an_ascii_locale_gets_an_accented_entry_escaped_and_a_pipe_no_progress_bar(tmp_path):
+    load(tmp_path, dump_of(4))  # whose lists are small
     (tmp_path / "words").write_text("wax\ngem\nÉcole", "utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = manage(tmp_path, "import_words", "new", tmp_path / "words", installed=True, **ascii_only)

@@ -6,14 +6,16 @@
 
 import gzip
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from solver.models import pack_words
-from solver.wordlists import built_in_words
+from solver.wordlists import built_in_lexicon, built_in_words
 from tests.support import BOARD, manage
 
 DUMP = Path(__file__).with_name("format-1.sql")
@@ -43,6 +45,10 @@ def truth(folder, tables=TRUTH):
 def load(folder, script):
     with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
         database.executescript(script)
+    built_in_lexicon()  # whose index is of no release's data, and takes a second to build
+    (folder / "indexes").mkdir(exist_ok=True)
+    for index in settings.DATA_DIR.glob("indexes/built-in.*.index"):
+        shutil.copy(index, folder / "indexes")
 
 
 def dump_of(number):

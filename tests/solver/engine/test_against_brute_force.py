@@ -93,6 +93,7 @@ def words_in(answer):
     return [answer.words] if answer else []
 
 
+@pytest.mark.parametrize("both_rankings", ["sorted"], indirect=True)  # the cases are the same
 def test_the_cases_include_deep_boards_and_every_kind_of_result():
     depths = Counter(Case(seed, planted=False).solve(Query()).word_count for seed in range(200))
     assert all(depths[depth] for depth in (None, 1, 2, 3, 4, 5))

@@ -5,7 +5,7 @@ import pytest
 from solver.meanings.definitions import define
 from solver.meanings.wordnet import ensure_index, why_no_meanings
 from tests.solver.meanings.made_up import SYNSETS, write_wordnet
-from tests.support import PAGE, command, manage, text_of
+from tests.support import PAGE, command, text_of
 
 
 def first_meaning(word):
@@ -65,11 +65,9 @@ def test_a_damaged_index_is_built_again():
     assert first_meaning("geese") == "a farm bird that honks"
 
 
-def test_solve_never_looks_at_wordnet_and_setup_goes_on_without_it(tmp_path):
-    assert manage(tmp_path, "solve", "tia-hrl-gec-mwp", installed=True).returncode == 0
-    assert not (tmp_path / "meanings").exists()
-    setup = manage(tmp_path, "setup", WORDNET=str(tmp_path / "absent"))
-    assert (setup.returncode, "absent/index.noun cannot be read" in setup.stdout) == (0, True)
+def test_setup_goes_on_without_it(db, settings, tmp_path):
+    settings.WORDNET = str(tmp_path / "absent")
+    assert "absent/index.noun cannot be read" in command("setup")
 
 
 @pytest.mark.usefixtures("made_up_wordnet")
