@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from random import Random
 from statistics import median
 from threading import Event
 
@@ -60,11 +61,20 @@ def main() -> None:
         )
         checkouts = [Checkout(root, folder / f"data{n}") for n, root in enumerate(roots)]
         print(" " * 52 + "".join(f"{title:>10}" for title in (root.name[-9:] for root in roots)))
-        # In step, so that a slow spell of the machine falls on both.
         runs = [_measure(c, folder / "words.txt", puzzles.resolve()) for c in checkouts]
-        for row in zip(*runs, strict=True):
+        for row in _in_step(runs):
             if label := row[0][0]:
                 print(f"{label:52}" + "".join(f"{n:10,.2f}" for _, n in row), flush=True)
+
+
+def _in_step(runs: list[Figures]) -> Iterator[list[tuple[str, float]]]:
+    """Advance the runs in turn, so that a slow spell falls on all, and none is always first."""
+    chance = Random(0)
+    while True:
+        row = {run: next(run, None) for run in chance.sample(runs, len(runs))}
+        if not (figures := [figure for run in runs if (figure := row[run])]):
+            return
+        yield figures
 
 
 def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
@@ -73,7 +83,7 @@ def _measure(checkout: Checkout, words: Path, puzzles: Path) -> Figures:
     yield from crowd_one_worker(checkout, "large")
     with checkout.serving() as server:
         yield from _under_change(checkout, puzzles)
-        yield from _pages(checkout, boards[:100])
+        yield from _pages(checkout, boards[:230])
         yield "the larger worker's peak memory by now, MB", server.largest_worker_megabytes()
         yield from _catching_up(checkout)
 
@@ -119,7 +129,7 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
         return len(times) / seconds, max(times)
 
     rates = []
-    for _ in range(5):
+    for _ in range(9):
         rates.append(searches_during(partial(time.sleep, 2))[0])
         yield PAUSE
     checkout.shell(MAKE_DEFAULT.format("large"))
@@ -136,7 +146,7 @@ def _under_change(checkout: Checkout, puzzles: Path) -> Figures:
 
 
 def _pages(checkout: Checkout, boards: list[str]) -> Figures:
-    ids = checkout.shell("print(*Puzzle.objects.values_list('pk', flat=True)[:700:7])").split()
+    ids = checkout.shell("print(*Puzzle.objects.values_list('pk', flat=True)[:690:3])").split()
     pages = {
         "an archive page": [f"/archive/?after={pk}" for pk in ids],
         "All words": [f"/puzzles/{board}/words/" for board in boards],
