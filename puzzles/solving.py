@@ -172,7 +172,8 @@ def store_solutions(results: Mapping[Source, Result | None], order: Order) -> No
             key = {"puzzle": puzzle, "word_list": source.word_list, "order": order}
             solutions.append(Solution(**key, stamp=stamp, result=_encode(result)))
         own = usual.get(puzzle.source_key)
-        if order is Order.FAMILIAR and own and own.stamp_on(puzzle.board) == stamp:
+        is_current = own and (own.stamp == source.stamp or own.stamp_on(puzzle.board) == stamp)
+        if order is Order.FAMILIAR and is_current:
             puzzle.stamp, puzzle.board_stamp = source.stamp, stamp
             changed.append(_fill_columns(puzzle, result))
     Solution.objects.bulk_create(solutions)

@@ -173,14 +173,19 @@ class Lexicon:
         """Return a lexicon that shares this one's index, and has these rulings."""
         lexicon = copy(self)
         lexicon.has_costs = self.has_costs  # which takes a pass through the index
-        lexicon.rulings = {w: tier for w, tier in rulings.items() if self.language.spells(w)}
+        lexicon.rulings = rulings
         return lexicon
 
     def on(self, board: Board) -> "Lexicon":
         """Return a lexicon in which each of the board's playable words has a number."""
-        offered = [word for text in board.playable(self.rulings) if (word := self.word(text))]
-        if not offered:
+        if not self.rulings:
             return self
+        ruled = {text: self.rulings[text] for text in board.playable(self.rulings)}
+        offered = [
+            word for text in filter(self.language.spells, ruled) if (word := self.word(text))
+        ]
+        if not offered:
+            return self.ruled(ruled)
         numbers = self.playable(board)
         costs = dict(zip(self.texts(numbers), self.costs[numbers].tolist(), strict=True))
         words = [*self.words(numbers), *offered]
