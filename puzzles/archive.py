@@ -169,18 +169,18 @@ SORTS = {
 
 def cards_of(
     puzzles: Sequence[Puzzle], searched: Collection[str], *, with_shortest: bool
-) -> Iterator[tuple[Puzzle, dict[str, str]]]:
+) -> Iterator[tuple[Puzzle, list[tuple[str, str]]]]:
     """Yield each puzzle with the answers, by label, by which it was found or sorted."""
     rulings = rulings_for(None) if searched else {}
     for puzzle in puzzles:
-        others = {}
+        others = []
         if with_shortest and puzzle.shortest_answer and not puzzle.shortest_is_flagged:
             is_best_as_short = len(puzzle.best_answer) == len(puzzle.shortest_answer)
             shortest = puzzle.best_answer if is_best_as_short else puzzle.shortest_answer
-            others[f"Shortest, {puzzle.shortest_letters} letters"] = shortest
+            others.append((f"Shortest, {puzzle.shortest_letters} letters", shortest))
         is_by_editor = any(w in puzzle.editor_words for w in searched if w not in puzzle.best_words)
         if is_by_editor and not any(is_flagged(word, rulings) for word in puzzle.editor_words):
-            others["Editor\u2019s"] = puzzle.editor_answer
+            others.append(("Editor\u2019s", puzzle.editor_answer))
         yield puzzle, others
 
 

@@ -53,7 +53,7 @@ class PuzzleQuerySet(models.QuerySet["Puzzle"]):
     def visible(self) -> "PuzzleQuerySet":
         """Keep what the archive shows: puzzles neither hidden nor dated in the future."""
         # Negated, or SQLite would enter the index at today even for a page that starts years back.
-        return self.filter(is_hidden=False).exclude(day__gt=gameday.today())
+        return self.filter(~Q(day__gt=gameday.today()), is_hidden=False)
 
     def official(self) -> "PuzzleQuerySet":
         return self.filter(kind=Kind.OFFICIAL)
