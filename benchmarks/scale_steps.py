@@ -13,7 +13,6 @@ from django.test import Client
 
 from benchmarks.boards import random_boards
 from benchmarks.made_up import LAST_DAY, write_puzzles
-from benchmarks.timing import seconds_for
 from puzzles.models import Puzzle
 from solver.models import Ruling
 from solver.wordlists import built_in_words
@@ -85,11 +84,7 @@ def browse(size: int) -> dict[str, float]:
         "fresh solve, built-in list": [f"/api/solve?sides={board}" for board in boards],
         "fresh solve, large list": [f"/api/solve?sides={board}&list=large" for board in boards],
     }
-    _median_ms(["/rules/"])  # so that the next is not charged with starting up
-    first = 1000 * seconds_for(lambda: Client(SERVER_NAME="localhost").get("/archive/records/"))
-    return {"records, the first time, ms": first} | {
-        f"{name}, ms": _median_ms(addresses) for name, addresses in pages.items()
-    }
+    return {f"{name}, ms": _median_ms(addresses) for name, addresses in pages.items()}
 
 
 def _median_ms(addresses: list[str]) -> float:

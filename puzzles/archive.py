@@ -30,7 +30,7 @@ OF_THE_ANSWERS = {
 
 CARDS = 24  # on a page
 ROWS_PER_QUERY = 500
-FEW = 300  # matches
+FEW = 900  # matches
 
 CSV_COLUMNS = (
     *("date", "board", "kind", "best_answer", "words", "letters", "answers", "par", "editor"),
