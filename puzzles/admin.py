@@ -120,9 +120,8 @@ class PuzzleAdmin(admin.ModelAdmin):
             if not outcome.failures:
                 return redirect("admin:index")
             for failure in outcome.failures:  # which is worded for a file
-                form.add_error(
-                    "puzzle", failure.removeprefix(f"{file.name}: ").removeprefix(DAMAGED)
-                )
+                cause = failure.removeprefix(f"{file.name}: ").removeprefix(DAMAGED)
+                form.add_error("puzzle", cause)
         return admin_page(self, request, "admin/today.html", title="Today\u2019s puzzle", form=form)
 
     def _import(self, request: HttpRequest, files: Iterable[File]) -> ImportOutcome:

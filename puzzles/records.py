@@ -50,7 +50,9 @@ def update_records() -> None:
     for kind in KINDS:
         sums = _rows(kind).aggregate(**{f"sum{n}": Sum(part) for n, part in enumerate(parts)})
         if caches["records"].get(kind, [None], version=FORMAT)[0] != sums:
-            caches["records"].set(kind, (sums, _records(_rows(kind))), version=FORMAT)
+            records = _records(_rows(kind))
+            caches["records"].delete(kind, version=FORMAT)  # in case the disk has no room for these
+            caches["records"].set(kind, (sums, records), version=FORMAT)
 
 
 def _rows(kind: str) -> PuzzleQuerySet:
