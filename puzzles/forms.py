@@ -211,12 +211,13 @@ class HomeForm(BoardForm):
         query = {
             "list": data["list"] and self.source.name,
             "played": ",".join(data["played"]),
-            "exclude": ",".join(filter(self.board.can_play, data["exclude"])),
+            "exclude": ",".join(self.board.playable(data["exclude"])),
             "trust": is_trusted and ",".join(data["played"]),
             "hints": wants_hints and NEXT,
         }
-        address = reverse(page, args=[self.board], query={k: v for k, v in query.items() if v})
-        return f"{address}#hints" if wants_hints else address
+        given = {name: value for name, value in query.items() if value}
+        fragment = "hints" if wants_hints else None
+        return reverse(page, args=[self.board], query=given, fragment=fragment)
 
 
 class SearchForm(BoardForm):

@@ -180,13 +180,11 @@ class Lexicon:
         """Return a lexicon in which each of the board's playable words has a number."""
         if not self.rulings:
             return self
-        ruled = {text: self.rulings[text] for text in board.playable(self.rulings)}
-        offered = [
-            word for text in filter(self.language.spells, ruled) if (word := self.word(text))
-        ]
-        if not offered:
-            return self.ruled(ruled)
-        numbers = self.playable(board)
+        narrowed = self.ruled({text: self.rulings[text] for text in board.playable(self.rulings)})
+        spelled = filter(self.language.spells, narrowed.rulings)
+        if not (offered := [word for text in spelled if (word := self.word(text))]):
+            return narrowed
+        numbers = narrowed.playable(board)
         costs = dict(zip(self.texts(numbers), self.costs[numbers].tolist(), strict=True))
         words = [*self.words(numbers), *offered]
         # Staff have said how familiar a ruled word is, so it costs only its letters.
