@@ -2,8 +2,6 @@
 
 import ipaddress
 import math
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 from enum import Enum
 from typing import TypeVar
@@ -19,7 +17,6 @@ from puzzles.days import NoPuzzleError
 from puzzles.models import Allowance, ignore_database_errors
 from puzzles.turns import COSTLY_UNITS, BusyError, Job
 from solver.engine.errors import InputError, OverBudgetError
-from solver.models import rows_of_sql
 
 T = TypeVar("T")
 
@@ -64,19 +61,19 @@ def charging_work(request: HttpRequest, rate: Rate, job: Job[T]) -> T:
         return job.result()
     finally:
         if settings.RATE_LIMIT and (extra := job.work // COSTLY_UNITS):
-            with _counting():
+            with ignore_database_errors("count a request"), transaction.atomic():
                 _take(_key(request, rate), settings.RATE_LIMIT, units=extra)
 
 
 def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
     """Use up one of the client's allowance, or raise `RateLimitError`.
 
-    An `item` that the client has just paid for is free.
+    A client that asks for the same `item` again within a minute is not charged again.
     """
     if not settings.RATE_LIMIT:
         return
     key = _key(request, rate)
-    with _counting():
+    with ignore_database_errors("count a request"), transaction.atomic():
         is_new = not item or _take(_key(request, rate, item), 1)
         if is_new and not _take(key, settings.RATE_LIMIT):
             wait = Allowance.objects.get(key=key).renews_at - timezone.now()
@@ -100,18 +97,6 @@ def client_of(request: HttpRequest) -> str:
     if ":" in address:
         return str(ipaddress.ip_network(f"{address}/64", strict=False).network_address)
     return address
-
-
-@contextmanager
-def _counting() -> Iterator[None]:
-    """Count in a transaction. SQLite does not wait for the disk, as a lost count is no harm."""
-    may_hurry = connection.vendor == "sqlite" and not connection.in_atomic_block
-    with ignore_database_errors("count a request"), ExitStack() as stack:
-        if may_hurry:
-            rows_of_sql("PRAGMA synchronous = NORMAL")
-            stack.callback(rows_of_sql, "PRAGMA synchronous = FULL")
-        with transaction.atomic():
-            yield
 
 
 def _key(request: HttpRequest, rate: Rate, item: str = "") -> str:

@@ -22,24 +22,25 @@ class PlayPage(BoardPage[PlayForm]):
 
     def fill(self, context: dict[str, Any], form: PlayForm) -> None:
         board, source, query, data = form.board, form.source, form.query, form.cleaned_data
+        # A browser may have stored hints with no token. They are about the present target.
+        asked = HintRecord.parse(f"{data['kept']};:{data['hints']}")
+        record, solved = asked.without(""), frozenset(filter(None, data["solved"].split(",")))
+        context["record"] = record  # which stands if a search is refused
         trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
         if data["part"]:
             self.template_name = "board/progress.html"
         else:
             context["game"] = _game_data(form, trusted)
         context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
-        # A browser may have stored hints with no token. They are about the present target.
-        asked = HintRecord.parse(f"{data['kept']};:{data['hints']}")
-        record, solved = asked.without(""), frozenset(filter(None, data["solved"].split(",")))
+        if data["found"] or not context["missing"]:
+            context["whole"] = whole = self.solve(Query(exclude=query.exclude))
         if context["missing"]:
             hints = Hints(board, source, query, self.solve, record, solved)
             hints.take(asked.entries.get("", ()))
             context |= {"checked": data["check"] and hints.check(data["check"]), "grid": hints.grid}
             context |= {"hints": hints, "drawn": hints.drawn}
             record = hints.record
-        if data["found"] or not context["missing"]:
-            context["whole"] = whole = self.solve(Query(exclude=query.exclude))
-        if not context["missing"]:
+        else:
             own_id = answer_id(query.played)
             form.carry("solved", ",".join(sorted(solved | {own_id})))
             context["comparison"] = compare_finish(query.played, whole, source.puzzle)

@@ -5,7 +5,6 @@ import pytest
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
-from solver.models import rows_of_sql
 from tests.support import BOARD, PAGE, catch_up, forget, import_puzzle, make_list
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -167,11 +166,3 @@ def test_a_large_request_is_refused_from_its_headers(client, admin_client):
     assert "64 KB at most" in client.post("/", {"sides": "a" * 70_000}).text
     response = admin_client.post("/admin/solver/wordlist/add/", CONTENT_LENGTH=str(65 << 20))
     assert (response.status_code, "64 MB at most" in response.text) == (413, True)
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="a setting of SQLite")
-@pytest.mark.django_db(transaction=True)
-def test_what_follows_a_count_waits_for_the_disk_again(client, words, settings):
-    settings.RATE_LIMIT = 1
-    statuses = [client.get("/api/solve", {"sides": s}).status_code for s in (BOARD, "abc-def")]
-    assert (statuses, rows_of_sql("PRAGMA synchronous")) == ([200, 429], [(2,)])
