@@ -49,9 +49,12 @@ class RateLimitError(Exception):
 
 
 def metered(request: HttpRequest, job: Job[T]) -> T:
-    """Return the job's result, and count it against the client's rate unless it is at hand."""
+    """Return the job's result, and count it against the client's rate unless it is at hand.
+
+    A client pays once for a job that is remembered, though each worker has to run it.
+    """
     if not job.is_at_hand():
-        charge(request, Rate.SOLVES, job.key)
+        charge(request, Rate.SOLVES, job.key if job.is_remembered else "")
     return charging_work(request, Rate.SOLVES, job)
 
 

@@ -41,6 +41,7 @@ from solver.models import OFFICIAL, WordList, rows_of_sql
 COUNT_CEILING = 10**12
 LARGEST = 2**63 - 1  # number that a column holds
 MOST_REMEMBERED = 1000  # answers in one result
+MOST_WORDS_AT_HAND = 20_000  # over twice as many as any board of the game's shape has on our list
 BATCH_SIZE = 100
 MOST_TO_CHECK = 1000  # puzzles in a batch, most of which a ruling leaves as they are
 BATCH_SECONDS = 1.0  # after which a batch starts no further search
@@ -62,9 +63,8 @@ class Solve(Job[Result]):
         def find(lexicon: Lexicon, budget: Budget) -> Result:
             return search.solve(lexicon, board, query, budget)
 
-        super().__init__(source, find, (board.identity, query))
-        self._board = board
-        self._order, self._is_large = query.order, query.limit > MOST_REMEMBERED
+        super().__init__(source, find, (board.identity, query), query.limit <= MOST_REMEMBERED)
+        self._board, self._order = board, query.order
         self._is_stored = source.puzzle is not None and query == Query(query.order)
 
     def is_at_hand(self) -> bool:
@@ -73,8 +73,6 @@ class Solve(Job[Result]):
     def result(self) -> Result:
         if self._solution:
             return _decode(self._solution)
-        if self._is_large:
-            return self.run(may_refuse=True)
         result = super().result()
         if self._is_stored:
             with ignore_database_errors("store a solution"):
@@ -88,6 +86,23 @@ class Solve(Job[Result]):
         stamp = self.source.stamp_on(self._board)
         rows = rows_of_sql(SOLUTION, puzzle.pk, self._order.value, stamp)
         return json.loads(rows[0][0]) if rows else None
+
+
+class ListWords(Job[list[str]]):
+    """The job of listing a board's playable words. They are at hand unless they are very many."""
+
+    def __init__(self, source: Source, board: Board, exclude: Collection[str] = ()) -> None:
+        def find(lexicon: Lexicon, budget: Budget) -> list[str]:
+            return lexicon.playable_words(board, exclude)
+
+        super().__init__(source, find, (board.identity, exclude), is_remembered=False)
+        self._are_few = source.lexicon.most_playable(board) <= MOST_WORDS_AT_HAND
+
+    def is_at_hand(self) -> bool:
+        return self._are_few
+
+    def result(self) -> list[str]:
+        return self.search(self.source.lexicon, Budget()) if self._are_few else super().result()
 
 
 @transaction.atomic

@@ -49,6 +49,7 @@ class Job(Generic[T]):
     source: Source
     search: Callable[[Lexicon, Budget], T]
     subject: object  # all that the outcome depends on, besides the source
+    is_remembered: bool = True  # False if the outcome would take too much memory
     work: int = 0  # the units that it took, if it has run and was costly
 
     @cached_property
@@ -62,6 +63,8 @@ class Job(Generic[T]):
 
     def result(self) -> T:
         """Return or raise what the search does. Requests that come together share one run."""
+        if not self.is_remembered:
+            return self.run(may_refuse=True)
         outcome: T | Exception | None = cache.get(self.key)
         if outcome is None:
             self.source.lexicon  # noqa: B018 (so that waiting for an index takes no place in line)

@@ -129,12 +129,15 @@ class Sheet:
 
 
 def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoard]]:
-    """Return the job of finding each board's difficulty and best answer, by today's list."""
+    """Return the job of finding each board's difficulty and best answer, by today's list.
+
+    It is not remembered, so that each view of a set is charged: to draw a set is most of the work.
+    """
 
     def assess_all(lexicon: Lexicon, budget: Budget) -> list[MadeBoard]:
         return [assess(board, words, lexicon, budget) for board, words in answers.items()]
 
-    return Job(source, assess_all, answers)
+    return Job(source, assess_all, answers, is_remembered=False)
 
 
 def token_of(values: dict[str, str], answers: dict[Board, Chain]) -> str:

@@ -14,7 +14,7 @@ from puzzles.days import puzzle_on
 from puzzles.forms import ArchiveForm, BoardForm, DayForm, DefineForm, MakeForm, SolveForm
 from puzzles.limits import Rate, charge, metered
 from puzzles.making import made_board_reply, making_a_set
-from puzzles.solving import Solve
+from puzzles.solving import ListWords, Solve
 from solver.meanings.clues import definition_reply
 
 ARCHIVE_ROWS = 100
@@ -45,7 +45,7 @@ def puzzle(request: HttpRequest) -> Reply:
 def words(request: HttpRequest) -> Reply:
     form = BoardForm(request.GET)
     exclude = form.valid_data()["exclude"]
-    texts = form.source.lexicon.playable_words(form.board, exclude)
+    texts = metered(request, ListWords(form.source, form.board, exclude))
     return {"board": str(form.board), "list": form.source.name, "total": len(texts), "words": texts}
 
 

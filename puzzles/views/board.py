@@ -25,7 +25,7 @@ from puzzles.drawing import half_typed_board
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_span
 from puzzles.models import Puzzle, Report, ignore_database_errors
-from puzzles.solving import Solve, archive_board
+from puzzles.solving import ListWords, Solve, archive_board
 from puzzles.sources import Source, find_source, source_names
 from solver.engine.answers import PAGE_SIZE, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
@@ -104,6 +104,9 @@ class BoardPage(View, Generic[Form]):
     def solve(self, query: Query) -> Result:
         return limits.metered(self.request, Solve(self.form.source, self.form.board, query))
 
+    def playable_words(self, exclude: tuple[str, ...] = ()) -> list[str]:
+        return limits.metered(self.request, ListWords(self.form.source, self.form.board, exclude))
+
 
 class AnswersPage(BoardPage[AnswersForm]):
     form_class = AnswersForm
@@ -128,8 +131,8 @@ class EveryAnswerPage(BoardPage[AnswersForm]):
     def fill(self, context: dict[str, Any], form: AnswersForm) -> None:
         query = replace(form.query, offset=0, one_more=False)
         context |= {"result": (result := self.solve(query)), "most": MOST_TO_DOWNLOAD}
-        if context["missing"] and (result.total or 0) <= MOST_ON_ONE_PAGE:
-            answers = self.solve(form.every_answer(MOST_ON_ONE_PAGE)).answers
+        if context["missing"] and result.total and result.total <= MOST_ON_ONE_PAGE:
+            answers = self.solve(form.every_answer(result.total)).answers
             words = [word for answer in answers for word in answer.found]
             language = form.source.language
             context |= {"groups": by_first_word(answers, language), "words": words}
@@ -155,16 +158,14 @@ class WordsPage(BoardPage[WordsForm]):
     template_name = "board/words.html"
 
     def fill(self, context: dict[str, Any], form: WordsForm) -> None:
-        data, lexicon = form.cleaned_data, form.source.lexicon.on(form.board)
+        data, texts = form.cleaned_data, self.playable_words(form.query.exclude)
         starts, ends = "".join(data["starts"]), "".join(data["ends"])
-        numbers = lexicon.playable(form.board, form.query.exclude)
-        texts = {text: place for place, text in enumerate(lexicon.texts(numbers))}
         fitting = [t for t in texts if t.endswith(ends) and all(r in t for r in data["contains"])]
         sort_key = form.source.language.sort_key
         fitting.sort(key=lambda text: (sort_key(text[0]), text[0], len(text), sort_key(text)))
         matches = [text for text in fitting if text.startswith(starts)]
         page = Paginator(matches, WORDS_PER_PAGE).get_page(data["page"])
-        words = lexicon.words(numbers[[texts[text] for text in page]])
+        words = list(filter(None, map(form.source.lexicon.word, page)))
         runs = groupby(words, lambda word: (word.text[0], len(word.text)))
         context |= {
             "filters": WORD_FILTERS,

@@ -30,7 +30,8 @@ class PlayPage(BoardPage[PlayForm]):
         if data["part"]:
             self.template_name = "board/progress.html"
         else:
-            context["game"] = _game_data(form, trusted)
+            playable = source.dictionary.split() or self.playable_words()
+            context["game"] = _game_data(form, playable, trusted)
         context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
         if data["found"] or not context["missing"]:
             context["whole"] = whole = self.solve(Query(exclude=query.exclude))
@@ -57,7 +58,7 @@ def go_to_today(request: HttpRequest) -> HttpResponse:
     return redirect(puzzle.play_url if puzzle else reverse("make", query={"play": 1}))
 
 
-def _game_data(form: PlayForm, trusted: list[str]) -> dict[str, Any]:
+def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[str, Any]:
     """Return what the script needs to judge a word without a request, and for the history."""
     board, source, puzzle = form.board, form.source, form.source.puzzle
     return {
@@ -66,9 +67,7 @@ def _game_data(form: PlayForm, trusted: list[str]) -> dict[str, Any]:
         "isOfficial": source.is_official,
         "alphabet": source.language.alphabet,
         "plainForms": PLAIN_FORMS,
-        "checksums": pack_checksums(
-            source.dictionary.split() or source.lexicon.playable_words(board)
-        ),
+        "checksums": pack_checksums(playable),
         "trusted": [*trusted, *form.cleaned_data["own"]],
         "played": form.cleaned_data["played"],
         "about": {

@@ -1,8 +1,8 @@
 """A word list, indexed so that a board's playable words are found without reading the rest."""
 
 import zlib
-from bisect import bisect_left
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from bisect import bisect_left, insort
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache, cached_property
 from itertools import combinations
@@ -181,8 +181,7 @@ class Lexicon:
         if not self.rulings:
             return self
         narrowed = self.ruled({text: self.rulings[text] for text in board.playable(self.rulings)})
-        spelled = filter(self.language.spells, narrowed.rulings)
-        if not (offered := [word for text in spelled if (word := self.word(text))]):
+        if not (offered := narrowed._offered_by_rulings(board)):
             return narrowed
         numbers = narrowed.playable(board)
         costs = dict(zip(self.texts(numbers), self.costs[numbers].tolist(), strict=True))
@@ -248,13 +247,15 @@ class Lexicon:
 
     def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
         """Return the numbers of the words that the board allows and no ruling names, in order."""
-        ruled_out, rows = self._index.withheld.copy(), self._index.rows
+        ruled_out = self._ruled_out_by(board)
         for number in self._numbers([*exclude, *board.playable(self.rulings)]):
             ruled_out[number // 64] |= np.uint64(1 << (number % 64))
-        for row in _forbidden_rows(board, self.coding):
-            ruled_out |= rows[row]
         numbers = set_bits(~ruled_out)
         return numbers[self._have_a_route(numbers, board)] if board.shared_letters else numbers
+
+    def most_playable(self, board: Board) -> int:
+        """Return at once how many words of the index the board allows, or somewhat more."""
+        return int(np.bitwise_count(~self._ruled_out_by(board)).sum())
 
     def texts(self, numbers: Numbers) -> list[str]:
         """Do `text` for many words at once."""
@@ -263,9 +264,13 @@ class Lexicon:
         text[text < ord("a")] = ord(" ")
         return text.tobytes().decode(self.coding.encoding).split()
 
-    def playable_words(self, board: Board, exclude: Iterable[str] = ()) -> list[str]:
-        lexicon = self.on(board)
-        return lexicon.texts(lexicon.playable(board, exclude))
+    def playable_words(self, board: Board, exclude: Collection[str] = ()) -> list[str]:
+        """Return the board's words in order, with those that rulings offer."""
+        texts = self.texts(self.playable(board, exclude))
+        for word in self._offered_by_rulings(board):
+            if word.text not in exclude:
+                insort(texts, word.text)
+        return texts
 
     def withhold_playable(self, boards: Iterable[Board], but: Container[str]) -> None:
         """Stop offering the words that these boards allow, but for some."""
@@ -275,6 +280,17 @@ class Lexicon:
         numbers = np.flatnonzero(withheld)
         withheld[numbers] = [text not in but for text in self.texts(numbers)]
         self._index.withheld[:] |= pack(withheld)
+
+    def _offered_by_rulings(self, board: Board) -> list[Word]:
+        spelled = filter(self.language.spells, board.playable(self.rulings))
+        return [word for text in spelled if (word := self.word(text))]
+
+    def _ruled_out_by(self, board: Board) -> Bits:
+        """Return the words that are withheld, or have a letter or a pair that the board forbids."""
+        ruled_out = self._index.withheld.copy()
+        for row in _forbidden_rows(board, self.coding):
+            ruled_out |= self._index.rows[row]
+        return ruled_out
 
     def _place(self, text: str) -> tuple[int, bool]:
         """Return the number that a word has or would have, and whether it is there."""

@@ -5,6 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
+from solver.models import Ruling
 from tests.support import BOARD, PAGE, catch_up, forget, import_puzzle, make_list
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -166,3 +167,50 @@ def test_a_large_request_is_refused_from_its_headers(client, admin_client):
     assert "64 KB at most" in client.post("/", {"sides": "a" * 70_000}).text
     response = admin_client.post("/admin/solver/wordlist/add/", CONTENT_LENGTH=str(65 << 20))
     assert (response.status_code, "64 MB at most" in response.text) == (413, True)
+
+
+@pytest.mark.parametrize("page", ["all.txt", "all/"])
+def test_each_repeat_of_a_listing_too_long_to_remember_is_charged(
+    client, settings, monkeypatch, page
+):
+    monkeypatch.setattr("puzzles.solving.MOST_REMEMBERED", 20)
+    make_list("small", " ".join(["dumpling", *("wa" * n + "xed" for n in range(1, 31))]))
+    client.get(PAGE)
+    settings.RATE_LIMIT = 2
+    assert [client.get(PAGE + page).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.usefixtures("two_a_minute")
+def test_a_short_page_of_every_answer_is_remembered(client, no_search):
+    client.get(f"{PAGE}all/")
+    no_search()
+    assert [client.get(f"{PAGE}all/").status_code for _ in range(3)] == [200] * 3
+
+
+def test_each_view_of_a_made_set_is_charged(client, settings):
+    address = client.get("/make/?words=waxed,dumpling").url
+    settings.RATE_LIMIT = 2
+    assert [client.get(address).status_code for _ in range(3)] == [200, 200, 429]
+
+
+LISTINGS = [f"{PAGE}words/", f"{PAGE}play/", f"/api/words?sides={BOARD}"]
+
+
+@pytest.mark.usefixtures("two_a_minute")
+@pytest.mark.parametrize("address", LISTINGS)
+def test_playable_words_are_free_unless_they_are_very_many(client, monkeypatch, address):
+    assert [client.get(address).status_code for _ in range(3)] == [200] * 3
+    monkeypatch.setattr("puzzles.solving.MOST_WORDS_AT_HAND", 5)
+    responses = [client.get(address) for _ in range(3)]
+    assert [response.status_code for response in responses] == [200, 200, 429]
+    assert "Try again in 60 seconds" in responses[-1].text
+
+
+@pytest.mark.parametrize("address", LISTINGS)
+def test_a_ruling_that_offers_a_word_makes_no_listing_build_an_index(client, monkeypatch, address):
+    client.get(address)
+    Ruling.objects.create(word="awaxed", verdict="rare")
+    monkeypatch.delattr("solver.engine.lexicon.build_index")
+    assert client.get(address).status_code == 200
+    assert client.get(LISTINGS[2]).json()["words"][0] == "awaxed"
+    assert "awaxed" not in client.get(f"{LISTINGS[2]}&exclude=awaxed").json()["words"]
