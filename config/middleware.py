@@ -6,15 +6,12 @@ import sys
 from collections.abc import Callable
 from http import HTTPStatus
 
-from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
@@ -28,8 +25,6 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 64 * 1024
-LOGIN_FAILURES = 5
-UNVERIFIED_LOGIN_FAILURES = 25
 API_ERRORS = {
     400: "The request is malformed, or for a host name that this site does not serve.",
     404: "The API has no such route.",
@@ -59,22 +54,6 @@ def client_address(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-def login_limit(request: HttpRequest, credentials: dict[str, str] | None) -> int:
-    """Return how many failed logins lock this client out of this account.
-
-    A forwarded address that no trusted proxy vouches for may be forged anew for each guess, so
-    then the account's failures from all addresses have a limit too.
-    """
-    if settings.TRUSTED_PROXIES or "X-Forwarded-For" not in request.headers:
-        return LOGIN_FAILURES
-    attempts = AccessAttempt.objects.filter(
-        username=(credentials or {}).get("username"),
-        attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
-    )
-    failures = attempts.aggregate(total=Sum("failures_since_start", default=0))["total"]
-    return LOGIN_FAILURES if failures < UNVERIFIED_LOGIN_FAILURES else 0
 
 
 def head_without_body(get_response: Handler) -> Handler:

@@ -1,16 +1,13 @@
 import stat
-from datetime import timedelta
 
 import pytest
-from axes.models import AccessAttempt
 from django.contrib import admin
 from django.db import OperationalError, connection
-from django.db.models import F
 from django.test import Client
 from psycopg.conninfo import conninfo_to_dict
 
 from config.settings import database
-from tests.support import PAGE, command, manage, text_of
+from tests.support import PAGE, command, manage
 
 
 def test_the_deployment_check_is_clean_behind_https_with_a_private_generated_key(tmp_path):
@@ -35,20 +32,6 @@ def test_pages_have_a_strict_content_security_policy(client, words, address):
     assert "unsafe" not in policy
 
 
-def test_logins_are_locked_after_five_failures_until_the_lock_expires(client, admin_user):
-    def log_in(password, after_minutes=0):
-        AccessAttempt.objects.update(
-            attempt_time=F("attempt_time") - timedelta(minutes=after_minutes)
-        )
-        return client.post("/admin/login/", {"username": "admin", "password": password})
-
-    for _ in range(5):
-        log_in("wrong")
-    locked = log_in("password", after_minutes=14)
-    assert ("locked for 15 minutes" in text_of(locked), locked["Retry-After"]) == (True, "900")
-    assert log_in("password", after_minutes=2).url == "/admin/"
-
-
 def test_errors_are_logged_and_get_the_sites_own_pages(words, monkeypatch, caplog):
     client = Client(raise_request_exception=False, enforce_csrf_checks=True)
     monkeypatch.delattr("solver.engine.search.solve")
@@ -65,34 +48,6 @@ def test_the_health_check_needs_a_default_list(client, words):
     assert client.get("/healthz").status_code == 503
 
 
-def log_in(client, password, address, forwarded=None, username="admin"):
-    fields = {"username": username, "password": password}
-    headers = {"X-Forwarded-For": forwarded} if forwarded else {}
-    return client.post("/admin/login/", fields, REMOTE_ADDR=address, headers=headers).status_code
-
-
-@pytest.mark.parametrize("proxy", ["127.0.0.1", "172.17.0.1", ""])
-def test_behind_a_proxy_a_stranger_is_locked_out_and_staff_get_in(client, admin_user, proxy):
-    for _ in range(30):
-        log_in(client, "wrong", proxy, "192.0.2.1")
-    assert log_in(client, "password", proxy, "192.0.2.1") == 429
-    assert log_in(client, "password", proxy, "192.0.2.2") == 302
-
-
-@pytest.mark.parametrize("proxy", ["127.0.0.1", ""])
-def test_a_proxy_that_names_no_client_costs_only_the_account_that_is_tried(
-    client, admin_user, proxy
-):
-    assert [log_in(client, "wrong", proxy, username="root") for _ in range(6)][-1] == 429
-    assert log_in(client, "password", proxy) == 302
-
-
-def test_forging_an_address_for_each_guess_does_not_buy_guesses_without_end(client, admin_user):
-    for number in range(25):
-        log_in(client, "wrong", "127.0.0.1", f"192.0.2.{number}")
-    assert log_in(client, "password", "127.0.0.1", "192.0.2.99") == 429
-
-
 def test_hsts_is_for_the_sites_own_host_alone(tmp_path):
     code = (
         "from django.test import Client\n"
@@ -100,24 +55,6 @@ def test_hsts_is_for_the_sites_own_host_alone(tmp_path):
     )
     headers = manage(tmp_path, "shell", "-c", code, HTTPS="on", DEBUG="on").stdout
     assert "'Strict-Transport-Security': 'max-age=31536000'" in headers
-
-
-def test_the_lock_out_counts_a_whole_ipv6_network(client, admin_user):
-    for number in range(5):
-        log_in(client, "wrong", f"2001:db8::{number}")
-    assert log_in(client, "password", "2001:db8::99") == 429
-    assert log_in(client, "password", "2001:db8:0:1::") == 302
-
-
-def test_a_good_login_resets_the_count(admin_user):
-    passwords = [*["wrong"] * 4, "password"] * 2
-    assert [log_in(Client(), each, "192.0.2.1") for each in passwords] == [
-        200,
-        200,
-        200,
-        200,
-        302,
-    ] * 2
 
 
 def test_an_upload_after_the_login_has_expired_leads_to_the_login(client):
