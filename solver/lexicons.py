@@ -5,15 +5,16 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
+from django.db import transaction
 from django.db.models import F
 
 from solver import indexes, wordlists
 from solver.engine.board import Board
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, counted
+from solver.engine.languages import ENGLISH, Language, counted
 from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.words import TIER_BY_LABEL, TIER_OF, Tier, Word
-from solver.models import Evidence, WordList, lacks_tiers, rows_of_sql, unpack_words
+from solver.models import Contents, Evidence, WordList, lacks_tiers, rows_of_sql, unpack_words
 from solver.offensive import is_offensive, offensive_words
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
@@ -27,20 +28,30 @@ ORDER BY word_list_id IS NOT NULL
 
 def lexicon_of(word_list: WordList) -> Lexicon:
     """Return the index that visitors get, without rulings. It may be later than the list given."""
-    if (lexicon := indexes.open_index(word_list.index_name)) is not None:
-        return lexicon
-    if not (stored := WordList.objects.filter(pk=word_list.pk).first()):
-        raise InputError(f"The word list “{word_list}” has just been deleted.")
-    return indexes.open_or_build(stored.index_name, partial(_index_list, stored))
+    if (lexicon := indexes.open_index(word_list.index_name)) is None:
+        if not (stored := WordList.objects.filter(pk=word_list.pk).first()):
+            raise InputError(f"The word list “{word_list}” has just been deleted.")
+        lexicon = indexes.open_or_build(stored.index_name, partial(_index_list, stored))
+    if lexicon.language != word_list.language:
+        raise InputError(f"The word list “{word_list}” is changing its language. Try again.")
+    return lexicon
 
 
 def publish_changes() -> None:
     """Index each list that has changed, and only then send its visitors to the new index."""
     for word_list in WordList.objects.exclude(published=F("revision")):
-        indexes.open_or_build(word_list.next_index_name, partial(_index_list, word_list))
-        WordList.objects.filter(pk=word_list.pk).update(published=word_list.revision)
+        lexicon = indexes.open_or_build(word_list.next_index_name, partial(_index_list, word_list))
+        _publish(word_list, lexicon.language)
     in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.every()]
     indexes.remove_all_but({*chain(*in_use), *wordlists.BUILT_IN_INDEXES})
+
+
+@transaction.atomic
+def _publish(word_list: WordList, language: Language) -> None:
+    """Publish this revision, unless the list has a later one, which its own maker publishes."""
+    unchanged = WordList.objects.filter(pk=word_list.pk, revision=word_list.revision)
+    if unchanged.update(published=word_list.revision, language_code=language.code):
+        word_list.ruling_set.update(language_code=language.code)
 
 
 def build_lexicon(
@@ -118,7 +129,8 @@ def rulings_for(word_list: WordList | None) -> Rulings:
 
 def _index_list(word_list: WordList) -> Lexicon:
     """Read a list and its evidence from the database, and index them."""
-    text, language = word_list.packed_words(), word_list.language
+    contents = Contents.objects.filter(word_list=word_list).first() or Contents()
+    text, language = contents.text, contents.language
     if not language.is_english:
         given = ((word, tier or Tier.COMMON) for word, tier in unpack_words(text))
         return Lexicon((Word(w, t, t, is_offensive(w, language)) for w, t in given), None, language)

@@ -8,7 +8,7 @@ from operator import call
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import connection, models
+from django.db import connection, models, transaction
 from django.db.models.functions import Lower
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -143,10 +143,15 @@ class WordList(InLanguage):
     def __str__(self) -> str:
         return self.name
 
+    @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """Give the list a new revision. Only publishing changes what its visitors get."""
         self.revision = uuid.uuid4()
-        renamed = WordList.objects.filter(pk=self.pk).exclude(name=self.name)
-        self.former_names = [*self.former_names, *renamed.values_list("name", flat=True)]
+        stored = WordList.objects.select_for_update().filter(pk=self.pk).first()
+        if stored and stored.name != self.name:
+            self.former_names = [*self.former_names, stored.name]
+        if stored and stored.published:
+            self.published, self.language_code = stored.published, stored.language_code
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -182,8 +187,11 @@ class WordList(InLanguage):
         return unpack_words(self.packed_words())
 
 
-class Contents(models.Model):
-    """A list's words, in a table of their own so that no other query has to carry them."""
+class Contents(InLanguage):
+    """A list's words, in a table of their own so that no other query has to carry them.
+
+    The list takes their language when their index is published.
+    """
 
     word_list = models.OneToOneField(WordList, models.CASCADE, primary_key=True)
     text = models.TextField()

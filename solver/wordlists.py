@@ -41,8 +41,7 @@ def store_words(name: str, text: str, language: Language = ENGLISH, built_in: st
             word_list = WordList(name=name, is_default=not WordList.objects.exists())
         word_list.size, word_list.language_code, word_list.built_in = size, language.code, built_in
         word_list.save()
-        word_list.ruling_set.update(language_code=language.code)
-        Contents(word_list=word_list, text=text).save()
+        Contents(word_list=word_list, text=text, language_code=language.code).save()
     return word_list
 
 
@@ -70,7 +69,8 @@ def apply_draft(draft: Draft) -> WordList:
 @transaction.atomic
 def copy_list(original: WordList) -> WordList:
     """Return a new list with the same words, switches and rulings."""
-    copy = store_words(_name_for_copy(original.name), original.contents.text, original.language)
+    contents = original.contents
+    copy = store_words(_name_for_copy(original.name), contents.text, contents.language)
     copy.is_hidden = original.is_hidden
     copy.uses_evidence = original.uses_evidence
     copy.hides_offensive = original.hides_offensive

@@ -1,7 +1,7 @@
 """What each released format stored opens whole.
 
 `format-1.sql` is a dump of a database that commit 7b6308b made, `format-2.sql.gz` of 7bd5832's,
-`format-3.sql.gz` of 19b416e's, and `format-4.sql.gz` of 17968d1's.
+`format-3.sql.gz` of 19b416e's, `format-4.sql.gz` of 17968d1's, and `format-5.sql.gz` of d318476's.
 """
 
 import gzip
@@ -134,6 +134,18 @@ def test_format_4_opens_whole_and_its_rulings_still_hold(tmp_path):
     assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
     assert (truth(tmp_path, tables), rows(tmp_path, answers)) == before
     assert "AWAXED" not in manage(tmp_path, "solve", BOARD, "--list=club").stdout
+
+
+def test_format_5_opens_whole_and_its_words_keep_their_languages(tmp_path):
+    load(tmp_path, dump_of(5))
+    tables = TRUTH | {"solver_ruling": "*", "puzzles_report": "*", "solver_draft": "*"}
+    tables["solver_wordlist"] += ", language_code"
+    before = truth(tmp_path, tables)
+    assert all(before.values())
+    assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
+    assert manage(tmp_path, "refresh", DAILY_BOARD="off").returncode == 0
+    assert truth(tmp_path, tables) == before
+    assert "МИР РЕКА" in manage(tmp_path, "solve", "мрк-иеа", "--list=ru").stdout
 
 
 def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):

@@ -10,16 +10,18 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from solver import indexes, lexicons
 from solver.engine.answers import Order, Query
 from solver.engine.board import Board
-from solver.engine.errors import Budget
+from solver.engine.errors import Budget, InputError
+from solver.engine.languages import LANGUAGES
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of, publish_changes
-from solver.models import Ruling, pack_words
+from solver.models import Ruling, WordList, pack_words
 from solver.wordlists import store_words
 from tests.support import (
     BOARD,
     add_evidence,
+    api,
     api_chains,
     catch_up,
     import_puzzle,
@@ -183,3 +185,43 @@ def test_lists_that_are_revised_together_keep_their_own_indexes(client, words):
     add_evidence("tia-hrl-gec-mwp")
     catch_up()
     assert api_chains(client, list="other") == ["unwaxed dimpling"] != api_chains(client)
+
+
+def test_a_list_takes_a_new_language_together_with_its_index(client, words):
+    catch_up()
+    Ruling.objects.create(word="dumpling", verdict="blocked", word_list=words)
+    store_words("small", pack_words({"мир": None, "река": None}), LANGUAGES["ru"])
+    assert api_chains(client)[0] == "unwaxed dimpling"
+    assert "lacks" in api(client, "мрк-иеа")["error"]
+    catch_up()
+    assert api_chains(client, "мрк-иеа") == ["мир река"]
+    assert Ruling.objects.get().language_code == "ru"
+
+
+def test_a_request_never_meets_an_index_of_another_language(shelf, words):
+    catch_up()
+    make_list("small", "мир река", "ru")
+    with pytest.raises(InputError, match="is changing its language"):
+        lexicon_of(words)
+
+
+def test_a_slow_publisher_does_not_undo_a_later_one(client, words, monkeypatch):
+    def build_slowly(word_list, build=lexicons._index_list):
+        monkeypatch.setattr(lexicons, "_index_list", build)
+        lexicon = build(word_list)
+        make_list("small", "unwaxed dimpling")
+        return lexicon
+
+    catch_up()
+    store_words("small", pack_words({"dewaxed": None, "dumpling": None}))
+    monkeypatch.setattr(lexicons, "_index_list", build_slowly)
+    publish_changes()
+    assert api_chains(client) == ["unwaxed dimpling"]
+
+
+def test_saving_an_old_copy_of_a_list_leaves_visitors_on_the_latest_index(client, words):
+    catch_up()
+    words.refresh_from_db()
+    latest = make_list("small", "unwaxed dimpling")
+    words.save()
+    assert WordList.objects.get().published == latest.published
