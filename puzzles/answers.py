@@ -118,7 +118,7 @@ class ShownAnswers:
 
 def editors_answer(source: Source, query: Query) -> Answer | None:
     """Return the editor's answer, unless it is flagged or the player can no longer reach it."""
-    words = source.puzzle.editor_words if source.puzzle and source.language.is_english else ()
+    words = source.editor_words
     if not words or words[: len(query.played)] != query.played or set(words) & set(query.exclude):
         return None
     if any(is_flagged(word, source.rulings) for word in words):

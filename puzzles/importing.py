@@ -32,7 +32,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
 from solver.indexes import machine_lock
 from solver.lexicons import is_whole_dictionary, publish_changes
-from solver.models import Evidence, WordList
+from solver.models import EditorsAnswer, Evidence, WordList
 
 MAX_PUZZLE_BYTES = 64 * files.MEGABYTE
 MAX_ZIP_BYTES = 512 * files.MEGABYTE
@@ -249,10 +249,12 @@ def _save(puzzles: list[Puzzle]) -> None:
         if puzzle.pk is not None:
             puzzle.stamp = 0
             puzzle.save()
-    Solution.objects.filter(puzzle__in=changed, word_list=None).delete()
+    Solution.objects.filter(puzzle__in=changed).delete()
     Evidence.objects.filter(pk__in=earlier, puzzle=None).delete()  # those that were replaced
     Puzzle.objects.bulk_create(new)
-    if evidence:  # `bulk_create` sends no signal
+    answers = [EditorsAnswer(p.identity, p.editor_answer) for p in puzzles if p.editor_answer]
+    EditorsAnswer.objects.bulk_create(answers, ignore_conflicts=True)
+    if evidence or answers:  # `bulk_create` sends no signal
         WordList.objects.revise_for_evidence()
 
 

@@ -17,6 +17,7 @@ from solver.engine.board import Board
 from solver.engine.words import MAX_WORD_LENGTH
 from solver.models import (
     OFFICIAL,
+    EditorsAnswer,
     Evidence,
     InLanguage,
     Milestone,
@@ -293,6 +294,7 @@ def _puzzle_deleted(instance: Puzzle, **kwargs: Any) -> None:
     if instance.evidence_id:
         Evidence.objects.filter(pk=instance.evidence_id).delete()
     if instance.is_official:
+        EditorsAnswer.objects.filter(board=instance.identity).delete()
         Feed.objects.filter(since__gt=instance.day).update(since=instance.day)
     if instance.kind == Kind.DAILY and not instance.is_past:
         Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))

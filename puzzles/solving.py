@@ -211,7 +211,7 @@ def _usual_sources() -> dict[str, Source]:
 
 
 def _lock_puzzles(sources: Collection[Source]) -> dict[Source, Puzzle]:
-    """Lock each source's puzzle, unless it or the list has gone, or a dictionary has come."""
+    """Lock each source's puzzle, unless it or the list has gone, or an import has added to it."""
     ids = [source.puzzle.pk for source in sources if source.puzzle]
     # Locking in one order lets workers store the same puzzles without a deadlock.
     locked = Puzzle.objects.select_for_update().order_by("pk").in_bulk(ids)
@@ -222,6 +222,7 @@ def _lock_puzzles(sources: Collection[Source]) -> dict[Source, Puzzle]:
         if source.puzzle
         and (puzzle := locked.get(source.puzzle.pk))
         and puzzle.evidence_id == source.puzzle.evidence_id
+        and puzzle.editor_answer == source.puzzle.editor_answer
         and (source.word_list and source.word_list.pk) in list_ids
     }
 

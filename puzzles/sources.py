@@ -72,6 +72,11 @@ class Source:
         """Whether its words stand in for the game's, which are English."""
         return not self.is_official and self.language.is_english
 
+    @property
+    def editor_words(self) -> tuple[str, ...]:
+        """The editor's answer, if there is one. The game took its words, whatever a list says."""
+        return self.puzzle.editor_words if self.puzzle and self.language.is_english else ()
+
     @cached_property
     def rulings(self) -> Rulings:
         return rulings_for(self.word_list)
@@ -107,7 +112,7 @@ class Source:
     @cached_property
     def lexicon(self) -> Lexicon:
         if self.word_list:
-            return lexicon_of(self.word_list).ruled(self.rulings)
+            return lexicon_of(self.word_list).ruled(self.rulings, self.editor_words)
         if not self.puzzle:
             return Lexicon(())
         return lexicon_of_dictionary(self.puzzle.board, self.dictionary.split(), self.rulings)

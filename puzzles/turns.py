@@ -54,7 +54,8 @@ class Job(Generic[T]):
 
     @cached_property
     def key(self) -> str:
-        parts = (settings.SEARCH_BUDGET, self.source.stamp, self.source.dictionary, self.subject)
+        words = (self.source.stamp, self.source.dictionary, self.source.editor_words)
+        parts = (settings.SEARCH_BUDGET, words, self.subject)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
     def is_at_hand(self) -> bool:

@@ -14,7 +14,15 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, counted
 from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.words import TIER_BY_LABEL, TIER_OF, Tier, Word
-from solver.models import Contents, Evidence, WordList, lacks_tiers, rows_of_sql, unpack_words
+from solver.models import (
+    Contents,
+    EditorsAnswer,
+    Evidence,
+    WordList,
+    lacks_tiers,
+    rows_of_sql,
+    unpack_words,
+)
 from solver.offensive import is_offensive, offensive_words
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
@@ -57,13 +65,14 @@ def _publish(word_list: WordList, language: Language) -> None:
 def build_lexicon(
     words: Iterable[tuple[str, Tier]],
     evidence: Iterable[tuple[Board, Collection[str]]],
+    editors_words: Iterable[str] = (),
     *,
     hides_offensive: bool,
     uses_costs: bool,
 ) -> Lexicon:
     """Index an English list. Evidence outranks its words."""
     boards: list[Board] = []
-    accepted: set[str] = set()
+    accepted = set(editors_words)
     for board, dictionary in evidence:
         if is_whole_dictionary(board, dictionary):
             boards.append(board)
@@ -143,21 +152,31 @@ def _index_list(word_list: WordList) -> Lexicon:
     return build_lexicon(
         words,
         evidence,
+        chain(*_editors_answers().values()) if word_list.uses_evidence else (),
         hides_offensive=word_list.hides_offensive,
         uses_costs=word_list.uses_costs or bool(known),
     )
+
+
+def _editors_answers() -> dict[str, list[str]]:
+    """Return the words of each editor's answer, by the identity of its board."""
+    return {board: words.split() for board, words in EditorsAnswer.objects.values_list()}
 
 
 def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
     """Count the official puzzles that accept each word, and those on which it is playable."""
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
+    answers = _editors_answers()
     for slug, text in Evidence.objects.values_list("board", "words").iterator(100):
         board = Board.from_slug(slug)
         here = set(board.playable(words))
         if here and is_whole_dictionary(board, text.split()):
             playable.update(here)
             accepted.update(here.intersection(text.split()))
+            answers.pop(board.identity, None)  # its words have just been counted
+    for answer in answers.values():
+        accepted.update(set(answer).intersection(words))
     return accepted, playable
 
 

@@ -302,6 +302,19 @@ class Evidence(models.Model):
         return self.board
 
 
+class EditorsAnswer(models.Model):
+    """The game's say on a few words: it accepts those of its editor's answer.
+
+    This is all the evidence that a puzzle without a dictionary gives.
+    """
+
+    board = models.CharField(max_length=80, primary_key=True)  # its identity
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return self.words
+
+
 def rows_of_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     """Run a query that most pages need. Building one with the ORM takes ten times as long."""
     with connection.cursor() as cursor:
@@ -323,5 +336,6 @@ def _caseless(name: str) -> str:
 
 
 @receiver([post_save, post_delete], sender=Evidence)
+@receiver([post_save, post_delete], sender=EditorsAnswer)
 def _evidence_changed(**kwargs: Any) -> None:
     WordList.objects.revise_for_evidence()

@@ -121,11 +121,11 @@ def _fill_in(index: Index, coding: Coding, first: int, stop: int) -> None:
 class Lexicon:
     """Words of one language's letters, numbered in alphabetical order.
 
-    `rulings` outrank the index and leave it alone. A word that they offer has a number only in the
-    lexicon that `on` returns.
+    `overrides` outrank the index and leave it alone, and None blocks a word. A word that they offer
+    has a number only in the lexicon that `on` returns.
     """
 
-    rulings: Rulings = {}
+    overrides: Mapping[str, Word | None] = {}
 
     def __init__(
         self,
@@ -169,24 +169,26 @@ class Lexicon:
         )
         return (array.data for array in (header, *self._index))
 
-    def ruled(self, rulings: Rulings) -> Self:
-        """Return a lexicon that shares this one's index, and has these rulings."""
-        lexicon = copy(self)
-        lexicon.has_costs = self.has_costs  # which takes a pass through the index
-        lexicon.rulings = rulings
-        return lexicon
+    def ruled(self, rulings: Rulings, accepted: Iterable[str] = ()) -> Self:
+        """Return a lexicon with these rulings, whose own `accepted` words are safe."""
+        doubted = (word for word in map(self.word, accepted) if word and word.tier > Tier.COMMON)
+        safe = {word.text: word._replace(tier=Tier.COMMON) for word in doubted}
+        ruled = {
+            text: None if tier is None else Word(text, tier, tier) for text, tier in rulings.items()
+        }
+        return self._overridden(safe | ruled)
 
     def on(self, board: Board) -> "Lexicon":
         """Return a lexicon in which each of the board's playable words has a number."""
-        if not self.rulings:
+        if not self.overrides:
             return self
-        narrowed = self.ruled({text: self.rulings[text] for text in board.playable(self.rulings)})
-        if not (offered := narrowed._offered_by_rulings(board)):
+        narrowed = self._overridden({t: self.overrides[t] for t in board.playable(self.overrides)})
+        if not (offered := narrowed._offered_by_overrides(board)):
             return narrowed
         numbers = narrowed.playable(board)
         costs = dict(zip(self.texts(numbers), self.costs[numbers].tolist(), strict=True))
         words = [*self.words(numbers), *offered]
-        # Staff have said how familiar a ruled word is, so it costs only its letters.
+        # Staff or the editor have chosen such a word, so it costs only its letters.
         return Lexicon(words, lambda text: costs.get(text, len(text)), self.language)
 
     def __len__(self) -> int:
@@ -235,9 +237,8 @@ class Lexicon:
         return None if int(self._index.withheld[number // 64]) & (1 << (number % 64)) else number
 
     def word(self, text: str) -> Word | None:
-        if text in self.rulings:
-            tier = self.rulings[text]
-            return None if tier is None else Word(text, tier, tier)
+        if text in self.overrides:
+            return self.overrides[text]
         number = self.find(text)
         return None if number is None else self.words(np.array([number]))[0]
 
@@ -246,9 +247,9 @@ class Lexicon:
         return np.arange(self._place(letter)[0], self._place(chr(ord(letter) + 1))[0])
 
     def playable(self, board: Board, exclude: Iterable[str] = ()) -> Numbers:
-        """Return the numbers of the words that the board allows and no ruling names, in order."""
+        """Return the numbers of the words that the board allows and no override names, in order."""
         ruled_out = self._ruled_out_by(board)
-        for number in self._numbers([*exclude, *board.playable(self.rulings)]):
+        for number in self._numbers([*exclude, *board.playable(self.overrides)]):
             ruled_out[number // 64] |= np.uint64(1 << (number % 64))
         numbers = set_bits(~ruled_out)
         return numbers[self._have_a_route(numbers, board)] if board.shared_letters else numbers
@@ -265,9 +266,9 @@ class Lexicon:
         return text.tobytes().decode(self.coding.encoding).split()
 
     def playable_words(self, board: Board, exclude: Collection[str] = ()) -> list[str]:
-        """Return the board's words in order, with those that rulings offer."""
+        """Return the board's words in order, with those that overrides offer."""
         texts = self.texts(self.playable(board, exclude))
-        for word in self._offered_by_rulings(board):
+        for word in self._offered_by_overrides(board):
             if word.text not in exclude:
                 insort(texts, word.text)
         return texts
@@ -281,8 +282,15 @@ class Lexicon:
         withheld[numbers] = [text not in but for text in self.texts(numbers)]
         self._index.withheld[:] |= pack(withheld)
 
-    def _offered_by_rulings(self, board: Board) -> list[Word]:
-        spelled = filter(self.language.spells, board.playable(self.rulings))
+    def _overridden(self, overrides: Mapping[str, Word | None]) -> Self:
+        """Return a lexicon that shares this one's index."""
+        lexicon = copy(self)
+        lexicon.has_costs = self.has_costs  # which takes a pass through the index
+        lexicon.overrides = overrides
+        return lexicon
+
+    def _offered_by_overrides(self, board: Board) -> list[Word]:
+        spelled = filter(self.language.spells, board.playable(self.overrides))
         return [word for text in spelled if (word := self.word(text))]
 
     def _ruled_out_by(self, board: Board) -> Bits:

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 
 import solver.models
 
 
-def copy_languages(apps, schema_editor):
+def copy_languages(apps: Any, schema_editor: Any) -> None:
     contents = apps.get_model("solver", "Contents").objects
     for pk, code in apps.get_model("solver", "WordList").objects.values_list("pk", "language_code"):
         contents.filter(word_list=pk).update(language_code=code)

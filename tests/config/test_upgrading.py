@@ -146,6 +146,7 @@ def test_format_5_opens_whole_and_its_words_keep_their_languages(tmp_path):
     assert manage(tmp_path, "refresh", DAILY_BOARD="off").returncode == 0
     assert truth(tmp_path, tables) == before
     assert "МИР РЕКА" in manage(tmp_path, "solve", "мрк-иеа", "--list=ru").stdout
+    assert "FOXGLOVE EQUITY" in manage(tmp_path, "solve", "vyq-fig-ote-xlu").stdout  # by evidence
 
 
 def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):

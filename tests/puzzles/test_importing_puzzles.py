@@ -9,12 +9,15 @@ from django.test.utils import CaptureQueriesContext
 
 from puzzles.models import Puzzle, Solution
 from solver.engine.spelling import parse_board
-from solver.models import Evidence, WordList
+from solver.engine.words import Tier
+from solver.lexicons import describe_evidence
+from solver.models import Evidence, Ruling, WordList
 from tests.support import (
     BOARD,
     PAGE,
     api,
     api_chains,
+    catch_up,
     command,
     game_json,
     import_puzzle,
@@ -282,3 +285,40 @@ def test_dictionaries_are_judged_before_other_writers_have_to_wait(words, monkey
     )
     import_puzzle()
     assert depths == [len(connection.atomic_blocks)]
+
+
+EDITORS = ["DEWAXED", "DUMPLING"]
+
+
+@pytest.mark.parametrize("uses_evidence", [True, False])
+def test_the_editors_words_are_safe_on_their_board_without_a_dictionary(client, uses_evidence):
+    make_list("small", {"dewaxed": Tier.RARE, "dumpling": Tier.COMMON}, uses_evidence=uses_evidence)
+    import_puzzle(dictionary=None, ourSolution=None)
+    assert "may be rejected" in text_of(client.get(PAGE))
+    import_puzzle(dictionary=None, ourSolution=EDITORS)
+    for page in ("", "?order=shortest", "all/", "words/", "play/?hints=next"):
+        assert "may be rejected" not in text_of(client.get(PAGE + page))
+    assert "at least 1" in text_of(client.get(PAGE))
+    assert api(client)["answers"][0]["familiarity"] == "rare"
+    assert "DEWAXED DUMPLING  (15 letters, common)" in command("solve", BOARD)
+
+
+def test_the_editors_words_are_evidence_until_their_puzzle_is_deleted(client, words):
+    def tier_elsewhere():
+        answers = api(client, "mna-leu-xdp-wig", word="dewaxed")["answers"]
+        return answers[0]["tier"]
+
+    import_puzzle(dictionary=None, ourSolution=EDITORS)
+    assert tier_elsewhere() == "common"
+    assert describe_evidence(["dewaxed"]) == {"dewaxed": "Accepted, in 1 official puzzle."}
+    import_puzzle(dictionary=whole_dictionary(also="dewaxed"), ourSolution=EDITORS)
+    assert describe_evidence(["dewaxed"]) == {"dewaxed": "Accepted, in 1 official puzzle."}
+    Puzzle.objects.all().delete()
+    catch_up()
+    assert tier_elsewhere() == "rare"
+
+
+def test_a_ruling_outranks_the_editor(client, words):
+    Ruling.objects.create(word="dewaxed", verdict="blocked")
+    import_puzzle(dictionary=None, ourSolution=EDITORS)
+    assert "DEWAXED" not in client.get(PAGE).text

@@ -13,7 +13,7 @@ from solver.engine.errors import OverBudgetError
 from tests.support import BOARD, PAGE, api, import_puzzle, text_of
 
 PATIENCE = 20
-SOURCE = SimpleNamespace(lexicon=None, stamp=0, dictionary="")
+SOURCE = SimpleNamespace(lexicon=None, stamp=0, dictionary="", editor_words=())
 
 
 def job(key, search):

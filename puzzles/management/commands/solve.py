@@ -37,7 +37,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
         # These are read once, so that each further board costs little more than its search.
-        official = set(Puzzle.objects.exclude(evidence=None).values_list("identity", flat=True))
+        official = set(Puzzle.objects.official().values_list("identity", flat=True))
         usual_source = cache(lambda name: find_source(None, name, hidden_too=True))
 
         class Form(SolveForm):
