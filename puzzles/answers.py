@@ -12,7 +12,7 @@ from puzzles.models import Kind, Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
-from solver.engine.languages import Language, counted, in_capitals
+from solver.engine.languages import Language, counted, in_capitals, listed
 from solver.engine.words import Word
 from solver.lexicons import accepted_word, is_flagged
 
@@ -108,12 +108,23 @@ class ShownAnswers:
             return (
                 f"{in_capitals(word)} is not in the word list “{self.source.name}”. Is it misspelt?"
             )
-        if query.only_safe and not word:
-            return "Each of them has a word that may be rejected."
-        if query.one_more:
-            return "There are none in which every word is needed."
+        return self._none_that_fits()
+
+    def _none_that_fits(self) -> str:
+        """Name every condition that was set, as an answer may meet all but one of them."""
+        query = self.query
+        conditions = {
+            "starts with the words that you have played": query.played,
+            f"has {in_capitals(query.containing)}": query.containing,
+            "does without the words that you have left out": query.exclude,
+            "has only safe words": query.only_safe,
+            "needs every one of its words": query.one_more,
+        }
+        wanted = listed(condition for condition, is_set in conditions.items() if is_set)
         whose = "The game" if self.source.is_official else "Our list"
-        return f"{whose} has no answer so short with {in_capitals(word)}. Try one word more."
+        words = counted(self.result.word_count or 0, "word")
+        advice = "" if query.one_more else " Try one word more."
+        return f"{whose} has no answer of {words} that {wanted}.{advice}"
 
 
 def editors_answer(source: Source, query: Query) -> Answer | None:

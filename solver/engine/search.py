@@ -142,7 +142,8 @@ class Listing:
 
 def _why_no_answer(search: Search) -> str:
     if uncovered := in_capitals(search.moves.uncovered_letters(search.start)):
-        return f"No playable word has {listed(uncovered, 'or')}."
+        others = " other than those left out" if search.query.exclude else ""
+        return f"No playable word{others} has {listed(uncovered, 'or')}."
     if played := search.query.played:
         last = in_capitals(played[-1])
         return f"The playable words never chain from {last} to every missing letter."

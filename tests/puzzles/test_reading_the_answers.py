@@ -142,7 +142,7 @@ def test_the_answers_can_be_kept_to_safe_words(client, address):
 def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(client):
     page = client.get(PAGE, {"exclude": "waxed"})
     assert "3 answers of 2 words In our list “small”. The game may take none" in text_of(page)
-    assert "Each of them has a word" in client.get(link_to(page, "Safe words only")).text
+    assert "and has only safe words" in client.get(link_to(page, "Safe words only")).text
 
 
 def test_the_count_is_our_lists_and_at_least_the_safe_ones_are_the_games(client):
@@ -217,3 +217,22 @@ def test_the_archive_counts_its_matches_and_offers_no_empty_download(client, set
     assert ("1 puzzle matches" in today.text, "Download" in today.text) == (True, False)
     assert ("2 puzzles match" in filtered.text, "Download" in filtered.text) == (True, True)
     assert "<details>\n    <summary>Sort and filter <b>(2 in use)" in filtered.text
+
+
+@pytest.mark.parametrize(
+    ("query", "conditions"),
+    [
+        ("word=dewaxed&safe=1", "2 words that has DEWAXED and has only safe words."),
+        ("word=dimpling&exclude=unwaxed", "2 words that has DIMPLING and does without the words"),
+        ("word=dimpling&played=waxed", "2 words that starts with the words that you have played"),
+        ("word=dewaxed&safe=1&more=1", "has only safe words and needs every one of its words."),
+    ],
+)
+def test_an_empty_list_names_every_condition_that_emptied_it(client, query, conditions):
+    assert conditions in text_of(client.get(f"{PAGE}?{query}"))
+
+
+def test_a_letter_that_only_a_rejected_word_has_is_not_said_to_be_in_no_word(client):
+    make_list("small", "waxed dumpling")
+    reason = api(client, exclude="waxed")["reason"]
+    assert reason.startswith("No playable word other than those left out has A")
