@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Count, Q, Value
@@ -10,14 +11,14 @@ from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 
 from puzzles import gameday
-from puzzles.gameday import parse_month, parse_span
+from puzzles.gameday import is_meant_as_a_date, parse_month, parse_span, why_no_date
 from puzzles.models import BestWord, Puzzle, PuzzleQuerySet, in_span
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_lower_case
 from solver.engine.spelling import parse_board, parse_words
 from solver.lexicons import is_flagged, rulings_for
-from solver.models import WordList, rows_of_sql
+from solver.models import WordList
 
 LONGEST_LIKELY_SIDE = 4
 # The filters that go by a board's answers, each with the column that it must equal.
@@ -44,8 +45,8 @@ def matching(text: str) -> Q:
         return Q()
     if span := parse_span(text):
         return in_span(**span)
-    if re.search(r"\d\d", text):
-        raise InputError("That is not a date. Write one like 2025-01-31, Jan 31 or January 2025.")
+    if is_meant_as_a_date(text) or re.search(r"\d\d", text):
+        raise InputError(why_no_date(text))
     # The same letters may be a month, a board or some sides as well as words.
     words = words_in(text)
     found = _with_all_of(set(words)) | _with_part_of_a_board(words)
@@ -113,9 +114,9 @@ class Cursor(NamedTuple):
     id: int
 
     @property
-    def at(self) -> int | None:
-        """What a link carries beside the id: a figure, which may change, but not a day."""
-        return self.value if isinstance(self.value, int) else None
+    def at(self) -> int:
+        """The value as a link carries it. A day is its number in the calendar."""
+        return self.value.toordinal() if isinstance(self.value, date) else int(self.value)
 
 
 class Page(NamedTuple):
@@ -138,9 +139,15 @@ class Sort(NamedTuple):
     def cursor_at(self, puzzle: Puzzle) -> Cursor:
         return Cursor(getattr(puzzle, self.key), puzzle.pk)
 
-    def cursor_at_id(self, row_id: int) -> Cursor | None:
-        rows = rows_of_sql(f"SELECT {self.key}, id FROM puzzles_puzzle WHERE id = %s", row_id)
-        return next(map(Cursor._make, rows), None)
+    def cursor_from(self, row_id: int, at: int | None) -> Cursor:
+        """Return the place that a link names. Without `at`, the row itself must still be there."""
+        if at is None:
+            if puzzle := Puzzle.objects.filter(pk=row_id).first():
+                return self.cursor_at(puzzle)
+            raise InputError("The puzzle at which this page started is no longer in the archive.")
+        if self.is_by_answers:
+            return Cursor(at, row_id)
+        return Cursor(date.fromordinal(min(max(at, 1), date.max.toordinal())), row_id)
 
     def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
         sign, beyond = ("-", "<") if self.descending else ("", ">")

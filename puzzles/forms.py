@@ -26,7 +26,7 @@ from puzzles.archive import (
     with_letters,
 )
 from puzzles.days import puzzle_within
-from puzzles.gameday import parse_date, parse_span
+from puzzles.gameday import is_meant_as_a_date, parse_date, parse_span, why_no_date
 from puzzles.hints import NEXT
 from puzzles.making import Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
@@ -66,8 +66,12 @@ class BoardField(forms.Field):
 
     @as_field_error()
     def to_python(self, value: Any) -> Board:
-        span = parse_span(value or "")
-        return puzzle_within(span, value).board if span else parse_board(value or "")
+        text = value or ""
+        if span := parse_span(text):
+            return puzzle_within(span, text).board
+        if is_meant_as_a_date(text):
+            raise InputError(why_no_date(text))
+        return parse_board(text)
 
 
 class WordsField(forms.Field):
@@ -91,7 +95,7 @@ class DayField(forms.Field):
     def to_python(self, value: Any) -> datetime.date | None:
         if (day := parse_date(value or "")) or not (value or "").strip():
             return day
-        raise forms.ValidationError("Write a date like 2025-01-31, today or yesterday.")
+        raise forms.ValidationError(why_no_date(value))
 
 
 class OptionField(forms.ChoiceField):
@@ -448,7 +452,7 @@ class ArchiveForm(StrictForm):
     remember = SwitchField()
     after = number_field(1, MAX_ID)
     before = number_field(1, MAX_ID)
-    at = number_field(-MAX_ID, MAX_ID)  # the figure by which that row was sorted, which may change
+    at = number_field(-MAX_ID, MAX_ID)  # the value by which that row was sorted, as it may go
     limit = number_field(1, MAX_LIMIT)  # for the API
 
     @as_field_error()
@@ -491,9 +495,7 @@ class ArchiveForm(StrictForm):
     def cursor(self) -> Cursor | None:
         data = self.valid_data()
         row_id = data["before"] or data["after"]
-        if row_id and self.sorting().is_by_answers and data["at"] is not None:
-            return Cursor(data["at"], row_id)
-        return self.sorting().cursor_at_id(row_id) if row_id else None
+        return self.sorting().cursor_from(row_id, data["at"]) if row_id else None
 
 
 class RecordsForm(StrictForm):

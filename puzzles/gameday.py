@@ -73,6 +73,27 @@ def parse_span(text: str) -> dict[str, int] | None:
     return None
 
 
+def is_meant_as_a_date(text: str) -> bool:
+    """Return whether the text is numbers, perhaps with something like the name of a month."""
+    parts = _normalise(text).split()
+    words = [part for part in parts if not part.isdigit()]
+    are_a_month = len(words) < 2 and all(len(w) < 11 and parse_month(w[:3]) for w in words)
+    return len(words) < len(parts) and are_a_month and len(text) <= LONGEST
+
+
+def why_no_date(text: str) -> str:
+    """Say what is wrong with a date that could not be read."""
+    plain = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", _normalise(text))
+    # With an earlier day in place of one that is too late, the rest names the month.
+    span = parse_span(re.sub(r"\b(?:29|3\d)\b", "28", plain, count=1)) or {}
+    if span.get("day") != 28 or parse_span(text):
+        return "That is not a date. Write one like 2025-01-31, today or yesterday."
+    year, month = span.get("year"), span["month"]
+    name = f"{calendar.month_name[month]} {year or ''}".strip()
+    _, days = calendar.monthrange(year or LEAP_YEAR, month)
+    return f"That is not a date: {name} has only {days} days."
+
+
 def _normalise(text: str) -> str:
     parts = ["".join(groups) for groups in PART.findall(text.lower())]
     # With no number, SUN or THE may be a side or a word.

@@ -78,7 +78,7 @@ def test_a_row_of_the_api_has_the_columns_of_the_download(client):
 @pytest.mark.parametrize(
     ("asked", "cause"),
     [
-        ({"since": "soon"}, "Write a date"),
+        ({"since": "soon"}, "not a date"),
         ({"since": "2025-03-02", "until": "2025-03-01"}, "before the first"),
         ({"letters": "q7"}, "“7” is not a letter"),
         ({"words": "two"}, "Enter a whole number"),
@@ -175,3 +175,39 @@ def test_few_matches_and_many_give_the_same_page(client, monkeypatch, asked):
     monkeypatch.setattr("puzzles.archive.FEW", 0)
     assert client.get("/archive/", asked).text == few.text
     assert few.context["count"] > 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("Feb 30 2025", "February 2025 has only 28 days"),
+        ("2024-02-30", "February 2024 has only 29 days"),
+        ("20250431", "April 2025 has only 30 days"),
+        ("31st of June", "June has only 30 days"),
+        ("2/29/2025", "February 2025 has only 28 days"),
+        ("13/13/2025", "Write one like 2025-01-31"),
+        ("Febuary 3", "Write one like 2025-01-31"),
+    ],
+)
+def test_a_date_that_does_not_exist_is_called_that_in_every_field(client, words, typed, cause):
+    assert cause in client.post("/", {"sides": typed}).text
+    assert cause in client.get("/api/solve", {"sides": typed}).json()["error"]
+    assert cause in client.get("/api/puzzle", {"date": typed}).json()["error"]
+    assert cause in client.get("/archive/", {"q": typed}).text
+
+
+def test_a_digit_among_sides_is_still_no_letter(client, words):
+    assert "“3” is not a letter" in client.post("/", {"sides": "mar hil gec pw3"}).text
+
+
+@pytest.mark.parametrize("sort", ["newest", "oldest", "most"])
+def test_the_next_page_goes_on_after_its_row_is_deleted(client, words, sort):
+    Puzzle.objects.all().delete()
+    for day, sides in enumerate(["abc-def", "ghi-jkl", "mno-pqr"], start=1):
+        import_bare(sides, f"2021-02-0{day}")
+    rows = client.get("/api/archive", {"sort": sort}).json()["rows"]
+    first = client.get("/api/archive", {"sort": sort, "limit": 2}).json()
+    Puzzle.objects.get(sides=first["rows"][-1]["board"]).delete()
+    assert client.get(first["next"]).json()["rows"] == rows[2:]
+    without_its_place = re.sub(r"&at=-?\d+", "", first["next"])
+    assert "no longer in the archive" in client.get(without_its_place).json()["error"]
