@@ -33,6 +33,7 @@ from solver.engine.languages import ENGLISH
 from solver.indexes import machine_lock
 from solver.lexicons import is_whole_dictionary, publish_changes
 from solver.models import EditorsAnswer, Evidence, WordList
+from solver.spreadsheets import is_spreadsheet
 
 MAX_PUZZLE_BYTES = 64 * files.MEGABYTE
 MAX_ZIP_BYTES = 512 * files.MEGABYTE
@@ -60,8 +61,8 @@ def files_at(location: str) -> list[File]:
 def _unpack(file: File) -> list[File]:
     """Return the files in a zip, or else the file itself."""
     try:
-        data = files.unpack_spreadsheet(file.read())
-        if not files.is_zip(data):
+        data = file.read()
+        if not files.is_zip(data) or is_spreadsheet(data):
             return [File(file.name, partial(files.decompress, data, MAX_PUZZLE_BYTES))]
         archive = files.Zip(data)
         if not archive.members:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -17,16 +17,9 @@ from solver.engine.languages import ENGLISH
 from solver.engine.lexicon import Lexicon
 from solver.engine.spelling import MAX_BOARD_TEXT, NAMES, RUN, parse_board, parse_words
 from solver.engine.words import MAX_WORD_LENGTH, WORD, Tier
-from solver.files import (
-    Row,
-    Table,
-    cell_at,
-    decode,
-    lines_of,
-    parse_json,
-    rows_of,
-    unpack_spreadsheet,
-)
+from solver.files import decode, parse_json
+from solver.spreadsheets import is_spreadsheet, read_sheets
+from solver.tables import Row, Table, cell_at, lines_of, rows_of
 
 GAME_DATA = re.compile(r"window\.gameData\s*=\s*(?=\{)")
 NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")
@@ -89,12 +82,7 @@ def _typed_fields(text: str) -> dict[str, Any]:
 
 
 def records_in(data: bytes, name: str = "") -> list[Record]:
-    text = decode(unpack_spreadsheet(data)).strip()
-    if text.count(",") > MAX_VALUES:
-        raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
-    records = list(islice(_records_of(text), MAX_RECORDS + 1))
-    if not records:
-        raise InputError(f"It has no “sides”, so it holds no puzzle.{_keys_in(text)}")
+    records = _records_of_workbook(data) if is_spreadsheet(data) else _records_of_text(data)
     if len(records) > MAX_RECORDS:
         raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
     if len(records) > 1:
@@ -102,15 +90,38 @@ def records_in(data: bytes, name: str = "") -> list[Record]:
     return [records[0]._replace(place="", day=records[0].day or date_in(name))]
 
 
+def _records_of_workbook(data: bytes) -> list[Record]:
+    sheets = [sheet for sheet in read_sheets(data) if not sheet.is_hidden]
+    records = (
+        record._replace(place=f"{sheet.name!r}, {record.place}") if len(sheets) > 1 else record
+        for sheet in sheets
+        for record in _records_of_rows(sheet.rows, sheet.numbers)
+    )
+    if found := list(islice(records, MAX_RECORDS + 1)):
+        return found
+    raise InputError("It has no sheet with the dates and sides of official puzzles.")
+
+
+def _records_of_text(data: bytes) -> list[Record]:
+    text = decode(data).text
+    if text.count(",") > MAX_VALUES:
+        raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
+    if found := list(islice(_records_of(text), MAX_RECORDS + 1)):
+        return found
+    raise InputError(f"It has no “sides”, so it holds no puzzle.{_keys_in(text)}")
+
+
 def _records_of(text: str) -> Iterator[Record]:
-    if text.startswith(("{", "[")):
-        return _records_of_json(text)
+    if text.lstrip().startswith(("{", "[")):
+        return _records_of_json(text.strip())
     if assignment := GAME_DATA.search(text):
         return _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
     if fenced := FENCED.findall(text):
         return chain.from_iterable(_records_of_json(block.strip()) for block in fenced)
-    if rows := list(islice(rows_in(text), MAX_RECORDS + 1)):
-        return (Record(f"line {number}", fields, is_loose=True) for number, fields in rows)
+    lines = lines_of(text)
+    rows = rows_of([line[:LONGEST_ROW] for line in lines.data], lines.comments)
+    if records := list(islice(_records_of_rows(rows, lines.numbers), MAX_RECORDS + 1)):
+        return iter(records)
     raise InputError(
         "It is neither the game's JSON nor a page that sets window.gameData, "
         "nor a table with the dates and sides of official puzzles."
@@ -348,22 +359,21 @@ def _choose(texts: Sequence[str], readings: Readings, order: str | None) -> date
     return days[0]
 
 
-def rows_in(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Yield the number of each row's line, and its fields. Other text has none."""
-    lines = lines_of(text)
-    rows = rows_of([line[:LONGEST_ROW] for line in lines.data], lines.comments)
+def _records_of_rows(rows: Iterable[Row], numbers: Iterable[int]) -> Iterator[Record]:
+    """Yield a record for each row of a table of puzzles. Other rows give none."""
     table = Table.of(rows, _is_header)
-    numbers = islice(lines.numbers, len(table.title) + bool(table.header), None)
-    numbered = zip(numbers, table.rows, strict=False)
+    places = (f"line {n}" for n in islice(numbers, len(table.title) + bool(table.header), None))
+    placed = zip(places, table.rows, strict=False)
     if not table.header:
-        unnamed = ((number, _unnamed(row)) for number, row in numbered)
-        yield from dropwhile(lambda each: not _is_dated(each[1]["printDate"]), unnamed)
+        unnamed = ((place, _unnamed(row)) for place, row in placed)
+        for place, fields in dropwhile(lambda each: not _is_dated(each[1]["printDate"]), unnamed):
+            yield Record(place, fields, is_loose=True)
         return
-    places = _named(table.header)
-    for number, row in numbered:
-        fields = {key: " ".join(cell_at(row, n) for n in at) for key, at in places.items()}
+    columns = _named(table.header)
+    for place, row in placed:
+        fields = {key: " ".join(cell_at(row, n) for n in at) for key, at in columns.items()}
         if RUN.search("".join(row)) and fields["kind"].lower() in ("", "official"):
-            yield number, fields | {"ourSolution": [fields["ourSolution"]]}
+            yield Record(place, fields | {"ourSolution": [fields["ourSolution"]]}, is_loose=True)
 
 
 def _is_header(rows: list[Row], number: int) -> bool:
@@ -389,6 +399,7 @@ def _is_dated(text: str) -> bool:
 
 def _unnamed(row: list[str]) -> dict[str, Any]:
     """Read a row with no header: a date, the game's twelve letters, and any words after them."""
+    row = list(filter(None, row)) or [""]
     day, _, rest = (row[0], "", "") if _is_dated(row[0]) else row[0].partition(" ")
     runs = RUN.findall(" ".join([rest, *row[1:]]))
     sides: list[str] = []

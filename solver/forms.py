@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH, LANGUAGES, OLDER_ENCODINGS, Language, in_lower_case
+from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.files import MAX_COLUMNS, MAX_ENTRIES, MAX_PACKED_BYTES, in_megabytes, read_at_most
+from solver.files import MAX_PACKED_BYTES, in_megabytes, read_at_most
 from solver.layouts import STYLE_NAMES, Style
 from solver.models import (
     MAX_NAME_LENGTH,
@@ -20,7 +20,8 @@ from solver.models import (
     validate_list_name,
     validate_word,
 )
-from solver.wordfiles import Frequency, Options, Reading, UnsureError, read_word_file
+from solver.tables import MAX_COLUMNS, MAX_ENTRIES
+from solver.wordfiles import ENCODINGS, Frequency, Options, Reading, UnsureError, read_word_file
 from solver.wordlists import checksum_of, waiting_drafts
 
 
@@ -77,7 +78,7 @@ class LayoutForm(forms.Form):
     )
     encoding = forms.ChoiceField(
         required=False,
-        choices=[("", "The language\u2019s usual one"), *OLDER_ENCODINGS.items()],
+        choices=[("", "The language\u2019s usual one"), *ENCODINGS.items()],
         help_text="For a file that is not Unicode.",
     )
 

@@ -14,19 +14,18 @@ from solver.engine.errors import InputError
 from solver.engine.languages import Language
 from solver.engine.spelling import entry_of
 from solver.engine.words import MIN_WORD_LENGTH, TIER_BY_LABEL
-from solver.files import (
+from solver.files import parse_json
+from solver.tables import (
     MAX_COLUMNS,
     MAX_ENTRIES,
     MOST_TITLE_LINES,
     NUMBER,
     OPENING_ROWS,
-    Lines,
     Row,
     Table,
     cell_at,
     check_count,
     is_mostly,
-    parse_json,
     rows_of,
     unquoted,
 )
@@ -127,13 +126,13 @@ def style_of(text: str) -> Style | None:
     return Style.QUOTED if 1 <= len(ARRAY.findall(text[:SOURCE_HEAD])) <= MOST_ARRAYS else None
 
 
-def title_length(lines: Lines) -> int:
-    """Count the first lines that are prose above an empty line, or that name a list."""
-    first = lines.data[: min(MOST_TITLE_LINES, len(lines.data) - 1)]
+def title_length(lines: list[str], paragraph: int) -> int:
+    """Count the first lines that name a list, or are prose and make up the first `paragraph`."""
+    first = lines[: min(MOST_TITLE_LINES, len(lines) - 1)]
     prose = list(takewhile(lambda line: " " in line and len(line) < LONGEST_CELL, first))
-    apart = prose[: lines.paragraph]
-    if 0 < lines.paragraph == len(apart) <= 3 and all(map(AS_A_SENTENCE.match, apart)):
-        return lines.paragraph
+    apart = prose[:paragraph]
+    if 0 < paragraph == len(apart) <= 3 and all(map(AS_A_SENTENCE.match, apart)):
+        return paragraph
     titles = takewhile(lambda line: NAMES_A_LIST.match(line) and AS_A_SENTENCE.match(line), prose)
     return sum(1 for _ in takewhile(lambda line: not re.match(r"[A-Z]+ +[a-z]", line), titles))
 
@@ -143,14 +142,14 @@ def table_of_lines(
 ) -> tuple[Style, Table]:
     """Read running words, or else cells between separators, or else cells between spaces."""
     _refuse_hunspell(lines[:OPENING_ROWS])
-    is_header = _is_header if has_header else lambda *_: False
+    is_header = is_header_row if has_header else no_header
     if len(lines) == 1 and not style and SEPARATOR.search(lines[0]):
         check_count(sum(map(lines[0].count, ",;|\t")))
         cells = [unquoted(cell) for cell in SEPARATOR.split(lines[0])]
         if not all(map(COLUMN_NAME.fullmatch, cells)):
-            return Style.WORDS, Table.of(([cell] for cell in cells if cell), lambda *_: False)
+            return Style.WORDS, Table.of(([cell] for cell in cells if cell), no_header)
     if style is Style.WORDS or (not style and _are_running_words(lines, language)):
-        return Style.WORDS, Table.of(([word] for word in _every_word(lines)), lambda *_: False)
+        return Style.WORDS, Table.of(([word] for word in _every_word(lines)), no_header)
     if style is Style.LINES:
         return style, Table.of(([unquoted(line)] for line in lines), is_header)
     if not is_mostly(AMONG_NUMBERS.fullmatch, lines):
@@ -162,7 +161,21 @@ def table_of_lines(
     return Style.TABLE, Table.of(rows, is_header)
 
 
-def _is_header(rows: list[Row], number: int) -> bool:
+def table_of_rows(rows: list[Row], style: Style | None, has_header: bool) -> tuple[Style, Table]:
+    """Read the rows of a sheet. A single row holds words, unless it only names columns."""
+    if style is Style.WORDS:
+        return style, Table.of(([word] for word in _every_word([*map(" ".join, rows)])), no_header)
+    cells = list(filter(None, rows[0])) if len(rows) == 1 and not style else []
+    if not all(map(COLUMN_NAME.fullmatch, cells)):
+        return Style.WORDS, Table.of(([cell] for cell in cells), no_header)
+    return Style.TABLE, Table.of(rows, is_header_row if has_header else no_header)
+
+
+def no_header(rows: list[Row], number: int) -> bool:
+    return False
+
+
+def is_header_row(rows: list[Row], number: int) -> bool:
     """Return whether a row names the columns, or has text above a column of numbers."""
     names, under = [name for name in rows[number] if name], [*rows[number + 1 : number + 2], []][0]
     known = sum(bool(COLUMN_NAME.fullmatch(name)) for name in names)
@@ -171,12 +184,16 @@ def _is_header(rows: list[Row], number: int) -> bool:
     if any(sum(map(bool, row)) >= len(names) for row in rows[:number]):
         return known == len(names) > 1  # what stands above it could be a row of the table
     if len(names) == 1:  # the word "word" is a heading only out of its alphabetical place
-        is_misplaced = cell_at(under, 0).lower() < names[0].lower() or names[0].istitle()
+        is_misplaced = "".join(under).lower() < names[0].lower() or names[0].istitle()
         return bool(re.fullmatch("(?i)words?|word ?list", names[0])) and is_misplaced
     if any(map(NUMBER.fullmatch, under)):
         return len(rows[number]) == len(under)
-    is_like_the_next = "".join(under).isalpha() and names[0].istitle() == under[0].istitle()
+    is_like_the_next = "".join(under).isalpha() and names[0].istitle() == _starts_in_title(under)
     return 2 * known >= len(names) or (known > 0 and not is_like_the_next)
+
+
+def _starts_in_title(row: Row) -> bool:
+    return next(filter(None, row), "").istitle()
 
 
 def _are_running_words(lines: list[str], language: Language) -> bool:

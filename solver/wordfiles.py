@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import count, islice, zip_longest
@@ -15,7 +15,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, OLDER_ENCODINGS, Language, other_language
 from solver.engine.spelling import entry_of
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
-from solver.files import NUMBER, Row, Table, cell_at, is_mostly, lines_of
+from solver.files import OPENING
 from solver.layouts import (
     LONGEST_CELL,
     MOST_COLUMNS,
@@ -23,10 +23,17 @@ from solver.layouts import (
     Style,
     style_of,
     table_of_lines,
+    table_of_rows,
     table_of_values,
     title_length,
     word_columns,
 )
+from solver.spreadsheets import Sheet, is_spreadsheet, read_sheets
+from solver.tables import MOST_TITLE_LINES, NUMBER, Row, Table, cell_at, is_mostly, lines_of
+
+UTF_8 = "utf-8"
+STRAY = "\N{REPLACEMENT CHARACTER}"
+ENCODINGS = {**OLDER_ENCODINGS, UTF_8: "UTF-8, less the words with stray bytes"}
 
 EXAMPLES = 8
 EXAMPLE_LENGTH = 60
@@ -119,6 +126,27 @@ class Reading:
         return {label: size for label, size in labelled.items() if size}
 
 
+class Part(NamedTuple):
+    """One table of a file, with the places of its words and of their tiers."""
+
+    style: Style
+    table: Table
+    column: int
+    tier_column: int | None
+
+    @classmethod
+    def of(cls, style: Style, table: Table, options: Options) -> "Part":
+        column = _word_column(style, table, options)
+        return cls(style, table, column, _tier_column(table, column, options.frequency))
+
+    def described(self) -> Iterator[str]:
+        yield f"{STYLE_NAMES[self.style]}."
+        if self.table.width > 1:
+            place = self.tier_column
+            tiers = "" if place is None else f", and their tiers in column {place + 1}"
+            yield f"The words are in column {self.column + 1}{tiers}."
+
+
 def read_word_file(
     data: bytes,
     options: Options = NONE_GIVEN,
@@ -127,19 +155,13 @@ def read_word_file(
     """Return the file's words, or raise an `UnsureError` that has the choices."""
     language = options.language
     dropped: defaultdict[str, Dropped] = defaultdict(Dropped)
-    style, table = _table_of(_text_of(data, options), options, dropped)
-    column = _word_column(style, table, options)
-    tier_column = _tier_column(table, column, options.frequency)
-    texts, marks = [], []
-    for row in table.rows:
-        word = cell_at(row, column)[:LONGEST_CELL]
-        word, rest = (word, "") if word.isalpha() else entry_of(word, language)
-        texts.append(word)
-        marks.append("" if tier_column is None else cell_at(row, tier_column))
-        if rest or len(row) > 1:
-            others = [rest, *(c for n, c in enumerate(row) if n not in (column, tier_column))]
-            for cell in filter(lambda cell: cell and not NUMBER.fullmatch(cell), others):
-                dropped["beside a word, or in another column"].add(cell)
+    texts: list[str] = []
+    marks: list[str] = []
+    parts = _parts_of(_unpacked(data), options, dropped)
+    for part in parts:
+        for text, mark in _entries_of(part, language, dropped):
+            texts.append(text)
+            marks.append(mark)
     words = _words_of(texts, _rarities(marks, options.frequency), options, dropped, progress)
     other = other_language(texts, language)
     if not words:
@@ -150,59 +172,119 @@ def read_word_file(
     # The column was chosen by the first rows. This check is of them all.
     lost = sum(each.count for why, each in dropped.items() if why in (EMPTY, NO_WORD, REPEAT))
     if lost > MOST_LOST * len(texts) and not _is_chosen(options):
+        style, table, column, _ = parts[0]
         raise _unsure("Too few of its rows give a new word.", style, table, [column])
-    layout = f"{STYLE_NAMES[style]}."
-    if table.width > 1:
-        tiers = "" if tier_column is None else f", and their tiers in column {tier_column + 1}"
-        layout += f" The words are in column {column + 1}{tiers}."
+    layout = " ".join(dict.fromkeys(sentence for part in parts for sentence in part.described()))
     words = dict(tiers_by_rarity(words)) if options.frequency else words
-    return Reading(words, dict(dropped), layout, _first_rows(table), other)
+    return Reading(words, dict(dropped), layout, _first_rows(parts[0].table), other)
 
 
-def _text_of(data: bytes, options: Options) -> str:
-    data = files.unpack_spreadsheet(data)
-    if files.is_zip(data):
+def _unpacked(data: bytes) -> bytes:
+    if files.is_zip(data) and not is_spreadsheet(data):
         archive = files.Zip(data)
         if (size := len(archive.members)) != 1:
             raise InputError(f"The zip must hold one word file, and it holds {size}.")
         data = archive.read(archive.members[0], files.MAX_UNPACKED_BYTES)
-    data = files.unpack_spreadsheet(files.decompress(data, files.MAX_UNPACKED_BYTES))
+    return files.decompress(data, files.MAX_UNPACKED_BYTES)
+
+
+def _parts_of(data: bytes, options: Options, dropped: Mapping[str, Dropped]) -> list[Part]:
+    """Return the one table of a text, or a table for each sheet that has words."""
+    if not is_spreadsheet(data):
+        return [Part.of(*_table_of_text(_text_of(data, options), options, dropped), options)]
+    tables = {}
+    for sheet in read_sheets(data):
+        if sheet.is_hidden:
+            dropped["a hidden sheet"].add(sheet.name)
+        elif sheet.rows:
+            tables[sheet.name] = _table_of_sheet(sheet, options, dropped)
+    wordless = [name for name, (_, t) in tables.items() if not word_columns(t, options.language)]
+    if len(wordless) < len(tables) and not _is_chosen(options):
+        for name in wordless:
+            dropped["a sheet with no column of words"].add(name)
+            del tables[name]
+    return [Part.of(style, table, options) for style, table in tables.values()]
+
+
+def _text_of(data: bytes, options: Options) -> str:
     for start, kind in DOCUMENTS.items():
         if data.startswith(start):
             raise InputError(f"This is {kind}. Save it as plain text or CSV.")
     files.check_lengths(data)
-    encodings = [options.encoding] if options.encoding else options.language.encodings
-    texts = {files.decode(data, encoding): encoding for encoding in encodings}
-    # A reading that has signs where the other has the language's letters is no reading.
-    alike = set.intersection(*map(set, texts)) if len(texts) > 1 else set()
-    fit = [t for t in texts if alike and options.language.writes("".join({*t} - alike).lower())]
-    text, *others = fit or texts
-    if others:
-        choices = [
-            Choice("encoding", name, OLDER_ENCODINGS[name], _sample(ACCENTED.findall(each[:9999])))
-            for each, name in texts.items()
-        ]
-        raise UnsureError("The file is not Unicode, and can be read in two ways.", choices, [])
+    if options.encoding == UTF_8:
+        data = data.decode(errors="replace").encode()
+    text, is_unicode = files.decode(data, options.encoding or options.language.encodings[0])
+    if not (is_unicode or options.encoding):
+        _ask_for_the_encoding(data, options.language)
     if text[:200].lstrip().lower().startswith(("<!doctype", "<html", "<?xml")):
         raise InputError("This is a web page or XML. Save the words as plain text or CSV.")
     return text
 
 
-def _table_of(text: str, options: Options, dropped: Mapping[str, Dropped]) -> tuple[Style, Table]:
+def _ask_for_the_encoding(data: bytes, language: Language) -> None:
+    """Raise an `UnsureError` if a file that is not Unicode throughout has several readings."""
+    readings = {data.decode(name, "replace"): name for name in reversed(language.encodings)}
+    as_utf_8 = data.decode(errors="replace")
+    if not as_utf_8.replace(STRAY, "").isascii():
+        readings[as_utf_8] = UTF_8
+    if len(readings) > 1:
+        line = len(as_utf_8[: as_utf_8.find(STRAY) + 1].splitlines())
+        choices = [
+            Choice("encoding", name, ENCODINGS[name], _sample(ACCENTED.findall(text[:OPENING])))
+            for text, name in reversed(readings.items())
+        ]
+        doubt = f"Line {line:,} is not Unicode, and the file can be read in more than one way."
+        raise UnsureError(doubt, choices, [])
+
+
+def _table_of_text(
+    text: str, options: Options, dropped: Mapping[str, Dropped]
+) -> tuple[Style, Table]:
     style = options.layout or (style_of(text) if options.skip is None else None)
     if style is Style.JSON or style is Style.QUOTED:
         return style, table_of_values(text, style)
     lines, is_open = lines_of(text), options.skip is None
-    top = title_length(lines) if options.skip is None else options.skip
+    top = title_length(lines.data, lines.paragraph) if options.skip is None else options.skip
     style = style or (Style.TABLE if options.column else None)
     style, table = table_of_lines(
         lines.data[top:], lines.comments, style, is_open, options.language
     )
-    for line in filter(None, [*lines.data[:top], *map(" ".join, [*table.title, table.header])]):
-        dropped[TITLE].add(line)
+    _drop_the_head(lines.data[:top], table, dropped)
     for comment in lines.comments:
         dropped["a comment"].add(comment)
     return style, table
+
+
+def _table_of_sheet(
+    sheet: Sheet, options: Options, dropped: Mapping[str, Dropped]
+) -> tuple[Style, Table]:
+    opening = ["\t".join(row).strip() for row in sheet.rows[: MOST_TITLE_LINES + 1]]
+    top = title_length(opening, sheet.paragraph) if options.skip is None else options.skip
+    style = options.layout or (Style.TABLE if options.column else None)
+    style, table = table_of_rows(sheet.rows[top:], style, options.skip is None)
+    _drop_the_head(map(" ".join, sheet.rows[:top]), table, dropped)
+    return style, table
+
+
+def _drop_the_head(title: Iterable[str], table: Table, dropped: Mapping[str, Dropped]) -> None:
+    for line in filter(None, [*title, *map(" ".join, [*table.title, table.header])]):
+        dropped[TITLE].add(line.strip())
+
+
+def _entries_of(
+    part: Part, language: Language, dropped: Mapping[str, Dropped]
+) -> Iterator[tuple[str, str]]:
+    """Yield the text of each word with that of its tier, and count what stands beside it."""
+    _, table, column, tier_column = part
+    for row in table.rows:
+        cell = cell_at(row, column)[:LONGEST_CELL]
+        word, rest = (cell, "") if cell.isalpha() else entry_of(cell, language)
+        mark = "" if tier_column is None else cell_at(row, tier_column)
+        yield word, mark
+        if rest or len(row) > 1:
+            others = [rest, *(c for n, c in enumerate(row) if n not in (column, tier_column))]
+            for other in filter(lambda other: other and not NUMBER.fullmatch(other), others):
+                dropped["beside a word, or in another column"].add(other)
 
 
 def _is_chosen(options: Options) -> bool:

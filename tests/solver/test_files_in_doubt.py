@@ -129,10 +129,25 @@ def test_a_noun_is_read_without_its_article(code, text, words):
     assert list(read_word_file(text.encode(), Options(LANGUAGES[code])).words) == words.split()
 
 
-@pytest.mark.parametrize("kind", ["xlsx", "ods"])
-def test_a_spreadsheet_is_read_as_a_table(kind):
-    rows = [["Week 3"], [], ["No.", "Word", "Tier"], [1, "bump", "rare"], [2, "café", "common"]]
-    assert read_word_file(spreadsheet(kind, rows)).words == {"bump": 2, "cafe": 0}
+@pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2"])
+def test_polish_that_reads_in_two_ways_is_shown_both_ways(encoding):
+    data, polish = "źródło\nśnieg".encode(encoding), Options(LANGUAGES["pl"])
+    with pytest.raises(UnsureError, match=f"--encoding {encoding}: źródło, śnieg"):
+        read_word_file(data, polish)
+    assert list(read_word_file(data, polish._replace(encoding=encoding)).words) == [
+        "źródło",
+        "śnieg",
+    ]
+
+
+@pytest.mark.parametrize(("code", "words"), [("es", ["niño", "año"]), ("ru", ["чайник", "река"])])
+def test_a_stray_byte_in_utf_8_is_named_by_its_line_and_costs_only_its_word(code, words):
+    data, options = "\r\n".join(words).encode() + b"\r\ncaf\xe9", Options(LANGUAGES[code])
+    with pytest.raises(UnsureError, match=f"(?s)Line 3 is not Unicode.*utf-8: {words[0]}"):
+        read_word_file(data, options)
+    reading = read_word_file(data, options._replace(encoding="utf-8"))
+    assert list(reading.words) == words
+    assert reading.dropped["not letters alone"].count == 1
 
 
 @pytest.mark.parametrize(

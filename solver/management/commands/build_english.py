@@ -58,7 +58,7 @@ class Command(BaseCommand):
 
 
 def _words_in(path: Path) -> set[str]:
-    entries = filter(str.islower, decode(path.read_bytes()).splitlines())
+    entries = filter(str.islower, decode(path.read_bytes()).text.splitlines())
     return set(filter(WORD.fullmatch, map(ENGLISH.fold, entries))) - offensive_words()
 
 

@@ -6,13 +6,13 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
-from solver.engine.languages import LANGUAGES, OLDER_ENCODINGS
+from solver.engine.languages import LANGUAGES
 from solver.files import read_path
 from solver.layouts import Style
 from solver.lexicons import publish_changes
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
-from solver.wordfiles import Frequency, Options, read_word_file
+from solver.wordfiles import ENCODINGS, Frequency, Options, read_word_file
 from solver.wordlists import store_words
 
 
@@ -34,7 +34,7 @@ class Command(SiteCommand):
         add("--column", type=int, metavar="N", help="in a table, the column of the words, from 1")
         add("--skip", type=int, metavar="N", help="how many lines of title and header to skip")
         add("--language", type=str.lower, choices=LANGUAGES, help="for a new list, en unless given")
-        add("--encoding", type=str.lower, choices=OLDER_ENCODINGS, help="if it is not Unicode")
+        add("--encoding", type=str.lower, choices=ENCODINGS, help="if it is not Unicode")
         add(
             "--frequency",
             type=Frequency,
