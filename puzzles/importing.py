@@ -25,21 +25,26 @@ from django.utils.encoding import iri_to_uri
 from django.utils.http import parse_http_date_safe
 
 from puzzles.models import Kind, Puzzle, Solution
-from puzzles.puzzlefiles import File, OfficialPuzzle, read_puzzles
+from puzzles.puzzlefiles import KEYS_SHOWN, File, OfficialPuzzle, read_puzzles
 from puzzles.solving import solve_batch, stale_puzzles
 from solver import files
 from solver.engine.errors import InputError
-from solver.engine.languages import ENGLISH
+from solver.engine.languages import ENGLISH, listed
 from solver.indexes import machine_lock
 from solver.lexicons import is_whole_dictionary, publish_changes
 from solver.models import EditorsAnswer, Evidence, WordList
 from solver.spreadsheets import is_spreadsheet
+from solver.tables import printable
 
 MAX_PUZZLE_BYTES = 64 * files.MEGABYTE
 MAX_ZIP_BYTES = 512 * files.MEGABYTE
 
 BATCH_SIZE = 50  # in one transaction, for which on SQLite every other writer waits
 WAY_OUT = "To replace that puzzle, delete it first."
+NOT_READ = (
+    "Nothing was read from {}, here or in the puzzles that follow. The editor's answer is read "
+    "from “solution”, the par from “par”, and in JSON the dictionary from “dictionary”."
+)
 
 TIMEOUT_SECONDS = 30.0
 
@@ -118,7 +123,7 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
     """Store the files' puzzles, and solve the first few. Upkeep solves the rest."""
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = ImportOutcome()
-    entries = _entries(given, outcome.failures)
+    entries = _entries(given, outcome)
     with machine_lock("import", wait=True):
         while batch := list(islice(entries, BATCH_SIZE)):
             try:
@@ -132,13 +137,18 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
     return outcome
 
 
-def _entries(given: Iterable[File], failures: list[str]) -> Iterator[Entry]:
+def _entries(given: Iterable[File], outcome: ImportOutcome) -> Iterator[Entry]:
     """Yield the files' own puzzles, and last those that they mention."""
     asides = []
+    named: set[str] = set()
     for name, puzzle in chain.from_iterable(map(read_puzzles, given)):
         if isinstance(puzzle, InputError):
-            failures.append(f"{name}: {puzzle}")
+            outcome.failures.append(f"{name}: {puzzle}")
         else:
+            if unread := [key for key in puzzle.unread if key not in named][:KEYS_SHOWN]:
+                named.update(puzzle.unread)
+                keys = listed(f"“{printable(key)}”" for key in unread)
+                outcome.notices.append(f"{name}: {NOT_READ.format(keys)}")
             # Found out here, as on SQLite every writer waits while a batch is being stored.
             is_cut_off = puzzle.words and not is_whole_dictionary(puzzle.board, puzzle.dictionary)
             yield Entry(name, puzzle, is_cut_off=bool(is_cut_off))

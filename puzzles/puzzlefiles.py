@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from itertools import chain, dropwhile, islice
 from pathlib import PurePosixPath
@@ -48,6 +48,7 @@ COLUMNS = {
     "par": "par",
     "kind": "kind",
 }
+GAMES_KEYS = {*COLUMNS, "date", "dictionary", "yesterdaysSides", "yesterdaysSolution"}
 LONGEST_ROW = 2000
 KEYS_SHOWN = 12
 
@@ -62,6 +63,7 @@ class Record(NamedTuple):
     fields: dict[str, Any] | InputError
     day: str = ""  # from outside the record: its key, or the name of the file
     is_loose: bool = False  # not in the game's own form, so that words could pass for its sides
+    unread: tuple[str, ...] = ()  # the keys or the columns that have a value, and no known name
 
 
 def file_of_today(text: str) -> File:
@@ -147,7 +149,7 @@ def _records_within(
 ) -> Iterator[Record]:
     """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
     if fields := _fields_of(value):
-        yield Record(place, fields, day, is_loose="sides" not in value)
+        yield Record(place, fields, day, is_loose="sides" not in value, unread=_unread_keys(value))
         return
     records: list[Record] = []
     if isinstance(value, list):
@@ -164,6 +166,12 @@ def _records_within(
     if is_expected and not records:
         yield Record(place, InputError(f"It has no “sides”.{_keys_in(json.dumps(value))}"))
     yield from records
+
+
+def _unread_keys(value: dict[str, Any]) -> tuple[str, ...]:
+    texts = [key for key, item in value.items() if _letters_in(item)]
+    read = {texts[n] for key, at in _named(texts).items() if key != "par" for n in at}
+    return tuple(key for key, item in value.items() if item and key not in read | GAMES_KEYS)
 
 
 def _keys_in(text: str) -> str:
@@ -208,6 +216,7 @@ class OfficialPuzzle:
     editor_answer: tuple[str, ...]
     words: str  # the dictionary, sorted and with spaces between; empty if the file has none
     day_before: "OfficialPuzzle | None" = None
+    unread: tuple[str, ...] = ()  # keys or columns of its file, which may hold what it lacks
 
     @property
     def dictionary(self) -> list[str]:
@@ -229,7 +238,9 @@ def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]
             yield name, day
         else:
             try:
-                yield name, _puzzle(record.fields, day, is_loose=record.is_loose)
+                puzzle = _puzzle(record.fields, day, is_loose=record.is_loose)
+                is_complete = puzzle.editor_answer and puzzle.words and puzzle.par
+                yield name, puzzle if is_complete else replace(puzzle, unread=record.unread)
             except InputError as error:
                 yield name, error
 
@@ -370,10 +381,13 @@ def _records_of_rows(rows: Iterable[Row], numbers: Iterable[int]) -> Iterator[Re
             yield Record(place, fields, is_loose=True)
         return
     columns = _named(table.header)
+    others = {n: name for n, name in enumerate(table.header) if n not in chain(*columns.values())}
     for place, row in placed:
         fields = {key: " ".join(cell_at(row, n) for n in at) for key, at in columns.items()}
         if RUN.search("".join(row)) and fields["kind"].lower() in ("", "official"):
-            yield Record(place, fields | {"ourSolution": [fields["ourSolution"]]}, is_loose=True)
+            answer = {"ourSolution": [fields["ourSolution"]]}
+            unread = tuple(name for n, name in others.items() if cell_at(row, n))
+            yield Record(place, fields | answer, is_loose=True, unread=unread)
 
 
 def _is_header(rows: list[Row], number: int) -> bool:

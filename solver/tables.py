@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ END_COMMENT = re.compile(r" (?:#|//) ")
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?$', re.IGNORECASE)
 NO_DATA = PADDING + ",;|:-="  # an empty row, or a rule under a header
 NUMBER = re.compile(r"[-+]?\d[\d.,eE+ -]*[%)]?")
+
+EXAMPLES = 8
+EXAMPLE_LENGTH = 60
+TITLE = "a title or header"
 
 Row = list[str]
 
@@ -59,6 +64,19 @@ class Table(NamedTuple):
     @property
     def width(self) -> int:
         return max(map(len, self.opening), default=0)
+
+
+@dataclass
+class Dropped:
+    """What a reader has left out for one reason."""
+
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, text: str) -> None:
+        self.count += 1
+        if len(self.examples) < EXAMPLES:
+            self.examples.append(printable(text))
 
 
 def check_count(count: int) -> None:
@@ -136,3 +154,8 @@ def unquoted(cell: str) -> str:
     cell = cell.strip(PADDING)
     is_quoted = cell.startswith(APOSTROPHES) and cell.endswith(APOSTROPHES)
     return cell[1:-1].strip() if is_quoted else cell
+
+
+def printable(text: str) -> str:
+    """Shorten text for a message. JSON can hold half a surrogate pair, which is replaced."""
+    return text[:EXAMPLE_LENGTH].encode(errors="replace").decode()

@@ -7,7 +7,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from puzzles.importing import import_files
 from puzzles.models import Puzzle, Solution
+from puzzles.puzzlefiles import File
 from solver.engine.spelling import parse_board
 from solver.engine.words import Tier
 from solver.lexicons import describe_evidence
@@ -322,3 +324,22 @@ def test_a_ruling_outranks_the_editor(client, words):
     Ruling.objects.create(word="dewaxed", verdict="blocked")
     import_puzzle(dictionary=None, ourSolution=EDITORS)
     assert "DEWAXED" not in client.get(PAGE).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"2021-02-01": {"sides": "vyq fig ote xlu", "sol": ["foxglove", "equity"], "note": ""},'
+        ' "2021-02-02": {"board": "cia odb nel sry", "sol": ["considerably"]}}',
+        "date,sides,sol,note\n2021-02-01,vyq fig ote xlu,foxglove equity,\n"
+        "2021-02-02,cia odb nel sry,considerably,",
+    ],
+)
+def test_a_key_or_a_column_that_was_not_read_is_named_once(text):
+    (notice,) = import_files([File("days", text.encode)]).notices
+    assert "Nothing was read from “sol”, here" in notice
+    assert Puzzle.objects.count() == 2
+
+
+def test_a_puzzle_that_lacks_nothing_is_not_told_of_its_other_keys():
+    assert import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling")).notices == []
