@@ -11,9 +11,9 @@ from itertools import islice, pairwise, takewhile, zip_longest
 from typing import Any
 
 from solver.engine.errors import InputError
-from solver.engine.languages import Language
-from solver.engine.spelling import entry_of
+from solver.engine.languages import ENGLISH, LANGUAGES, Language
 from solver.engine.words import MIN_WORD_LENGTH, TIER_BY_LABEL
+from solver.entries import PARTS_OF_SPEECH, entry_of
 from solver.files import parse_json
 from solver.tables import (
     MAX_COLUMNS,
@@ -35,14 +35,17 @@ LEAST_OF_A_RIVAL = 0.1  # of the best column's words
 MOST_COLUMNS = 30  # that are looked at
 LONGEST_CELL = 300
 
-WORD_NAME = re.compile(
-    "(?i)(head)?words?|word ?list|spelling|term|entry|token|lemma|dictionary|vocabulary|text"
+WORD_NAMES = (
+    "(head)?words?|word ?list|spelling|term|entry|token|lemma|dictionary|vocabulary"
     "|palabra|wort|mot|parola|palavra|woord|ord|słowo|слово|λέξη"
 )
+WORD_NAME = re.compile(f"(?i){WORD_NAMES}|text")
+MEANING_NAMES = "(definition|meaning|translation|clue|hint)s?"
 COLUMN_NAME = re.compile(
-    f"{WORD_NAME.pattern}|tier|count|freq.*|rank|pos|plural|definition|meaning|translation"
+    f"{WORD_NAME.pattern}|tier|count|freq.*|rank|pos|plural|example|{MEANING_NAMES}"
+    f"|{'|'.join(map(str, LANGUAGES.values()))}"
 )
-LABELS = {*TIER_BY_LABEL, "noun", "verb", "adj", "adjective", "adv", "adverb"}
+LABELS = {*TIER_BY_LABEL, *PARTS_OF_SPEECH}
 
 NAMES_A_LIST = re.compile(r"(?i)[\w' ]*\b(?:words|list|wordlist|dictionary|vocabulary)\b")
 AS_A_SENTENCE = re.compile(r"[A-Z][a-z]|.*(?:[(:.\d]|(?i:word list))")
@@ -52,6 +55,7 @@ SEPARATOR = re.compile("[,;|\t]")
 HUNSPELL_STEM = re.compile(r"[^\s/]+/\w+(?:\s|$)")
 WORD = re.compile(r"[^\s,;|:=\[\]{}]+")
 
+ENTRY_KEY = re.compile(f"(?i){WORD_NAMES}")
 MOST_KEYS = 20  # of an object that wraps a list
 GROUP = re.compile(r"(?i)\w|\d+|(un)?common|rare")  # words may be grouped by letter, length or tier
 # Comments, or a note and the opening of a Markdown fence, may come first.
@@ -99,7 +103,7 @@ STYLE_NAMES = {
 
 def new_words(cells: list[str], language: Language) -> tuple[int, int]:
     """Return how many different words the cells give, and how many of them could give one."""
-    texts = (entry_of(cell[:LONGEST_CELL], language).word.lower() for cell in cells if cell)
+    texts = (entry_of(cell[:LONGEST_CELL], language).words[0].lower() for cell in cells if cell)
     counted = [text for text in texts if len(text) >= MIN_WORD_LENGTH or not text.isalpha()]
     return sum(language.fold(text).isalpha() for text in set(counted)), len(counted)
 
@@ -228,8 +232,11 @@ def _every_word(lines: list[str]) -> Iterator[str]:
 
 def _refuse_hunspell(first: list[str]) -> None:
     """Refuse a file in which many lines are a stem, a slash and hunspell's flags."""
-    stems = sum(HUNSPELL_STEM.match(unquoted(line[:LONGEST_CELL])) is not None for line in first)
-    if stems and stems >= len(first) / (10 if unquoted(first[0]).isdigit() else 2):
+    stems = [line for line in first if HUNSPELL_STEM.match(unquoted(line[:LONGEST_CELL]))]
+    has_count = bool(stems) and unquoted(first[0]).isdigit()
+    if not has_count:  # then "child/children" is a pair of words
+        stems = [line for line in stems if len(entry_of(line[:LONGEST_CELL], ENGLISH).words) == 1]
+    if stems and len(stems) >= len(first) / (10 if has_count else 2):
         raise InputError(
             "This is a hunspell dictionary. It has stems only, so forms such as plurals and past "
             "tenses would be lost. Upload a list of whole words instead: hunspell's unmunch tool "
@@ -275,6 +282,8 @@ def _rows(value: Any) -> tuple[Row, list[Row]]:
     """Return the header and the rows of an array of words, rows or records, or of an object."""
     if not isinstance(value, dict):
         items = [item for item in value if item] if isinstance(value, list) else [value]
+        if any(map(_nested_words, items[:OPENING_ROWS])):
+            items = [entry for item in items for entry in _nested_words(item) or _own_word(item)]
         first = (item for item in items[:OPENING_ROWS] if isinstance(item, dict))
         keys = list(dict.fromkeys(key for item in first for key in item))[:MOST_COLUMNS]
         return keys, [_cells(item, keys) for item in items]
@@ -286,6 +295,8 @@ def _rows(value: Any) -> tuple[Row, list[Row]]:
     tables = {key: _rows(part) for key, part in parts.items() if len(value) <= MOST_KEYS}
     if name := next(filter(WORD_NAME.fullmatch, tables), None):
         return tables[name]
+    if parts and all(_nested_words([part]) for part in parts.values()) and not _own_word(value):
+        return _rows(_nested_words(list(parts.values())))
     # The words are the keys, unless a value has as many. Several such stand side by side.
     tables = {key: each for key, each in tables.items() if _size(each[1]) >= max(len(value), 2)}
     if len(tables) > 1:
@@ -295,6 +306,24 @@ def _rows(value: Any) -> tuple[Row, list[Row]]:
         return next(iter(tables.values()))
     header, rows = _rows([item or "-" for item in value.values()])
     return ["word", *header], [[key, *row] for key, row in zip(value, rows, strict=True)]
+
+
+def _nested_words(value: Any) -> list[dict[str, Any]]:
+    """Return the entries inside something that groups them, such as a lesson with its words."""
+    if isinstance(value, list):
+        return [entry for item in value for entry in _nested_words(item) or _own_word(item)]
+    if not isinstance(value, dict):
+        return []
+    for key, item in value.items():
+        if isinstance(item, list) and ENTRY_KEY.fullmatch(key) and "word" not in value:
+            return [each if isinstance(each, dict) else {"word": each} for each in item]
+    return [] if _own_word(value) else _nested_words(list(value.values()))
+
+
+def _own_word(value: Any) -> list[dict[str, Any]]:
+    """Return the value in a list if it is an object with a word, and otherwise nothing."""
+    keys = (key for key in value if isinstance(value[key], str)) if isinstance(value, dict) else ()
+    return [value] if any(map(ENTRY_KEY.fullmatch, keys)) else []
 
 
 def _size(rows: list[Row]) -> int:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from itertools import count, islice, zip_longest
 from math import inf
@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, OLDER_ENCODINGS, Language, other_language
-from solver.engine.spelling import entry_of
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
+from solver.entries import entry_of
 from solver.files import OPENING
 from solver.layouts import (
     LONGEST_CELL,
@@ -29,19 +29,28 @@ from solver.layouts import (
     word_columns,
 )
 from solver.spreadsheets import Sheet, is_spreadsheet, read_sheets
-from solver.tables import MOST_TITLE_LINES, NUMBER, Row, Table, cell_at, is_mostly, lines_of
+from solver.tables import (
+    EXAMPLES,
+    MOST_TITLE_LINES,
+    NUMBER,
+    TITLE,
+    Dropped,
+    Row,
+    Table,
+    cell_at,
+    is_mostly,
+    lines_of,
+    printable,
+)
 
 UTF_8 = "utf-8"
 STRAY = "\N{REPLACEMENT CHARACTER}"
 ENCODINGS = {**OLDER_ENCODINGS, UTF_8: "UTF-8, less the words with stray bytes"}
 
-EXAMPLES = 8
-EXAMPLE_LENGTH = 60
 
 # A spreadsheet or a data frame gives these their capitals.
 TRUTH_VALUES = ("TRUE", "FALSE", "True", "False")
 DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "a rich text file"}
-TITLE = "a title or header"
 EMPTY, NO_WORD, REPEAT = "an empty cell", "not letters alone", "a repeat"
 MOST_LOST = 0.4  # of the rows, to those three. A system's dictionary loses 0.3 to possessives.
 BAD_TIER = "its tier is not common, uncommon or rare"
@@ -95,17 +104,6 @@ class UnsureError(InputError):
     def __str__(self) -> str:
         lines = (f"  --{each.option} {each.value}: {each.sample}" for each in self.choices)
         return "\n".join([f"{self.doubt} Nothing was stored. Choose one of these:", *lines])
-
-
-@dataclass
-class Dropped:
-    count: int = 0
-    examples: list[str] = field(default_factory=list)
-
-    def add(self, text: str) -> None:
-        self.count += 1
-        if len(self.examples) < EXAMPLES:
-            self.examples.append(_printable(text))
 
 
 @dataclass(frozen=True)
@@ -278,9 +276,10 @@ def _entries_of(
     _, table, column, tier_column = part
     for row in table.rows:
         cell = cell_at(row, column)[:LONGEST_CELL]
-        word, rest = (cell, "") if cell.isalpha() else entry_of(cell, language)
+        words, rest = ((cell,), "") if cell.isalpha() else entry_of(cell, language)
         mark = "" if tier_column is None else cell_at(row, tier_column)
-        yield word, mark
+        for word in words:
+            yield word, mark
         if rest or len(row) > 1:
             others = [rest, *(c for n, c in enumerate(row) if n not in (column, tier_column))]
             for other in filter(lambda other: other and not NUMBER.fullmatch(other), others):
@@ -406,13 +405,8 @@ def _first_rows(table: Table) -> list[Row]:
     """Return the first rows for staff to look at, all of one width."""
     rows = filter(None, [table.header, *table.opening[:EXAMPLES]])
     columns = islice(zip_longest(*rows, fillvalue=""), MOST_COLUMNS)
-    return [list(map(_printable, row)) for row in zip(*columns, strict=True)]
+    return [list(map(printable, row)) for row in zip(*columns, strict=True)]
 
 
 def _sample(cells: list[str]) -> str:
-    return ", ".join(map(_printable, islice(filter(None, cells), EXAMPLES // 2)))
-
-
-def _printable(text: str) -> str:
-    """Shorten text for a message. JSON can hold half a surrogate pair, which is replaced."""
-    return text[:EXAMPLE_LENGTH].encode(errors="replace").decode()
+    return ", ".join(map(printable, islice(filter(None, cells), EXAMPLES // 2)))

@@ -238,6 +238,24 @@ KINDS = [
     ('{"b": ["bump"], "c": ["cafe"], "l": ["lamp"]}', THREE),
     ("word,count\nbump,NaN\ncafe,2\nlamp,1", THREE),
     ('{"tags": ["ours"], "data": {"all": ["bump", "cafe", "lamp"], "size": 3}}', THREE),
+    ("child/children\nGoose/Geese\nbump", "child children bump"),
+    ("child/children\ngoose/geese", "child children goose geese"),
+    ("quick(ly)\nbaby(ies)\nhope(ing)", "quick quickly baby babies hope hoping"),
+    ("colo(u)r\nwalk/ing\nrun(ning): go fast", "color colour walk walking run running"),
+    ("bump(n)\ncafe (s)\nlamp(light)", THREE),
+    (
+        '[{"topic": "home", "words": [{"word": "bump"}, {"word": "cafe"}]},'
+        ' {"topic": "school", "words": [{"word": "lamp", "example": "Lit."}]}]',
+        THREE,
+    ),
+    ('[{"term": "spring", "words": ["bump", "cafe"]}, {"term": "fall", "words": ["lamp"]}]', THREE),
+    (
+        '{"units": [{"name": "one", "cards": [{"word": "bump"}, {"word": "cafe"}]},'
+        ' {"name": "two", "cards": [{"word": "lamp"}]}]}',
+        THREE,
+    ),
+    ('{"Week 1": [{"word": "bump"}, {"word": "cafe"}], "Week 2": [{"word": "lamp"}]}', THREE),
+    ('[{"word": "bump", "like": [{"word": "hit"}]}, {"word": "cafe"}, {"word": "lamp"}]', THREE),
     ('{"bump": ["knock lightly"], "cafe": ["a shop"], "lamp": []}', THREE),
 ]
 
