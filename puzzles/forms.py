@@ -39,6 +39,7 @@ from solver.engine.languages import ENGLISH, in_capitals
 from solver.engine.making import Difficulty
 from solver.engine.spelling import MAX_BOARD_TEXT, MAX_WORDS_TEXT, parse_board, parse_words
 from solver.models import MAX_NAME_LENGTH, WordList
+from solver.pastes import Paste, read_paste
 
 MAX_LIMIT = 1000
 MAX_OFFSET = 1_000_000_000
@@ -139,8 +140,8 @@ class StrictForm(forms.Form):
             return self.cleaned_data
         errors = [(name, e) for name, own in self.errors.as_data().items() for e in own]
         for name, error in errors:
-            # Without the list or the board, the other fields could not be read properly.
-            if name in ("list", "sides") and error.__cause__:
+            # These stand alone, as pages offer ways out of them, and other fields depend on them.
+            if name in ("list", "sides", "vocabulary") and error.__cause__:
                 raise error.__cause__
         faults = (self.error_pattern.format(name=n, error=e.messages[0]) for n, e in errors)
         raise InputError(" ".join(faults))
@@ -379,7 +380,7 @@ class MakeForm(ListForm):
     error_pattern = "{error}"
 
     words = WordsField(required=False)
-    vocabulary = forms.CharField(required=False)
+    vocabulary = forms.CharField(required=False, strip=False)  # the first cell may be empty
     difficulty = OptionField(
         ["any", *Difficulty], error="The difficulty is easy, medium, hard or any."
     )
@@ -403,12 +404,15 @@ class MakeForm(ListForm):
     @as_field_error()
     def clean_vocabulary(self) -> tuple[str, ...]:
         pasted = self.cleaned_data["vocabulary"]
-        if not pasted or self.has_error("list"):
+        if not pasted.strip() or self.has_error("list"):
             return ()
         if self.cleaned_data.get("words"):
             raise forms.ValidationError("Give the answer\u2019s words or a vocabulary, not both.")
-        self.class_words = Vocabulary.of(pasted, self.source)
+        self.class_words = Vocabulary.of(self.read(pasted), self.source)
         return tuple(self.class_words.clues)
+
+    def read(self, pasted: str) -> Paste:
+        return read_paste(pasted, self.source.language)
 
     def recipe(self, *, to_make: bool = True) -> Recipe:
         """Return what was asked for. A set that is only shown needs no word that is usable now."""
@@ -427,6 +431,13 @@ class MakePageForm(MakeForm):
     bank = SwitchField()  # whether it has a bank of words to choose from
     swap = number_field(1, MAX_BOARDS)  # the board of a set to make again
     another = SwitchField()  # whether to make the whole set again
+
+
+class MadeSetForm(MakePageForm):
+    """The values that a set's address keeps. Its vocabulary has been read already."""
+
+    def read(self, pasted: str) -> Paste:
+        return Paste.from_text(pasted, self.data.get("passed_over", ""))
 
 
 class ArchiveForm(StrictForm):

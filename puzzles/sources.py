@@ -14,7 +14,7 @@ from solver.engine.languages import ENGLISH, Language, in_capitals, listed
 from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.spelling import parse_board
 from solver.lexicons import lexicon_of, lexicon_of_dictionary, rulings_for
-from solver.models import OFFICIAL, WordList, rows_of_sql
+from solver.models import OFFICIAL, WordList, list_called, rows_of_sql
 
 DICTIONARY = """
 SELECT words FROM solver_evidence
@@ -147,8 +147,8 @@ def find_source(puzzle: Puzzle | None, name: str = "", hidden_too: bool = False)
             "This board has no official dictionary here. Choose another word list."
         )
     word_lists = WordList.objects.every() if hidden_too else WordList.objects.visible()
-    if named := [each for each in word_lists if any(each.answers_to(name))]:
-        return Source(puzzle, max(named, key=lambda each: each.answers_to(name)))
+    if named := list_called(name, word_lists):
+        return Source(puzzle, named)
     names = ", ".join(word_list.name for word_list in word_lists)
     raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
 

@@ -23,6 +23,7 @@ from solver.engine.answers import Answer
 from solver.engine.languages import counted, in_capitals
 from solver.engine.words import Tier, Word
 from solver.meanings.definitions import define
+from solver.models import list_called
 
 PLACEHOLDER = "9999"  # which suits every part of a route
 FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
@@ -33,7 +34,7 @@ def environment(**options: Any) -> Environment:
     pages.undefined = ChainableUndefined
     # By the file's name, as the tag `autoescape` in a macro would change it for every thread.
     pages.autoescape = lambda name: name != "box.svg"
-    pages.globals |= {each.__name__: each for each in (define, draw, querystring, url)}
+    pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
     pages.globals["static"] = cache(static)
     own = (apnumber, caveat, caveats, checksum, colour_of, commas, counted, is_perfect, without)
     pages.filters |= {each.__name__: each for each in own}

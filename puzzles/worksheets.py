@@ -3,9 +3,11 @@
 import json
 import re
 import zlib
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -14,20 +16,22 @@ from puzzles.sources import Source
 from puzzles.turns import Job
 from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import Budget, InputError
-from solver.engine.languages import LANGUAGES, in_capitals
+from solver.engine.languages import LANGUAGES, Language, in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Chain, MadeBoard, assess, why_unusable
-from solver.engine.spelling import MAX_VOCABULARY, parse_board, parse_vocabulary
+from solver.engine.spelling import RUN, parse_board
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import Definition, define
 from solver.models import WordList
 from solver.offensive import is_offensive
+from solver.pastes import MAX_VOCABULARY, Paste
+from solver.tables import is_mostly
 
 MAX_BOARDS = MAX_VOCABULARY  # in a set
 MAX_TOKEN_LENGTH = 3700  # so that the address passes any server
 MAX_TOKEN_BYTES = 64 * 1024  # unpacked
 COMPRESSED = b"x\xda"
-TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count")
+TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count", "passed_over")
 BANK_SIZE = 16
 BLOCKED = "blocked on this site"
 EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
@@ -35,28 +39,33 @@ EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
 OWN_LETTERS = {letter for language in LANGUAGES.values() for letter in language.own_letters}
 
 
+class Line(NamedTuple):
+    entry: str
+    clue: str
+    why_left_out: str
+
+
 @dataclass
 class Vocabulary:
     """A pasted list, sorted into the words that a board could have and the rest."""
 
+    paste: Paste = field(default_factory=Paste)
     clues: dict[str, str] = field(default_factory=dict)  # by word; the teacher's, or empty
     left_out: dict[str, str] = field(default_factory=dict)  # each with the reason
-    foreign: str = ""  # letters that the list's alphabet lacks
-    text: str = ""  # the list again, an entry a line
+    foreign: list[str] = field(default_factory=list)  # entries with letters that the list lacks
 
     @classmethod
-    def of(cls, pasted: str, source: Source) -> "Vocabulary":
-        entries, language = parse_vocabulary(pasted, source.language), source.language
-        lines = (f"{entry}: {clue}" if clue else entry for entry, clue in entries.items())
-        vocabulary = cls(text="\n".join(lines))
-        for entry, clue in entries.items():
+    def of(cls, paste: Paste, source: Source) -> "Vocabulary":
+        vocabulary, language = cls(paste), source.language
+        for entry, clue in paste.clues.items():
             word = language.fold(entry)
-            foreign = "".join(c for c in entry if c in OWN_LETTERS and not language.writes(c))
-            vocabulary.foreign += foreign
-            if foreign:
+            if foreign := [c for c in entry if c in OWN_LETTERS and not language.writes(c)]:
                 why = f"{language} has no {in_capitals(foreign[0])}"
+                vocabulary.foreign.append(entry)
             elif not language.spells(word):
                 why = "more than one word" if " " in word else "not letters alone"
+            elif word in vocabulary.clues:
+                why = f"on a board it is the same as another word, {in_capitals(word)}"
             else:
                 why = why_unusable(word) or (BLOCKED if is_blocked(word, source) else "")
             if why:
@@ -66,9 +75,18 @@ class Vocabulary:
         return vocabulary
 
     def better_lists(self) -> list[WordList]:
-        """Return the lists on offer that have the letters which the chosen one lacks."""
-        lists = WordList.objects.visible() if self.foreign else ()
-        return [each for each in lists if each.language.spells(self.foreign)]
+        """Return the lists on offer that can spell most of what the chosen one cannot."""
+        words = [w for entry in self.foreign for w in RUN.findall(entry) if not w.isascii()]
+        lists = WordList.objects.visible() if words else ()
+        return [each for each in lists if is_mostly(each.language.writes, words)]
+
+    def account(self, language: Language, used: Container[str], why_unused: str) -> list[Line]:
+        """Return what became of each entry, in the order of the paste."""
+        lines = []
+        for entry, clue in self.paste.clues.items():
+            why = "" if language.fold(entry) in used else why_unused
+            lines.append(Line(entry, clue, self.left_out.get(entry, why)))
+        return lines
 
 
 def is_blocked(word: str, source: Source) -> bool:
@@ -109,10 +127,14 @@ class Sheet:
     def clues(self) -> list[tuple[str, str | None]]:
         """Return each word of the key with its clue. The teacher's comes before ours."""
         words = self.made.words
-        given_away = re.compile(rf"\b(?:{'|'.join(words)})\b", re.IGNORECASE)
-        own = (given_away.sub("___", self.vocabulary.clues.get(word, "")) for word in words)
+        own = (RUN.sub(self._blanked, self.vocabulary.clues.get(word, "")) for word in words)
         ours = clues_for(words, self.source.language)
         return [(word, a or b) for word, a, b in zip(words, own, ours, strict=True)]
+
+    def _blanked(self, run: re.Match[str]) -> str:
+        """Return a blank for a word of the key or its plural, however the clue accents it."""
+        blanks = {word + end: f"___{end}" for end in ("es", "s", "") for word in self.made.words}
+        return blanks.get(self.source.language.fold(run[0]), run[0])
 
     def has_our_clue(self) -> bool:
         return any(clue and not self.vocabulary.clues.get(word) for word, clue in self.clues)
@@ -165,6 +187,7 @@ def read_token(token: str) -> tuple[dict[str, str], dict[Board, Chain]]:
                 raise ValueError("the site did not make this")
         if not 1 <= len(answers) <= MAX_BOARDS:
             raise ValueError("the site did not make this")
+        values = [*values, ""][: len(TOKEN_FIELDS)]  # addresses before data format 6 lack the last
         return dict(zip(TOKEN_FIELDS, map(str, values), strict=True)), answers
     except (TypeError, ValueError, RecursionError, zlib.error):
         raise InputError("This address is damaged. Was part of it left out?") from None
@@ -177,7 +200,8 @@ def _unpacked(data: bytes) -> tuple[list[str], list[str]]:
         is_whole = stream.eof
     else:  # an address of data format 3 or before: the values, and a line for each board
         head, *lines, end = data.decode().split("\n")
-        values, is_whole = [*head.split(","), str(len(lines))], not end
+        *others, vocabulary = head.split(",")
+        values, is_whole = [*others, vocabulary.replace(" ", "\n"), str(len(lines))], not end
     if not is_whole:
         raise ValueError("it is cut short")
     return values, lines

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from operator import call
 from typing import Any, TypeVar
 
@@ -185,6 +185,12 @@ class WordList(InLanguage):
 
     def read_words(self) -> Iterator[tuple[str, Tier | None]]:
         return unpack_words(self.packed_words())
+
+
+def list_called(name: str, word_lists: Iterable[WordList]) -> WordList | None:
+    """Return the list that has that name, in any case, or else one that once had it."""
+    named = [each for each in word_lists if any(each.answers_to(name))]
+    return max(named, key=lambda each: each.answers_to(name), default=None)
 
 
 class Contents(InLanguage):

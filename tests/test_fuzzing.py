@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from puzzles.importing import puzzle_files
 from puzzles.puzzlefiles import File, read_puzzles
 from solver.engine.errors import InputError
+from solver.engine.languages import ENGLISH
 from solver.engine.spelling import parse_board
+from solver.pastes import Paste, read_paste
 from solver.wordfiles import read_word_file
 from tests.support import BOARD, PAGE, WORDS, draw, game_json, import_puzzle, sketch, zipped
 
@@ -89,6 +91,16 @@ def test_boards(text):
         board = parse_board(text)
         assert parse_board(str(board)) == board
         assert draw(board).count("<circle") == len("".join(board.sides))
+
+
+PIECES = ["cat", "Word", "a big dog", "1", "2.", "Unit 3", "(ly)", *'\t\t\n\n,,;|:"/(•é ']
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
+def test_pastes(text):
+    with suppress(InputError):
+        paste = read_paste(text, ENGLISH)
+        assert Paste.from_text(paste.text.strip(), "").clues == paste.clues
 
 
 @settings(max_examples=700)

@@ -22,6 +22,7 @@ from solver.engine.spelling import parse_board
 from solver.lexicons import is_whole_dictionary, lexicon_of_dictionary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
+from solver.pastes import read_paste
 from solver.wordfiles import Frequency, Options, UnsureError, read_word_file
 from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
@@ -151,6 +152,19 @@ def test_files_that_the_last_release_misread(words):
     for data in [*files, letters.replace(b"square", b"sides")]:
         found = [puzzle.editor_answer[0] for _, puzzle in read_puzzles(File("", data.__bytes__))]
         assert found == ["paperweight", "waxed"]
+
+
+def test_input_that_data_format_5_misread(words):
+    folder = SAMPLES / "cases/reported-3"
+    sizes = {"units.json": 6, "pairs.txt": 13}
+    assert {n: len(read_word_file((folder / n).read_bytes()).words) for n in sizes} == sizes
+    with pytest.raises(UnsureError, match="Line 11"):
+        read_word_file((folder / "stray-byte.txt").read_bytes(), Options(LANGUAGES["es"]))
+    clues = read_paste((folder / "pasted-cells.txt").read_text(), LANGUAGES["en"]).clues
+    assert list(clues) == ["habitat", "magnet", "orbit", "eighty"]
+    assert all(clues.values())
+    days = read_puzzles(File("", (folder / "days.json").read_bytes))
+    assert {puzzle.unread for _, puzzle in days} == {("sol",)}
 
 
 def test_puzzle_files_as_people_publish_them(words):

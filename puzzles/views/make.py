@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.forms import MAX_SEED, MakePageForm
+from puzzles.forms import MAX_SEED, MadeSetForm, MakePageForm
 from puzzles.limits import REFUSALS, metered, with_status_of
 from puzzles.making import Recipe, making, making_a_set
 from puzzles.worksheets import EXAMPLE, Sheet, assessment, read_token, token_of
@@ -44,7 +44,7 @@ def made_page(request: HttpRequest, token: str) -> HttpResponse:
     values, answers = read_token(token)
     asked = QueryDict(mutable=True)
     asked.update({name: value for name, value in (request.GET.dict() | values).items() if value})
-    form = MakePageForm(asked)
+    form = MadeSetForm(asked)
     recipe = form.recipe(to_make=bool(asked.keys() & {"another", "swap"}))
     source, data = form.source, form.cleaned_data
     if data["another"]:
@@ -68,8 +68,7 @@ def made_page(request: HttpRequest, token: str) -> HttpResponse:
         "has_clues": data["clues"],
         "has_bank": data["bank"],
         "vocabulary": vocabulary,
-        "used": [word for word in vocabulary.clues if word in words],
-        "left_out": {w: unused for w in vocabulary.clues if w not in words} | vocabulary.left_out,
+        "account": vocabulary.account(source.language, words, unused),
     }
     return _render(request, asked, **context)
 
@@ -93,7 +92,8 @@ def _go_to_set(
         "words": " ".join(recipe.words),
         "difficulty": recipe.difficulty or "",
         "seed": str(recipe.seed),
-        "vocabulary": form.class_words.text,
+        "vocabulary": form.class_words.paste.text,
+        "passed_over": "\n".join(form.class_words.paste.passed_over),
         "count": str(data["count"] or ""),
     }
     query = {"list": form.source.name} | {name: "1" for name in ("clues", "bank") if data[name]}

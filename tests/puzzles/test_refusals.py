@@ -10,12 +10,12 @@ from django.utils import timezone
 from config import urls as site_urls
 from puzzles import turns, urls
 from puzzles.models import Allowance
-from puzzles.worksheets import token_of
+from puzzles.worksheets import TOKEN_FIELDS, token_of
 from solver.engine.board import Board
 from tests.support import BOARD, PAGE, forget, import_bare, link_to
 
 SET = token_of(
-    {"words": "", "difficulty": "", "seed": "1", "vocabulary": "waxed\ndumpling", "count": ""},
+    dict.fromkeys(TOKEN_FIELDS, "") | {"seed": "1", "vocabulary": "waxed\ndumpling"},
     {Board.from_slug(BOARD): ("waxed", "dumpling")},
 )
 # For each route, the requests that need a search. A pair is a POST.

@@ -2,13 +2,14 @@
 
 import csv
 import gzip
+import json
 import re
+import zlib
 
 import pytest
 from django.utils.http import urlsafe_base64_encode
 
-from solver.engine.languages import ENGLISH, LANGUAGES
-from solver.engine.spelling import parse_vocabulary
+from solver.engine.languages import LANGUAGES
 from solver.models import Ruling
 from solver.wordlists import EVERYDAY_FILE
 from tests.support import PAGE, command, link_to, make_list, text_of
@@ -24,37 +25,6 @@ def keys(page):
     return [sheet.made.words for sheet in page.context["sheets"]]
 
 
-@pytest.mark.parametrize(
-    ("pasted", "entries"),
-    [
-        ("cat dog  fish", {"cat": "", "dog": "", "fish": ""}),
-        ("cat\tdog\tfish", {"cat": "", "dog": "", "fish": ""}),
-        ("1. Cat 2. dog", {"cat": "", "dog": ""}),
-        ("ice cream\ncat", {"ice cream": "", "cat": ""}),
-        ("ice cream, cat; dog", {"ice cream": "", "cat": "", "dog": ""}),
-        (
-            "1) cat: a pet, small\r\n• **dog** - it barks",
-            {"cat": "a pet, small", "dog": "it barks"},
-        ),
-        ("cat (a pet), dog", {"cat": "a pet", "dog": ""}),
-        ("cat (noun): a pet\nweek\t7 days", {"cat": "a pet", "week": "7 days"}),
-        ("cat: a pet, dog: ___ and bone", {"cat": "a pet", "dog": "___ and bone"}),
-    ],
-)
-def test_a_list_as_teachers_paste_it(pasted, entries):
-    assert parse_vocabulary(pasted, ENGLISH) == entries
-
-
-def test_an_article_is_no_word_of_the_list():
-    pasted = "el niño\nlos libros, una casa"
-    assert list(parse_vocabulary(pasted, LANGUAGES["es"])) == ["niño", "libros", "casa"]
-
-
-def test_a_hundred_long_words_are_allowed():
-    words = [f"abcdefgh{a}{b}" for a in "ijklmnopqr" for b in "ijklmnopqr"]
-    assert len(parse_vocabulary("\n".join(words), ENGLISH)) == 100
-
-
 def test_every_usable_word_gets_a_board_with_plain_partners(client, english):
     page = make(client, SPELLINGS.replace(" ", "\n") + "\nmoon\nice cream")
     words, used = set(SPELLINGS.lower().split()), {word for key in keys(page) for word in key}
@@ -63,7 +33,7 @@ def test_every_usable_word_gets_a_board_with_plain_partners(client, english):
     assert words <= used
     assert {levels[word] for word in used - words} <= {"10", "20"}
     assert "The answers use 11 of your 13 words" in text_of(page)
-    assert "MOON : a double letter ICE CREAM : more than one word" in text_of(page)
+    assert "MOON Left out: a double letter. ICE CREAM Left out: more than one word" in text_of(page)
     assert re.findall('class="(sheet[^"]*)"', page.text)[-2:] == ["sheet", "sheet keys"]
     assert len(command("make", "--vocabulary=planet,orbit,comet").splitlines()) == 3
 
@@ -147,3 +117,67 @@ def test_a_search_of_rulings_is_folded_as_their_words_are(admin_client, words):
     for typed, count in {"CANCIÓN": 1, "año": 0}.items():
         page = admin_client.get("/admin/solver/ruling/", {"q": typed})
         assert page.context["cl"].result_count == count
+
+
+CELLS = "\tWord\tMeaning\tWeek\n1\tHabitat\tA natural home\tspring\n2\tEighty\t8 \xd7 10\n3\tMoon"
+
+
+def test_the_page_shows_how_pasted_cells_were_read_and_a_swap_keeps_that(client, english):
+    page = make(client, CELLS)
+    for shown in (page, client.get(link_to(page, "Swap this board"), follow=True)):
+        text = text_of(shown)
+        assert "HABITAT A natural home EIGHTY 8 \xd7 10 MOON Left out: a double letter." in text
+        assert "Passed over as a title or header: “Word Meaning Week”." in text
+        assert "Passed over as text beside a word: “spring”." in text
+        assert "<p>8 \xd7 10</p>" in shown.text
+
+
+def test_a_paste_with_no_word_makes_no_board(client, english):
+    page = make(client, "1\t2\n3\t4")
+    assert page.status_code == 400
+    assert "No word was found" in page.text
+
+
+def test_the_teacher_chooses_between_columns_with_one_press(client, english):
+    page = make(client, "planet\tworld\ncomet\tvisitor")
+    buttons = re.findall(r'(?s)name="vocabulary" value="(.*?)">(.*?)<', page.text)
+    assert [label for _, label in buttons] == [
+        "The words are in column 1",
+        "The words are in column 2",
+        "They are all words",
+    ]
+    chosen = make(client, ["planet\tworld\ncomet\tvisitor", buttons[0][0]])
+    assert "PLANET world COMET visitor" in text_of(chosen)
+
+
+def test_a_clue_never_prints_its_answer_whatever_its_accents(client, db):
+    make_list("spanish", "cancion nervudols", "es")
+    page = make(client, "canción: Una CANCIÓN, dos canciones")
+    assert page.context["sheets"][0].clues[0] == ("cancion", "Una ___, dos ___es")
+
+
+@pytest.mark.parametrize("pasted", ["canción", "niño\ncanción", "el niño\ncanción de cuna"])
+def test_an_accent_does_not_hide_the_offer_of_the_spanish_list(client, words, pasted):
+    make_list("spanish", "hola", "es")
+    make_list("german", "hallo", "de")
+    assert re.findall('name="list" value="(.*?)">Make', make(client, pasted).text) == ["spanish"]
+
+
+def test_the_forms_keep_a_list_that_has_been_renamed(client, words):
+    spanish = make_list("spanish", "waxed dumpling", "es")
+    address = make(client, "waxed\ndumpling", list="spanish").redirect_chain[-1][0]
+    spanish.name = "castellano"
+    spanish.save()
+    for page in (client.get(address), client.get("/?list=spanish")):
+        assert '<option value="castellano" selected>' in page.text
+
+
+def test_a_set_of_data_format_5_keeps_its_words_and_clues(client, words):
+    values = ["", "", "7", "word: meaning\nwaxed: shiny, dull: no\ndumpling", ""]
+    packed = json.dumps([values, ["mna-leu-xdw-pig waxed dumpling"]]).encode()
+    page = client.get(f"/make/{urlsafe_base64_encode(zlib.compress(packed, 9))}/")
+    assert [line[:2] for line in page.context["account"]] == [
+        ("word", "meaning"),
+        ("waxed", "shiny, dull: no"),
+        ("dumpling", ""),
+    ]
