@@ -1,7 +1,7 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
 
@@ -13,7 +13,7 @@ from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, counted
 from solver.engine.lexicon import Lexicon, Rulings
-from solver.engine.words import TIER_BY_LABEL, TIER_OF, Tier, Word
+from solver.engine.words import FAMILIARITY_OF, GRADE_OF, TIER_BY_LABEL, Grade, Tier, Word
 from solver.models import (
     Contents,
     EditorsAnswer,
@@ -63,7 +63,7 @@ def _publish(word_list: WordList, language: Language) -> None:
 
 
 def build_lexicon(
-    words: Iterable[tuple[str, Tier]],
+    words: Iterable[Word],
     evidence: Iterable[tuple[Board, Collection[str]]],
     editors_words: Iterable[str] = (),
     *,
@@ -79,18 +79,18 @@ def build_lexicon(
             accepted.update(dictionary)
     offensive = offensive_words()
     special = accepted | offensive
-    familiarities = dict.fromkeys(accepted, Tier.RARE)
+    set_aside = {text: Word(text, familiarity=Tier.RARE) for text in accepted}
 
-    def offered_words() -> Iterator[Word | tuple[str, Tier]]:
-        for entry in words:  # the list itself only streams past, as it may be very long
-            if entry[0] in special:
-                familiarities[entry[0]] = entry[1]
+    def offered_words() -> Iterator[Word]:
+        for word in words:  # the list itself only streams past, as it may be very long
+            if word.text in special:
+                set_aside[word.text] = word
             else:
-                yield entry
-        for text, familiarity in familiarities.items():
+                yield word
+        for text, word in set_aside.items():
             if not (hides_offensive and text in offensive):
-                tier = Tier.COMMON if text in accepted else familiarity
-                yield Word(text, tier, familiarity, text in offensive)
+                tier = Tier.COMMON if text in accepted else word.tier
+                yield Word(text, tier, word.familiarity, text in offensive)
 
     cost_of = wordlists.cost_lookup(wordlists.built_in_costs()) if uses_costs else None
     lexicon = Lexicon(offered_words(), cost_of)
@@ -103,7 +103,7 @@ def is_whole_dictionary(board: Board, dictionary: Iterable[str]) -> bool:
     """Return False for a dictionary that has been cut off, and so is no evidence."""
     lexicon = wordlists.built_in_lexicon()
     numbers = lexicon.playable(board)
-    common = set(lexicon.texts(numbers[TIER_OF[lexicon.facts["traits"][numbers]] == Tier.COMMON]))
+    common = set(lexicon.texts(numbers[GRADE_OF[lexicon.facts["traits"][numbers]] == Grade.COMMON]))
     return len(common.intersection(dictionary)) >= LEAST_SHARE_OF_COMMON * len(common)
 
 
@@ -112,9 +112,11 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
     built_in = wordlists.built_in_lexicon()
     numbers = built_in.playable(board)
     texts = built_in.texts(numbers)
-    tiers = dict(zip(texts, TIER_OF[built_in.facts["traits"][numbers]].tolist(), strict=True))
+    known = dict(
+        zip(texts, FAMILIARITY_OF[built_in.facts["traits"][numbers]].tolist(), strict=True)
+    )
     costs = dict(zip(texts, built_in.costs[numbers].tolist(), strict=True))
-    words = ((w, Tier.COMMON, tiers.get(w, Tier.RARE), is_flagged(w, rulings)) for w in dictionary)
+    words = ((w, Tier.COMMON, known.get(w, Tier.RARE), is_flagged(w, rulings)) for w in dictionary)
     return Lexicon(map(Word._make, words), wordlists.cost_lookup(costs))
 
 
@@ -143,10 +145,9 @@ def _index_list(word_list: WordList) -> Lexicon:
     if not language.is_english:
         given = ((word, tier or Tier.COMMON) for word, tier in unpack_words(text))
         return Lexicon((Word(w, t, t, is_offensive(w, language)) for w, t in given), None, language)
-    known = wordlists.built_in_words() if lacks_tiers(text) else {}
-    words = (
-        (w, known.get(w, Tier.RARE) if tier is None else tier) for w, tier in unpack_words(text)
-    )
+    prefers_familiar = word_list.uses_costs or lacks_tiers(text)
+    known = wordlists.built_in_words() if prefers_familiar else {}
+    words = (_as_known(entry, tier, known) for entry, tier in unpack_words(text))
     rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
     evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
     return build_lexicon(
@@ -154,8 +155,15 @@ def _index_list(word_list: WordList) -> Lexicon:
         evidence,
         chain(*_editors_answers().values()) if word_list.uses_evidence else (),
         hides_offensive=word_list.hides_offensive,
-        uses_costs=word_list.uses_costs or bool(known),
+        uses_costs=prefers_familiar,
     )
+
+
+def _as_known(text: str, tier: Tier | None, known: Mapping[str, Word]) -> Word:
+    """Return the built-in list's word, unless the upload has given it another tier."""
+    if (word := known.get(text)) and tier in (None, word.tier):
+        return word
+    return Word(text, Tier.RARE, Tier.RARE) if tier is None else Word(text, tier, tier)
 
 
 def _editors_answers() -> dict[str, list[str]]:

@@ -17,7 +17,7 @@ ENDINGS = ("es", "ed", "ing", "er", "ers", "est", "ion", "ions")
 @cache
 def offensive_words() -> frozenset[str]:
     """Return the English slurs and obscenities, which a list either hides or flags."""
-    return _words_in(DATA / "offensive" / "en.txt")
+    return words_in(DATA / "offensive" / "en.txt")
 
 
 def is_offensive(word: str, language: Language) -> bool:
@@ -53,14 +53,14 @@ def spells_an_offence(board: Board, language: Language) -> bool:
 @cache
 def _offensive_pattern(language: Language) -> re.Pattern[str]:
     """Return a pattern, as these languages have too many forms of a word to list."""
-    words = _words_in(DATA / "offensive" / f"{language.code}.txt")
+    words = words_in(DATA / "offensive" / f"{language.code}.txt")
     return re.compile("|".join(language.fold(word).replace("*", ".*") for word in words))
 
 
 @cache
 def unsuitable_words() -> frozenset[str]:
     """Return what the site never picks for itself: the words of both lists, and their forms."""
-    words = _words_in(DATA / "unsuitable.txt")
+    words = words_in(DATA / "unsuitable.txt")
     return offensive_words() | {form for word in words for form in _forms_of(word)}
 
 
@@ -70,6 +70,7 @@ def _forms_of(word: str) -> set[str]:
     return {word, word + "s", word + "ly"} | {stem + end for stem in stems for end in ENDINGS}
 
 
-def _words_in(path: Path) -> frozenset[str]:
+def words_in(path: Path) -> frozenset[str]:
+    """Return the words of one of the project's own files, in which # starts a line of comment."""
     lines = path.read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

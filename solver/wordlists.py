@@ -18,7 +18,7 @@ from django.utils import timezone
 from solver import indexes
 from solver.engine.languages import ENGLISH, Language
 from solver.engine.lexicon import Lexicon
-from solver.engine.words import TIER_BY_LABEL, Tier
+from solver.engine.words import TIER_BY_LABEL, Tier, Word
 from solver.models import MAX_NAME_LENGTH, Contents, Draft, Milestone, WordList, pack_words
 
 DRAFT_LIFETIME = timedelta(days=1)
@@ -26,6 +26,7 @@ DRAFT_LIFETIME = timedelta(days=1)
 BUILT_IN_NAME = "english"
 BUILT_IN_FILE = Path(__file__).parent / "data" / "english.csv.gz"
 EVERYDAY_FILE = BUILT_IN_FILE.with_name("everyday.csv.gz")
+MODERN_FILE = BUILT_IN_FILE.with_name("modern.txt")
 LOADED = "built-in list loaded"
 BUILT_IN_INDEXES = ("built-in", "everyday")
 
@@ -109,21 +110,25 @@ def load_built_in(*, again: bool = False) -> WordList | None:
     if not (again or behind or is_due):
         return None
     name = behind.name if behind and not again else BUILT_IN_NAME
+    text = pack_words({word.text: word.tier for word in built_in_words().values()})
     with transaction.atomic():
         Milestone.objects.get_or_create(name=LOADED)
-        word_list = store_words(name, pack_words(built_in_words()), built_in=checksum)
+        word_list = store_words(name, text, built_in=checksum)
         if is_new and name == BUILT_IN_NAME:
             word_list.uses_evidence = word_list.uses_costs = word_list.hides_offensive = True
             word_list.save()
     return word_list
 
 
-def built_in_words() -> dict[str, Tier]:
-    return {word: TIER_BY_LABEL[label] for word, label, _ in _built_in_rows()}
+def built_in_words() -> dict[str, Word]:
+    return {
+        text: Word(text, TIER_BY_LABEL[tier], TIER_BY_LABEL[familiarity])
+        for text, tier, familiarity, _ in _built_in_rows()
+    }
 
 
 def built_in_costs() -> dict[str, int]:
-    return {word: int(cost) for word, _, cost in _built_in_rows()}
+    return {word: int(cost) for word, _, _, cost in _built_in_rows()}
 
 
 def _built_in_rows() -> Iterator[list[str]]:
@@ -136,7 +141,7 @@ def built_in_lexicon() -> Lexicon:
     """Return the words as they ship, whatever staff have done with the stored list."""
 
     def build() -> Lexicon:
-        return Lexicon(built_in_words().items(), cost_lookup(built_in_costs()))
+        return Lexicon(built_in_words().values(), cost_lookup(built_in_costs()))
 
     return indexes.open_or_build("built-in", build)
 

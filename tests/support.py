@@ -27,7 +27,7 @@ from puzzles.solving import solve_if_stale
 from puzzles.upkeep import upkeep
 from solver.engine.board import Board
 from solver.engine.languages import LANGUAGES
-from solver.engine.words import Tier
+from solver.engine.words import Grade, Tier
 from solver.lexicons import publish_changes
 from solver.models import Evidence, pack_words
 from solver.wordlists import built_in_lexicon, store_words
@@ -65,7 +65,7 @@ def made_up_words(language, count):
 def common_words(sides):
     lexicon = built_in_lexicon()
     words = lexicon.words(lexicon.playable(Board.from_slug(sides)))
-    return [word.text for word in words if word.tier is Tier.COMMON]
+    return [word.text for word in words if word.grade is Grade.COMMON]
 
 
 def whole_dictionary(sides=BOARD, also="", but=""):

@@ -15,16 +15,14 @@ from puzzles.puzzlefiles import File, read_puzzles
 from puzzles.solving import Solve
 from puzzles.sources import Source
 from solver.engine.answers import Query
-from solver.engine.errors import Budget, InputError
+from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
-from solver.engine.search import solve
 from solver.engine.spelling import parse_board
-from solver.lexicons import is_whole_dictionary, lexicon_of_dictionary
+from solver.lexicons import is_whole_dictionary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
 from solver.pastes import read_paste
 from solver.wordfiles import Frequency, Options, UnsureError, read_word_file
-from solver.wordlists import built_in_lexicon
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 
@@ -52,17 +50,6 @@ def test_the_game_accepts_the_best_answers_of_a_list_without_tiers(client, db):
         best = api(client, " ".join(puzzle["sides"]))["answers"][0]["words"]
         accepted += {word.upper() for word in best} <= set(puzzle["dictionary"])
     assert accepted >= 164
-
-
-def test_the_game_has_at_least_as_many_answers_as_we_promise():
-    broken = 0
-    for path in (SAMPLES / "puzzles").glob("*.json"):
-        puzzle = json.loads(path.read_bytes())
-        board = parse_board(" ".join(puzzle["sides"]))
-        own = lexicon_of_dictionary(board, map(str.lower, puzzle["dictionary"]), {})
-        ours, theirs = (solve(each, board, Query(), Budget()) for each in (built_in_lexicon(), own))
-        broken += ours.word_count == theirs.word_count and ours.safe_total > theirs.total
-    assert broken <= 1  # the game rejects NONHAZARDOUS
 
 
 def test_every_official_dictionary_counts_as_whole():
@@ -195,17 +182,26 @@ def test_the_game_accepts_the_answers():
     assert top_or_safe >= 176
     assert taught >= 177
     assert shortest >= 140
-    _, taught, own = (
-        list(map(int, re.findall(r" on (\d+)", line))) for line in report.splitlines()[-3:]
-    )
+    _, taught, own = (list(map(int, re.findall(r" on (\d+)", line))) for line in tops(report))
     assert (taught[0] >= 100, taught[1] <= 20, taught[2] >= 178) == (True, True, True), taught
     assert (own[0] >= 104, own[1] <= 20, own[2]) == (True, True, 180), own
 
 
-def test_the_built_in_list_alone_often_leads_with_the_editors_answer():
-    line = command("accuracy", SAMPLES / "puzzles", "--last=721").splitlines()[-3]
-    editors, rare, accepted = map(int, re.findall(r" on (\d+)", line))
-    assert (editors >= 458, rare <= 35, accepted >= 698) == (True, True, True), line
+def tops(report):
+    return [line for line in report.splitlines() if "is the editor's" in line]
+
+
+def test_the_built_in_list_alone_is_accepted_and_seldom_warns():
+    report = command("accuracy", SAMPLES / "puzzles", "--last=722")
+    figures = map(int, re.findall(r" on (\d+)", tops(report)[0]))
+    editors, rare, accepted, marked, has_editors_words, promises_too_much = figures
+    assert editors >= 480
+    assert rare <= 35
+    assert accepted >= 712
+    assert marked <= 0.07 * 722
+    assert has_editors_words >= 708
+    assert promises_too_much <= 3
+    assert float(re.search(r"modern and safe: ([\d.]+)", report)[1]) >= 90
 
 
 def test_every_editors_answer_is_found_once_the_puzzles_are_imported(client, english):

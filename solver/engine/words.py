@@ -63,4 +63,5 @@ class Word(NamedTuple):
 # An index keeps a word's three facts as one small number, which is their place in this list.
 TRAITS = list(product(Tier, Tier, (False, True)))
 TIER_OF = np.array([tier for tier, _, _ in TRAITS])
+FAMILIARITY_OF = np.array([familiarity for _, familiarity, _ in TRAITS])
 GRADE_OF = np.array([Word("", *traits).grade for traits in TRAITS])

@@ -9,14 +9,16 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.conf import settings
 
-from solver.models import pack_words
-from solver.wordlists import built_in_lexicon, built_in_words
-from tests.support import BOARD, manage
+from solver.wordlists import built_in_lexicon
+from tests.support import BOARD, command, make_list, manage
 
 DUMP = Path(__file__).with_name("format-1.sql")
 # What is not derived, and so must come through as it was.
@@ -149,13 +151,25 @@ def test_format_5_opens_whole_and_its_words_keep_their_languages(tmp_path):
     assert "FOXGLOVE EQUITY" in manage(tmp_path, "solve", "vyq-fig-ote-xlu").stdout  # by evidence
 
 
-def test_english_as_a_release_stored_it_follows_later_ones(tmp_path):
-    """This uses today's words as an earlier release's, so a new list needs a copy of the old."""
-    load(tmp_path, dump_of(3))
-    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
-        text = pack_words(built_in_words()).removesuffix("\n")
-        database.execute("UPDATE solver_contents SET text = ? WHERE word_list_id = 1", [text])
-    assert "english: loaded, 254,073 words" in manage(tmp_path, "setup", "--no-static").stdout
+def test_english_as_an_early_release_stored_it_is_marked_to_follow_later_ones(db, monkeypatch):
+    migration = import_module("solver.migrations.0008_stored_lists_and_rulings")
+    text = make_list("english", "bump cafe").packed_words()
+    monkeypatch.setattr(migration, "RELEASED", [sha256(text.encode()).hexdigest()[:16]])
+    migration.mark_the_built_in_list(apps, None)
+    assert "english: loaded" in command("setup", "--no-static")
+
+
+def test_english_takes_this_releases_words_and_its_rulings_and_evidence_still_hold(tmp_path):
+    changes = """
+        UPDATE solver_wordlist SET built_in = 'earlier' WHERE id = 1;
+        UPDATE puzzles_puzzle SET editor_answer = 'nump' WHERE id = 1;
+    """
+    load(tmp_path, dump_of(5) + changes)
+    assert "english: loaded" in manage(tmp_path, "setup", "--no-static").stdout
+    assert "BOT TRAMPOLINES" in manage(tmp_path, "solve", "lem-tap-nrb-ios", "--word=bot").stdout
+    assert "  PAN " not in manage(tmp_path, "solve", "pn-a").stdout  # it is blocked
+    by_the_editor = manage(tmp_path, "solve", "nm-up").stdout
+    assert "NUMP  (4 letters, common" in by_the_editor
 
 
 def test_the_installed_solve_upgrades_by_itself(folder):

@@ -258,10 +258,10 @@ def test_accuracy_is_measured_on_the_latest_puzzles_without_storing_any(tmp_path
     (tmp_path / "b.json").write_bytes(game_json(**unusual, printDate="2025-03-11"))
     lines = command("accuracy", tmp_path, "--last", "1").splitlines()
     assert [line[-1] for line in lines if line.startswith("  ")] == list("000111")
-    assert lines[-1] == (
-        "- Each puzzle's own dictionary: is the editor's on 1, "
-        "has a rare or unlisted word on 1, is accepted on 1."
-    )
+    alone = next(line for line in lines if line.startswith("- The built-in list alone"))
+    assert "is the editor's on 0, has a rare or unlisted word on 0, is accepted on 0" in alone
+    assert "may be rejected on 0" in alone
+    assert "- tier uncommon: 0.0% of" in "".join(lines)
     assert not Puzzle.objects.exists()
 
 

@@ -2,18 +2,18 @@ import gzip
 
 import pytest
 
-from solver.engine.words import Tier
+from solver.engine.words import Grade, Tier, Word
 from solver.lexicons import lexicon_of
+from solver.management.commands import build_english
 from solver.models import WordList
-from solver.offensive import offensive_words
-from solver.wordlists import built_in_words
+from solver.offensive import offensive_words, words_in
+from solver.wordlists import MODERN_FILE, built_in_words, copy_list
 from tests.support import add_evidence, command, make_list
 
 
 def test_it_has_three_tiers_and_nothing_offensive():
     words = built_in_words()
-    assert [words[word] for word in ("color", "colour", "thalamic")] == [0, 1, 1]
-    assert set(words.values()) == set(Tier)
+    assert {word.tier for word in words.values()} == set(Tier)
     assert {
         "shit",
         "gipsy",
@@ -22,9 +22,27 @@ def test_it_has_three_tiers_and_nothing_offensive():
         "orientals",
         "fagots",
         "shtupping",
+        "fuckwad",
+        "chavs",
     } <= offensive_words()
     assert {"adios", "aioli", "attache", "assess", "colored", "oriental"} <= words.keys()
     assert not offensive_words() & words.keys()
+
+
+def test_it_knows_todays_words_and_no_abbreviation():
+    words = built_in_words()
+    safe = ("bot", "bio", "bro", "umami", "sudoku", "lightbulb", "lockdown", "sashimi")
+    assert {words[text].grade for text in safe} == {Grade.COMMON}
+    assert {words[text].familiarity for text in words_in(MODERN_FILE)} == {Tier.COMMON}
+    assert words["colour"] == Word("colour", Tier.COMMON, Tier.UNCOMMON)
+    assert words.keys().isdisjoint({"blvd", "xviii", "asst", "gmail"})
+
+
+def test_a_copy_keeps_what_is_known_of_a_word_and_an_uploads_own_tier_outranks_that(english):
+    assert lexicon_of(copy_list(english)).word("colour").familiarity is Tier.UNCOMMON
+    uploaded = make_list("english", {"colour": Tier.RARE, "flavour": Tier.COMMON})
+    assert lexicon_of(uploaded).word("colour") == Word("colour", Tier.RARE, Tier.RARE)
+    assert lexicon_of(uploaded).word("flavour").familiarity is Tier.UNCOMMON
 
 
 def test_the_plural_of_an_offensive_word_is_offensive_too():
@@ -49,8 +67,8 @@ def test_setup_loads_it_once_even_if_staff_delete_it(db):
 
 def test_it_follows_the_release_until_staff_upload_to_it(english, monkeypatch, tmp_path):
     def release(*words):
-        rows = "".join(f"{word},common,4\n" for word in words)
-        data = gzip.compress(f"word,tier,cost\n{rows}".encode(), mtime=0)
+        rows = "".join(f"{word},common,common,4\n" for word in words)
+        data = gzip.compress(f"word,tier,familiarity,cost\n{rows}".encode(), mtime=0)
         (tmp_path / "words.gz").write_bytes(data)
         monkeypatch.setattr("solver.wordlists.BUILT_IN_FILE", tmp_path / "words.gz")
         command("setup", "--no-static")
@@ -77,20 +95,35 @@ def test_setup_reloads_it_on_request_and_keeps_its_switches(db):
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
-def test_it_is_made_from_scowls_word_files(tmp_path, encoding):
+def test_three_lists_vote_on_each_words_tier(tmp_path, monkeypatch, encoding):
     files = {
         "english-words.35": "bump\nbump's\nox\nshit\ncafé",
-        "american-words.55": "color",
         "british-words.10": "colour\nbump",
-        "english-words.70": "thalamic",
-        "english-words.80": "dewaxed",
+        "english-words.70": "thalamic\nwimple",
+        "english-words.80": "dewaxed\nunwaxed\numami",
         "english-words.95": "adjument",
         "english-upper.10": "paris",
+        "wordnik": '"bump"\n"colour"\n"thalamic"\n"dewaxed"\n"nump"\n"zex"\n"umami"',
+        "cspell": "colour\nunwaxed\nnump\nblvd\nxviii\ngmail\nfuckwad",
+        "modern": "# Food\numami\nmatcha matchas",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding)
-    command("build_english", "--scowl", tmp_path, "--output", tmp_path / "out.gz")
-    assert gzip.decompress((tmp_path / "out.gz").read_bytes()).decode().split() == [
-        *("word,tier,cost", "bump,common,4", "cafe,common,4", "color,common,6"),
-        *("colour,uncommon,7", "dewaxed,rare,12", "thalamic,uncommon,12"),
+    monkeypatch.setattr(build_english, "MODERN_FILE", tmp_path / "modern")
+    paths = [f"--{name}={tmp_path / name}" for name in ("wordnik", "cspell", "output")]
+    command("build_english", "--scowl", tmp_path, *paths)
+    assert gzip.decompress((tmp_path / "output").read_bytes()).decode().split() == [
+        "word,tier,familiarity,cost",
+        "bump,common,common,4",
+        "cafe,uncommon,common,4",
+        "colour,common,uncommon,7",
+        "dewaxed,rare,rare,12",
+        "matcha,uncommon,common,7",
+        "matchas,uncommon,common,12",
+        "nump,uncommon,rare,11",
+        "thalamic,uncommon,uncommon,12",
+        "umami,common,common,6",
+        "unwaxed,uncommon,rare,12",
+        "wimple,rare,uncommon,10",
+        "zex,rare,rare,10",
     ]

@@ -1,6 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -13,7 +14,8 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
 from solver.engine.words import Tier
 from solver.lexicons import build_lexicon, lexicon_of_dictionary
-from solver.wordlists import built_in_words
+from solver.offensive import words_in
+from solver.wordlists import MODERN_FILE, built_in_words
 
 
 class Command(BaseCommand):
@@ -33,7 +35,8 @@ class Command(BaseCommand):
         if not tested:
             raise CommandError(f"{folder} has no official puzzle with a dictionary.")
         self.stdout.write(f"Tested on {len(tested)}, from {tested[0].day} to {tested[-1].day}.")
-        runs = {"The built-in list alone": _measure(tested, _built_in_list([]))}
+        built_in = _built_in_list([])
+        runs = {"The built-in list alone": _measure(tested, built_in)}
         if earlier:
             title = f"With the evidence of the {len(earlier)} before"
             runs[title] = _measure(tested, _built_in_list(earlier))
@@ -46,6 +49,10 @@ class Command(BaseCommand):
         for title, (_, familiar) in runs.items():
             figures = (f"{statement} on {count:d}" for statement, count in familiar.items())
             self.stdout.write(f"- {title}: {', '.join(figures)}.")
+        self.stdout.write("Of the built-in list's playable words, the game takes")
+        for group, verdicts in _verdicts(tested, built_in).items():
+            share = f"{mean(verdicts.values()):.1%} of {len(verdicts):,}" if verdicts else "none"
+            self.stdout.write(f"- {group}: {share}.")
 
     def _read(self, folder: Path) -> Iterator[OfficialPuzzle]:
         for file in puzzle_files(files_at(str(folder))):
@@ -57,7 +64,7 @@ class Command(BaseCommand):
 
 
 def _built_in_list(earlier: list[OfficialPuzzle]) -> Lexicon:
-    words, evidence = built_in_words().items(), ((p.board, p.dictionary) for p in earlier)
+    words, evidence = built_in_words().values(), ((p.board, p.dictionary) for p in earlier)
     return build_lexicon(words, evidence, hides_offensive=True, uses_costs=True)
 
 
@@ -67,9 +74,11 @@ def _measure(puzzles: list[OfficialPuzzle], lexicon: Lexicon | None) -> tuple[Co
     familiar: Counter[str] = Counter()
     for puzzle in puzzles:
         own = lexicon_of_dictionary(puzzle.board, puzzle.dictionary, rulings={})
-        result = solve(lexicon or own, puzzle.board, Query(Order.LIKELY, limit=1), Budget())
+        words = lexicon or own
+        result = solve(words, puzzle.board, Query(Order.LIKELY, limit=1), Budget())
         best, top = result.familiar or Answer(()), next(iter(result.answers), Answer(()))
-        shortest = solve(own, puzzle.board, Query(limit=0), Budget()).shortest or Answer(())
+        truth = solve(own, puzzle.board, Query(limit=0), Budget())
+        shortest = truth.shortest or Answer(())
         is_accepted = _is_accepted(top, puzzle)
         likely["top answer accepted"] += is_accepted
         likely["top or safe answer accepted"] += is_accepted or _is_accepted(result.safe, puzzle)
@@ -78,7 +87,29 @@ def _measure(puzzles: list[OfficialPuzzle], lexicon: Lexicon | None) -> tuple[Co
         familiar["is the editor's"] += bool(best.words) and best.words == puzzle.editor_answer
         familiar["has a rare or unlisted word"] += best.familiarity is Tier.RARE
         familiar["is accepted"] += _is_accepted(best, puzzle)
+        familiar["may be rejected"] += best.tier is not Tier.COMMON
+        has_editors_words = all(map(words.word, puzzle.editor_answer))
+        familiar["comes from a list with the editor's words"] += has_editors_words
+        is_as_short = result.word_count == truth.word_count
+        is_too_high = is_as_short and result.safe_total > (truth.total or 0)
+        familiar["comes with a false “at least”"] += is_too_high
     return likely, familiar
+
+
+def _verdicts(puzzles: list[OfficialPuzzle], lexicon: Lexicon) -> dict[str, dict[str, bool]]:
+    """Return, for each group of words, whether the game takes those that its boards allow."""
+    groups = [*(f"tier {tier.label}" for tier in Tier), "modern", "modern and safe"]
+    verdicts: dict[str, dict[str, bool]] = {group: {} for group in groups}
+    modern = words_in(MODERN_FILE)
+    for puzzle in puzzles:
+        dictionary = set(puzzle.dictionary)
+        for text, tier, *_ in lexicon.words(lexicon.playable(puzzle.board)):
+            is_taken = verdicts[f"tier {tier.label}"][text] = text in dictionary
+            if text in modern:
+                verdicts["modern"][text] = is_taken
+                if tier is Tier.COMMON:
+                    verdicts["modern and safe"][text] = is_taken
+    return verdicts
 
 
 def _is_accepted(answer: Answer | None, puzzle: OfficialPuzzle) -> bool:

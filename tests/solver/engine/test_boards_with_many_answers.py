@@ -54,4 +54,5 @@ def test_pages_by_cost_agree_with_sorting_every_answer(monkeypatch):
 
 def test_costs_do_not_push_a_board_with_millions_of_answers_past_the_budget():
     board = Board.from_slug("abcdefhl-mnrstuvy-acehmrtv-bdflnsuy")
-    assert solve(built_in_lexicon(), board, Query(Order.FAMILIAR), Budget()).total > 1_500_000
+    two_words = solve(built_in_lexicon(), board, Query(with_words=True), Budget()).words_used
+    assert solve(built_in_lexicon(), board, Query(exclude=two_words), Budget()).total > 1_500_000
