@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.formats import date_format
 
-from puzzles.models import Kind, Puzzle
+from puzzles.models import Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
@@ -40,12 +40,14 @@ class ShownAnswers:
             return []
         editors = editors_answer(self.source, self.query)
         perfect = [a for a in (best, editors, short, self.result.shortest) if a and a.is_perfect]
+        is_outside = self.source.is_outside_the_game
+        shorter = "Shorter answer" if is_outside else "Shortest that the game will take"
         candidates = {
             "Best answer": best,
-            "Shortest that the game will take": best and short and short.size < best.size and short,
+            "Safe answer": not is_outside and best and not best.is_safe and self.result.safe,
+            shorter: best and short and short.size < best.size and short,
             "Perfect answer": perfect and perfect[0] not in (best, editors) and perfect[0],
             "Editor\u2019s answer": editors,
-            "Safe answer": best and not best.is_safe and self.result.safe,
         }
         merged: dict[tuple[str, ...], tuple[Answer, list[str]]] = {}
         for label, answer in candidates.items():
@@ -76,7 +78,7 @@ class ShownAnswers:
 
     @property
     def notes(self) -> list[str]:
-        warning = typo_warning(self.board, self.source, self.query, self.result)
+        warning = typo_warning(self.source, self.query, self.result)
         return list(filter(None, [*trust_notes(self.source, self.result.unlisted), warning]))
 
     @property
@@ -178,12 +180,11 @@ def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
     ]
 
 
-def typo_warning(board: Board, source: Source, query: Query, result: Result) -> str:
+def typo_warning(source: Source, query: Query, result: Result) -> str:
     """Return a warning if a board like the game's takes more words here than the game's do."""
     is_whole_board = not (query.played or query.exclude or query.one_more)
     takes_more = result.word_count is None or result.word_count > GAME_WORDS
-    is_ours = board.notes() or (source.puzzle and source.puzzle.kind == Kind.DAILY)
-    if is_ours or not (source.is_estimate and is_whole_board and takes_more):
+    if not (source.is_estimate and is_whole_board and takes_more):
         return ""
     return (
         "The game\u2019s boards have a two-word answer. If this is one of them, "

@@ -269,7 +269,9 @@ class PageForm(SearchForm):
 
     TYPED = {"played", "word", "check", *WORD_FILTERS}
     CARRIED = {"list", "order", "exclude", "more", "safe", "trust", "own", "kept", "solved"}
-    CARRIED |= TYPED - {"check"}
+    CARRIED |= TYPED - {"check"} | {"made"}
+
+    made = SwitchField()  # whether the link came from Make
 
     def clean(self) -> None:
         self.faults = {name: self.errors.pop(name)[0] for name in self.TYPED & self.errors.keys()}
@@ -278,6 +280,7 @@ class PageForm(SearchForm):
         self.carried = {name: value for name, value in self.data.items() if value and name in kept}
         super().clean()
         if not self.errors:
+            self.source.is_outside_the_game = self._is_outside_the_game()
             self._stop_at_a_wrong_word()
 
     def clean_played(self) -> tuple[str, ...]:
@@ -294,6 +297,11 @@ class PageForm(SearchForm):
         if self.source.is_official and word not in self.source.dictionary.split():
             return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
         return ""
+
+    def _is_outside_the_game(self) -> bool:
+        kind = self.source.puzzle and self.source.puzzle.kind
+        is_ours = kind == Kind.DAILY or self.cleaned_data["made"]
+        return kind != Kind.OFFICIAL and bool(is_ours or self.board.notes())
 
     def _stop_at_a_wrong_word(self) -> None:
         played = self.query.played

@@ -134,7 +134,7 @@ class Hints:
         before = self._shown() if self.is_wanted else set()
         for name in names:
             if name == NEXT or (name == START and not (self.names or self._has_advice())):
-                name = "" if self.needs_consent else self.next[0]
+                name = self.next[0]
             if name in (ADVICE, GRID):
                 self._note(name, self.query.played if name == ADVICE else ())
             elif name in (USUAL, OTHER) and self.choices:
@@ -159,7 +159,7 @@ class Hints:
             return editors + [
                 a for a in answers[:1] if is_hard and a.is_safe and a.familiarity is Tier.COMMON
             ]
-        is_doubted = answers and answers[0].tier is not Tier.COMMON
+        is_doubted = self.source.may_be_rejected and answers and answers[0].tier is not Tier.COMMON
         return answers[:1] + self._unfound([self.result.safe] if is_doubted else [])
 
     @property
@@ -182,12 +182,6 @@ class Hints:
         """The hints that have been taken in the target's tiles."""
         names = self.record.names_for(self._token(self.target.words)) if self.target else []
         return list(filter(OF_THE_TILES.fullmatch, names))
-
-    @property
-    def needs_consent(self) -> bool:
-        """Whether the next hint would be the first toward a rare word."""
-        is_rare = self.source.is_estimate and self.target and self.target.tier is Tier.RARE
-        return bool(is_rare) and self.next[0] == "lengths"
 
     @property
     def next(self) -> tuple[str, str]:
@@ -227,7 +221,7 @@ class Hints:
                 ],
                 "clue": f"clue{n}" in names and self._clues[n],
                 "holds": [letter for letter in held if letter in word.text],
-                "is_doubted": word.tier is not Tier.COMMON,
+                "is_doubted": self.source.may_be_rejected and word.tier is not Tier.COMMON,
             }
             for (n, span), word in zip(self._spans().items(), self.target.found, strict=True)
         ]
@@ -277,7 +271,7 @@ class Hints:
             return self.result.reason or ALL_FOUND
         if not self.names and set(self.record.answers()) - self.solved - {current}:
             return AFRESH
-        return typo_warning(self.board, self.source, self.query, self.result)
+        return typo_warning(self.source, self.query, self.result)
 
     @property
     def grid(self) -> dict[str, Any] | None:

@@ -13,6 +13,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_capitals, listed
 from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.spelling import parse_board
+from solver.engine.words import Tier, Word
 from solver.lexicons import lexicon_of, lexicon_of_dictionary, rulings_for
 from solver.models import OFFICIAL, WordList, list_called, rows_of_sql
 
@@ -54,6 +55,8 @@ class Source:
 
     puzzle: Puzzle | None  # None for a board that is not in the archive
     word_list: WordList | None  # None for the puzzle's own dictionary
+    # The site made the board, or the game has none of its shape. So no game will judge its words.
+    is_outside_the_game: bool = False
 
     @property
     def name(self) -> str:
@@ -68,9 +71,23 @@ class Source:
         return self.word_list.language if self.word_list else ENGLISH
 
     @property
+    def may_be_rejected(self) -> bool:
+        """Whether a player may find that the game rejects one of its words."""
+        return not (self.is_official or self.is_outside_the_game)
+
+    @property
     def is_estimate(self) -> bool:
         """Whether its words stand in for the game's, which are English."""
-        return not self.is_official and self.language.is_english
+        return self.may_be_rejected and self.language.is_english
+
+    def caveat(self, word: Word) -> str:
+        """Return what a page says of a word's tier, or else of its familiarity."""
+        if self.may_be_rejected and word.tier is not Tier.COMMON:
+            return "may be rejected"
+        return "little known" if word.familiarity is Tier.RARE else ""
+
+    def caveats(self, words: Iterable[Word]) -> list[str]:
+        return sorted(set(map(self.caveat, words)) - {""})
 
     @property
     def editor_words(self) -> tuple[str, ...]:

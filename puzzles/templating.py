@@ -21,7 +21,6 @@ from puzzles.drawing import colour_of, draw
 from puzzles.hints import checksum
 from solver.engine.answers import Answer
 from solver.engine.languages import counted, in_capitals
-from solver.engine.words import Tier, Word
 from solver.meanings.definitions import define
 from solver.models import list_called
 
@@ -36,7 +35,7 @@ def environment(**options: Any) -> Environment:
     pages.autoescape = lambda name: name != "box.svg"
     pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
     pages.globals["static"] = cache(static)
-    own = (apnumber, caveat, caveats, checksum, colour_of, commas, counted, is_perfect, without)
+    own = (apnumber, checksum, colour_of, commas, counted, is_perfect, without)
     pages.filters |= {each.__name__: each for each in own}
     pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}
     pages.filters |= {
@@ -69,17 +68,6 @@ def querystring(given: Mapping[str, Any], /, **changes: Any) -> str:
 def is_perfect(words: str | Sequence[str]) -> bool:
     chain = tuple(words.split() if isinstance(words, str) else words)
     return bool(chain) and Answer((), chain).is_perfect
-
-
-def caveat(word: Word) -> str:
-    """Return what a page says of a word's tier, or else of its familiarity."""
-    if word.tier is not Tier.COMMON:
-        return "may be rejected"
-    return "little known" if word.familiarity is Tier.RARE else ""
-
-
-def caveats(words: Iterable[Word]) -> list[str]:
-    return sorted(set(map(caveat, words)) - {""})
 
 
 def commas(words: Iterable[str], extra: str = "") -> str:

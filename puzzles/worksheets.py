@@ -118,7 +118,7 @@ class Sheet:
     @property
     def play_url(self) -> str:
         """The pupils' link. It names the list, as the default may change once it is printed."""
-        query = {"list": self.source.name}
+        query = {"list": self.source.name, "made": "1"}
         if self.unlisted:
             query["own"] = urlsafe_base64_encode(" ".join(self.unlisted).encode())
         return reverse("play", args=[self.made.board], query=query)

@@ -29,7 +29,9 @@ def make_page(request: HttpRequest) -> HttpResponse:
         answers = _make_set(request, form, recipe)
         if "play" in asked:
             query = {"list": form.source.name} if form.cleaned_data["list"] else {}
-            return redirect(reverse("play", args=[next(iter(answers))], query=query))
+            return redirect(
+                reverse("play", args=[next(iter(answers))], query=query | {"made": "1"})
+            )
         form.cleaned_data["clues"] |= any(form.class_words.clues.values())
         return _go_to_set(form, recipe, answers)
     except REFUSALS as error:

@@ -74,6 +74,7 @@ def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[
             "sides": str(board),
             "list": form.cleaned_data["list"],
             "day": puzzle.day.isoformat() if puzzle and puzzle.is_dated else "",
+            "isMade": form.cleaned_data["made"],
             "par": (puzzle and puzzle.par) or 0,
         },
     }

@@ -2,6 +2,7 @@
 
 import { fieldsOf, find, isPlainClick, make, reveal, swap } from "../page.js";
 import { checksum, counted } from "./game.js";
+import { playAddress } from "./progress.js";
 import { inCapitals, isPerfect } from "./rules.js";
 
 /** The parameters that the game supplies, or that belong to one request. */
@@ -94,13 +95,13 @@ export function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) 
   if (sawAnswersAt && sawAnswersAt < foundAt) taken.textContent = "a look at the answers";
 }
 
-export async function share() {
-  const list = new URLSearchParams(location.search).get("list");
+/** @param {import("./progress.js").Progress["about"]} about */
+export async function share(about) {
   const text = [
     find("#share", HTMLElement).dataset.line,
     find("#notation", HTMLElement).textContent,
     find("#hints-taken", HTMLElement).textContent.replace(/^./, (first) => first.toUpperCase()),
-    decodeURI(new URL("../play/", location.href).href) + (list ? `?${new URLSearchParams({ list })}` : ""),
+    playAddress(`${new URL("../../", location.href)}SIDES/play/`, about),
   ].join("\n");
   const status = find("#shared", HTMLElement);
   try {

@@ -162,7 +162,7 @@ const BUTTONS = {
     play(() => void game.restart());
   },
   took: () => play(() => game.trust()),
-  share,
+  share: () => share(given.about),
   "to-hints": async () => {
     if (game.isSolved) await refresh(); // in case the network was cut at the finish
     goToPanel();

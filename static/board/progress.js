@@ -22,7 +22,7 @@ import { missingLetters } from "./rules.js";
  * @property {string} kept the record of hints, as puzzles/hints.py writes it
  * @property {number} hintsTaken how many that record has
  * @property {number} unnamedHints how many more format 2 had counted
- * @property {{ sides: string, list: string, day: string, par: number }} about
+ * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean }} about
  */
 
 export const FORMAT = 3;
@@ -97,8 +97,9 @@ export function isBegun({ played, word, restarted, kept }) {
  * @param {string} pattern one with SIDES in place of the board
  * @param {Progress["about"]} about
  */
-export function playAddress(pattern, { sides, list }) {
-  return `${pattern.replace("SIDES", sides)}${list && `?${new URLSearchParams({ list })}`}`;
+export function playAddress(pattern, { sides, list, isMade }) {
+  const query = `${new URLSearchParams({ ...(list && { list }), ...(isMade && { made: "1" }) })}`;
+  return `${pattern.replace("SIDES", sides)}${query && `?${query}`}`;
 }
 
 /**

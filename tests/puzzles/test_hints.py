@@ -136,20 +136,13 @@ def test_nothing_easier_is_offered_if_the_editors_is_easy_or_none_is(client, cha
     assert "instead" not in client.get(PLAY, {"hints": "next"}).text
 
 
-def test_before_a_hint_toward_a_rare_word_the_page_says_so_and_offers_the_safe_answer(client):
+def test_the_first_hint_toward_a_doubtful_word_is_given_with_the_way_to_a_safe_answer(client):
     page = client.get(PLAY, {"hints": "next", "exclude": "waxed,unwaxed"})
-    assert "The best answer has a rare word" in page.text
-    assert (tiles(page), page.context["record"].count()) == ("", 0)
-    anyway = ask(client, page, "the best anyway")
-    assert (tiles(anyway), "may be rejected" in anyway.text) == ("_______ ________", True)
+    assert tiles(page) == "_______ ________"
+    assert page.text.count("may be rejected") == 1
     safe = press(client, ask(client, page, "a safe answer"))
     assert (tiles(safe), "may be rejected" in safe.text) == ("E_____G G__P P___", False)
     assert tiles(play_on(client, safe, "exuding")) == "G__P P___"
-
-
-def test_with_no_safe_answer_the_page_says_that_too(client):
-    make_list("small", {"dewaxed": Tier.RARE, "dumpling": Tier.COMMON})
-    assert "We know of no safe one" in client.get(PLAY, {"hints": "next"}).text
 
 
 @pytest.mark.parametrize(

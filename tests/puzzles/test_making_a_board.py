@@ -17,7 +17,7 @@ def test_the_page_the_api_and_the_command_make_the_same_board_and_publish_nothin
     assert json.loads(command("make", "waxed", "dumpling", "--seed=7", "--json")) == made
     assert api_chains(client, made["board"])[0] == "waxed dumpling"
     page = client.get("/make/", ORDER, follow=True)
-    assert link_to(page, "Play it") == f"/puzzles/{made['board']}/play/?list=small"
+    assert link_to(page, "Play it") == f"/puzzles/{made['board']}/play/?list=small&made=1"
     assert made["board"] not in client.get(link_to(page, "Another arrangement"), follow=True).text
     assert not Puzzle.objects.exists()
 
@@ -88,7 +88,7 @@ def test_new_board_leads_straight_to_play(client):
     page = client.get(
         link_to(client.get("/puzzles/mna-leu-xdw-pig/play/"), "New board"), follow=True
     )
-    assert page.redirect_chain[0][0].endswith("/play/")
+    assert page.redirect_chain[0][0].endswith("/play/?made=1")
 
 
 def test_making_counts_against_the_rate_and_the_budget(client, settings):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from puzzles.models import Puzzle
+from solver.engine.board import Board
 from solver.engine.words import Tier
 from tests.support import (
     BOARD,
@@ -141,7 +143,7 @@ def test_the_answers_can_be_kept_to_safe_words(client, address):
 
 def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(client):
     page = client.get(PAGE, {"exclude": "waxed"})
-    assert "3 answers of 2 words In our list “small”. The game may take none" in text_of(page)
+    assert "3 answers of 2 words In our list “small”. Best answer" in text_of(page)
     assert "and has only safe words" in client.get(link_to(page, "Safe words only")).text
 
 
@@ -236,3 +238,27 @@ def test_a_letter_that_only_a_rejected_word_has_is_not_said_to_be_in_no_word(cli
     make_list("small", "waxed dumpling")
     reason = api(client, exclude="waxed")["reason"]
     assert reason.startswith("No playable word other than those left out has A")
+
+
+def pages_of(client, sides, query=""):
+    pages = ("?", "all/?", "words/?", "play/?hints=next&", "play/?check=wax&", "play/?played=lax&")
+    return " ".join(text_of(client.get(f"/puzzles/{sides}/{page}{query}")) for page in pages)
+
+
+@pytest.mark.parametrize("whose", ["daily", "made", "odd shape"])
+def test_nothing_is_said_of_what_the_game_would_take_on_a_board_that_it_cannot_have(client, whose):
+    said = re.compile("(?i)reject|safe|at least|game (?:should|will|may|took|takes)")
+    query = "exclude=waxed,unwaxed"
+    assert said.search(pages_of(client, BOARD, query))
+    if whose == "daily":
+        Puzzle.objects.create(identity=Board.from_slug(BOARD).identity, sides=BOARD, kind="daily")
+    sides = "mna-leu-xdw-pi-g" if whose == "odd shape" else BOARD
+    text = pages_of(client, sides, query + "&made=1" * (whose == "made"))
+    assert said.findall(text) == []
+    assert "DEWAXED little known" in text
+
+
+def test_the_links_to_a_made_board_say_that_it_was_made(client):
+    assert "made=1" in client.get("/make/?words=waxed,dumpling&play=1").url
+    play = client.get(link_to(client.get("/make/?words=waxed,dumpling", follow=True), "Play it"))
+    assert "made=1" in link_to(play, "All words")

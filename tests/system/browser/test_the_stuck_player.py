@@ -57,12 +57,12 @@ def test_from_the_form_to_the_finish(page):
     expect(page.locator("#solved")).to_have_text("1")
 
 
-def test_a_rare_word_is_named_before_the_first_hint_and_the_safe_way_is_kept(page):
+def test_a_doubtful_word_is_marked_with_the_first_hint_and_the_safe_way_is_kept(page):
     page.goto("/?sides=ITE VXC MPO SDA")
     press(page, "Give me a hint")
-    expect(page.get_by_role("link", name="Hints to the best anyway")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("may be rejected")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
-    press(page, "Hints to a safe answer", "link")
+    press(page, "Take hints to a safe answer instead", "link")
     expect(page.locator(".tiles")).to_have_count(3)
     page.reload()
     expect(page.locator(".tiles")).to_have_count(3)
