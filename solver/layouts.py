@@ -185,6 +185,9 @@ def is_header_row(rows: list[Row], number: int) -> bool:
     known = sum(bool(COLUMN_NAME.fullmatch(name)) for name in names)
     if not names or any(map(NUMBER.fullmatch, rows[number])):
         return False
+    pairs = zip(rows[number], under, strict=False)
+    if any(cell and (cell == below or {cell, below} <= LABELS) for cell, below in pairs):
+        return False  # a cell is like the one under it, as in "term, noun" above "cloud, verb"
     if any(sum(map(bool, row)) >= len(names) for row in rows[:number]):
         return known == len(names) > 1  # what stands above it could be a row of the table
     if len(names) == 1:  # the word "word" is a heading only out of its alphabetical place

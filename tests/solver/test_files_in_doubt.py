@@ -155,3 +155,10 @@ def test_a_stray_byte_in_utf_8_is_named_by_its_line_and_costs_only_its_word(code
 )
 def test_borrowed_words_suggest_no_other_language(text, code):
     assert read_word_file(text.encode()).other_language == LANGUAGES.get(code)
+
+
+@pytest.mark.parametrize("rest", [("noun", "verb", "noun"), ("Basic 1", "Basic 1", "Basic 1")])
+def test_a_first_word_that_could_name_a_column_is_kept(rest):
+    words = ["term", "cloud", "river"]
+    data = "\n".join(map("\t".join, zip(words, rest, strict=True))).encode()
+    assert list(read_word_file(data).words) == words
