@@ -28,13 +28,15 @@ def main() -> None:
 
 
 def _report(answers: list[list[str]]) -> None:
-    from solver.meanings.clues import clues_for
+    from solver.meanings.clues import BLANK, clues_for
     from solver.meanings.definitions import define
     from solver.meanings.wordnet import ensure_index
 
     words, before = [word for answer in answers for word in answer], _resident_megabytes()
+    indexing = seconds_for(ensure_index)
+    clues = [clue for answer in answers for clue in clues_for(answer)]
     figures = {
-        "indexing WordNet, s": seconds_for(ensure_index),
+        "indexing WordNet, s": indexing,
         "its index, MB": ensure_index().stat().st_size / 1e6,
         "a word's meanings, median ms": 1000
         * median(seconds_for(partial(define, [w])) for w in words),
@@ -42,8 +44,9 @@ def _report(answers: list[list[str]]) -> None:
         * median(seconds_for(partial(clues_for, a)) for a in answers),
         "memory added by all that, MB": _resident_megabytes() - before,
         "words with a meaning, %": 100 * mean(bool(each.meanings) for each in define(words)),
-        "words with a clue, %": 100
-        * mean(bool(c) for answer in answers for c in clues_for(answer)),
+        "words with a clue, %": 100 * mean(map(bool, clues)),
+        "clues with a blank, %": 100 * mean(BLANK in clue.text for clue in clues if clue),
+        "clues that are our own, %": 100 * mean(clue.meaning.is_ours for clue in clues if clue),
     }
     print(f"\nMeanings, for {len(words):,} words")
     for label, figure in figures.items():

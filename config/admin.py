@@ -72,7 +72,7 @@ def _status(page: str | None) -> Iterator[tuple[str, str]]:
         full = f"The archive has reached MAX_ENTERED, which is {settings.MAX_ENTERED:,}."
         yield "warning", f"{full} New boards are solved, but not archived."
     if page == "index" and (cause := why_no_meanings()):
-        yield "warning", f"Words have no meanings or clues. {cause}"
+        yield "warning", f"Most words have no meanings or clues. {cause}"
 
 
 def _status_of_today() -> tuple[str, str]:

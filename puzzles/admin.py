@@ -186,16 +186,18 @@ class ReportAdmin(ReadOnlyAdmin):
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         """Read the evidence for all the words of the page in one pass."""
-        page = super().get_changelist_instance(request)
+        page: Any = super().get_changelist_instance(request)
         said = describe_evidence([report.word for report in page.result_list])
         for report in page.result_list:
             is_english = report.language.is_english
             report.said = said[report.word] if is_english else f"Nothing: it is {report.language}."
+            report.meanings = define([report.word], report.language)[0].meanings[:1]
+        page.shows_wordnet = any(not m.is_ours for row in page.result_list for m in row.meanings)
         return page
 
-    def meaning(self, report: Report) -> str | None:
+    def meaning(self, report: Any) -> str | None:
         """Return the start of the likeliest meaning. The lookup has them all."""
-        for meaning in define([report.word], report.language)[0].meanings[:1]:
+        for meaning in report.meanings:
             return Truncator(f"{meaning.label_for(report.word)}: {meaning.text}").chars(90)
         return None
 

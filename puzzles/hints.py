@@ -21,7 +21,7 @@ from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import counted, in_capitals, listed
 from solver.engine.words import Tier
-from solver.meanings.clues import clues_for
+from solver.meanings.clues import Clue, clues_for
 
 NEXT = "next"  # asks for whichever hint is next
 START = "start"  # does so only if none has been taken, so that it is safe to send twice
@@ -310,7 +310,7 @@ class Hints:
         return replace(self.query, order=Order.FAMILIAR, with_retreats=bool(self.query.played))
 
     @property
-    def _clues(self) -> list[str | None]:
+    def _clues(self) -> list[Clue | None]:
         return clues_for(self.target.words if self.target else (), self.source.language)
 
     def _token(self, words: Sequence[str]) -> str:

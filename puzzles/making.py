@@ -1,5 +1,6 @@
 """Making boards, for the page, the API, the `make` command and the daily board."""
 
+import zlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -8,10 +9,11 @@ from typing import Any, NamedTuple
 
 from puzzles.sources import Source
 from puzzles.turns import Job
+from solver.engine.board import Board
 from solver.engine.errors import Budget, InputError
 from solver.engine.languages import in_capitals
 from solver.engine.lexicon import Lexicon
-from solver.engine.making import Chain, Difficulty, MadeBoard, Maker, Pool
+from solver.engine.making import Chain, Difficulty, MadeBoard, Maker, NoPartnerError, Pool
 from solver.offensive import OffensiveWords, unsuitable_words
 from solver.wordlists import everyday_lexicon
 
@@ -52,6 +54,23 @@ def making_a_set(recipe: Recipe, source: Source, count: int | None) -> Job[list[
     return Job(source, make_all, (recipe, count))
 
 
+def making_another(
+    board: Board, key: Chain, recipe: Recipe, source: Source
+) -> Job[MadeBoard | None]:
+    """Return the job of replacing a board. Its words of the class stay, with other partners."""
+    own = tuple(word for word in key if word in recipe.vocabulary) or recipe.vocabulary
+    recipe = recipe._replace(seed=zlib.crc32(str(board).encode()), vocabulary=own, avoid=key)
+
+    def make_another(lexicon: Lexicon, budget: Budget) -> MadeBoard | None:
+        try:
+            made = _make(recipe, lexicon, budget)
+        except NoPartnerError:
+            return None
+        return None if own and {*made.words} == {*key} else made
+
+    return Job(source, make_another, ("another", recipe))
+
+
 def make_boards(
     recipe: Recipe, count: int | None, lexicon: Lexicon, budget: Budget
 ) -> Iterator[MadeBoard]:
@@ -82,12 +101,16 @@ def made_board_reply(made: MadeBoard) -> dict[str, Any]:
     return {"board": str(made.board), "words": made.words, "difficulty": made.difficulty}
 
 
+def pool_of(lexicon: Lexicon) -> Pool:
+    """Return the words of a list that the site may pick for itself."""
+    if lexicon.language.is_english:
+        return Pool.of_english(lexicon, everyday_lexicon(), unsuitable_words())
+    return Pool(lexicon, lexicon, OffensiveWords(lexicon.language))
+
+
 def _make(recipe: Recipe, lexicon: Lexicon, budget: Budget) -> MadeBoard:
     words, difficulty, seed, vocabulary, avoid = recipe
-    if lexicon.language.is_english:
-        pool = Pool.of_english(lexicon, everyday_lexicon(), unsuitable_words())
-    else:
-        pool = Pool(lexicon, lexicon, OffensiveWords(lexicon.language))
+    pool = pool_of(lexicon)
     if not (words or vocabulary):
         difficulty = difficulty or Difficulty.MEDIUM
         return Maker(pool, Random(f"{seed} {difficulty}"), budget).from_nothing(difficulty)

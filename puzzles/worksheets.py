@@ -3,15 +3,17 @@
 import json
 import re
 import zlib
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
+from puzzles.making import pool_of
 from puzzles.sources import Source
 from puzzles.turns import Job
 from solver.engine.board import Board, check_chain, missing_letters
@@ -21,7 +23,7 @@ from solver.engine.lexicon import Lexicon
 from solver.engine.making import Chain, MadeBoard, assess, why_unusable
 from solver.engine.spelling import RUN, parse_board
 from solver.meanings.clues import clues_for
-from solver.meanings.definitions import Definition, define
+from solver.meanings.definitions import Meaning, define
 from solver.models import WordList
 from solver.offensive import is_offensive
 from solver.pastes import MAX_VOCABULARY, Paste
@@ -32,7 +34,7 @@ MAX_TOKEN_LENGTH = 3700  # so that the address passes any server
 MAX_TOKEN_BYTES = 64 * 1024  # unpacked
 COMPRESSED = b"x\xda"
 TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count", "passed_over")
-BANK_SIZE = 16
+SMALLEST_BANK, LARGEST_BANK = 8, 16
 BLOCKED = "blocked on this site"
 EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
 # The letters that some alphabet has besides A to Z. Folding one would misspell a pupil's word.
@@ -43,6 +45,12 @@ class Line(NamedTuple):
     entry: str
     clue: str
     why_left_out: str
+
+
+class SheetClue(NamedTuple):
+    word: str
+    text: str  # empty if there is no clue
+    meaning: Meaning | None = None  # that it was made from, unless it is the teacher's
 
 
 @dataclass
@@ -124,30 +132,46 @@ class Sheet:
         return reverse("play", args=[self.made.board], query=query)
 
     @cached_property
-    def clues(self) -> list[tuple[str, str | None]]:
+    def clues(self) -> list[SheetClue]:
         """Return each word of the key with its clue. The teacher's comes before ours."""
-        words = self.made.words
-        own = (RUN.sub(self._blanked, self.vocabulary.clues.get(word, "")) for word in words)
-        ours = clues_for(words, self.source.language)
-        return [(word, a or b) for word, a, b in zip(words, own, ours, strict=True)]
+        clues, words = [], self.made.words
+        for word, ours in zip(words, clues_for(words, self.source.language), strict=True):
+            own = RUN.sub(self._blanked, self.vocabulary.clues.get(word, ""))
+            clues.append(SheetClue(word, *ours) if ours and not own else SheetClue(word, own))
+        return clues
 
     def _blanked(self, run: re.Match[str]) -> str:
         """Return a blank for a word of the key or its plural, however the clue accents it."""
         blanks = {word + end: f"___{end}" for end in ("es", "s", "") for word in self.made.words}
         return blanks.get(self.source.language.fold(run[0]), run[0])
 
-    def has_our_clue(self) -> bool:
-        return any(clue and not self.vocabulary.clues.get(word) for word, clue in self.clues)
+    def clue_meanings(self) -> list[Meaning]:
+        return [clue.meaning for clue in self.clues if clue.meaning]
 
-    def definitions(self) -> list[Definition]:
+    @cached_property
+    def key_meanings(self) -> dict[str, Meaning]:
+        """Return the likeliest meaning of each word for which the teacher gave no clue."""
         words = [word for word in self.made.words if not self.vocabulary.clues.get(word)]
-        return define(words, self.source.language)
+        definitions = define(words, self.source.language)
+        return {word: meanings[0] for word, meanings in definitions if meanings}
 
     def word_bank(self) -> list[str]:
-        """Return the key's words among others of the set."""
-        others = Random(str(self.made.board)).sample(self.others, len(self.others))
-        bank = list(dict.fromkeys([*self.made.words, *others]))[:BANK_SIZE]
+        """Return the key's words among others of the set. A small set needs decoys too."""
+        chance = Random(str(self.made.board))
+        others = chance.sample(self.others, len(self.others))
+        bank = list(dict.fromkeys([*self.made.words, *others]))[:LARGEST_BANK]
+        if len(bank) < SMALLEST_BANK:
+            decoys = (word for word in self._decoys(chance) if word not in bank)
+            bank += [*islice(decoys, SMALLEST_BANK - len(bank))]
         return sorted(bank, key=self.source.language.sort_key)
+
+    def _decoys(self, chance: Random) -> Iterator[str]:
+        """Yield familiar words that the board allows, first those as long as a word of the key."""
+        pool = pool_of(self.source.lexicon)
+        words = pool.candidates.playable_words(self.made.board)
+        chance.shuffle(words)
+        words.sort(key=lambda word: min(abs(len(word) - len(key)) for key in self.made.words))
+        return (word for word in words if word in pool)
 
 
 def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoard]]:

@@ -317,13 +317,15 @@ def _look_up(typed: str) -> dict[str, Any]:
             uploaded = [tier for each, tier in word_list.read_words() if each == text]
             offered = lexicon_of(word_list).ruled(rulings_for(word_list)).word(text)
             rows.append((word_list, text, in_capitals(text), uploaded, offered))
+    meanings = define([word], language)[0].meanings[:8]
     return {
         "word": word,
         "language": language,
         "rows": rows,
         "rulings": Ruling.objects.filter(word__in=[word, *(row[1] for row in rows)]),
         "evidence": describe_evidence([word])[word] if language.is_english else "",
-        "meanings": [(m.label_for(word), m.text) for m in define([word], language)[0].meanings[:8]],
+        "meanings": [(m.label_for(word), m.text) for m in meanings],
+        "shows_wordnet": not all(meaning.is_ours for meaning in meanings),
         "shown": in_capitals(word),
         "dictionary_url": language.dictionary_url(word),
         "is_offensive": is_offensive(word, language),

@@ -93,7 +93,12 @@ def english(db):
 
 
 @pytest.fixture
-def made_up_wordnet(settings, tmp_path):
+def without_our_meanings(monkeypatch):
+    monkeypatch.setattr("solver.meanings.definitions.our_meanings", dict)
+
+
+@pytest.fixture
+def made_up_wordnet(settings, tmp_path, without_our_meanings):
     settings.WORDNET = str(write_wordnet(tmp_path / "wordnet"))
     return tmp_path / "wordnet"
 

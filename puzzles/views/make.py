@@ -1,6 +1,5 @@
 """The form for making boards, and the page of a made set, which prints as worksheets."""
 
-import zlib
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -10,11 +9,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.forms import MAX_SEED, MadeSetForm, MakePageForm
 from puzzles.limits import REFUSALS, metered, with_status_of
-from puzzles.making import Recipe, making, making_a_set
+from puzzles.making import Recipe, making_a_set, making_another
+from puzzles.sources import Source
 from puzzles.worksheets import EXAMPLE, Sheet, assessment, read_token, token_of
 from solver.engine.board import Board
 from solver.engine.making import NO_PARTNER, Chain
 from solver.models import WordList
+
+SHEET_OPTIONS = ("clues", "bank")  # a new set has both, unless it is asked for without
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,7 +34,7 @@ def make_page(request: HttpRequest) -> HttpResponse:
             return redirect(
                 reverse("play", args=[next(iter(answers))], query=query | {"made": "1"})
             )
-        form.cleaned_data["clues"] |= any(form.class_words.clues.values())
+        form.cleaned_data |= {name: True for name in SHEET_OPTIONS if name not in asked}
         return _go_to_set(form, recipe, answers)
     except REFUSALS as error:
         field = "vocabulary" if asked.get("vocabulary") and not form.has_error("words") else "words"
@@ -45,27 +47,29 @@ def made_page(request: HttpRequest, token: str) -> HttpResponse:
     """Show a set. With `another` or `swap`, make all or one of it again, at a new address."""
     values, answers = read_token(token)
     asked = QueryDict(mutable=True)
-    asked.update({name: value for name, value in (request.GET.dict() | values).items() if value})
+    given = dict.fromkeys(SHEET_OPTIONS, "0") | request.GET.dict() | values
+    asked.update({name: value for name, value in given.items() if value})
     form = MadeSetForm(asked)
     recipe = form.recipe(to_make=bool(asked.keys() & {"another", "swap"}))
     source, data = form.source, form.cleaned_data
     if data["another"]:
         recipe = recipe._replace(seed=(recipe.seed + len(answers)) % MAX_SEED)
         return _go_to_set(form, recipe, _make_set(request, form, recipe))
-    if (number := data["swap"]) and number <= len(answers):
-        boards = list(answers.items())
-        board, key = boards[number - 1]
-        made = metered(request, making(_in_place_of(board, key, recipe), source))
-        boards[number - 1] = made.board, made.words
-        return _go_to_set(form, recipe, dict(boards), f"board-{number}")
+    number = data["swap"]
+    if number and (swapped := _swapped(request, answers, number, recipe, source)):
+        return _go_to_set(form, recipe, swapped, f"board-{number}")
     vocabulary = form.class_words
     words = [word for chain in answers.values() for word in chain]
     made_boards = metered(request, assessment(answers, source))
     unused = "more boards may use it" if data["count"] else NO_PARTNER
+    sheets = [Sheet(made, source, vocabulary, words) for made in made_boards]
     context = {
+        "options": {name: value for name, value in request.GET.items() if name != "swap"},
+        "not_swapped": number,
         "recipe": recipe,
         "language": source.language,
-        "sheets": [Sheet(made, source, vocabulary, words) for made in made_boards],
+        "sheets": sheets,
+        "key_meanings": (meaning for sheet in sheets for meaning in sheet.key_meanings.values()),
         "example": EXAMPLE,
         "has_clues": data["clues"],
         "has_bank": data["bank"],
@@ -80,10 +84,18 @@ def _make_set(request: HttpRequest, form: MakePageForm, recipe: Recipe) -> dict[
     return {made.board: made.words for made in metered(request, job)}
 
 
-def _in_place_of(board: Board, words: Chain, recipe: Recipe) -> Recipe:
-    """Return the recipe of another board with the same words of the class, and other partners."""
-    own = tuple(word for word in words if word in recipe.vocabulary) or recipe.vocabulary
-    return recipe._replace(seed=zlib.crc32(str(board).encode()), vocabulary=own, avoid=words)
+def _swapped(
+    request: HttpRequest, answers: dict[Board, Chain], number: int, recipe: Recipe, source: Source
+) -> dict[Board, Chain] | None:
+    """Return the set with another board in that place, or None if there is none to offer."""
+    boards = list(answers.items())
+    if number > len(boards):
+        return None
+    made = metered(request, making_another(*boards[number - 1], recipe, source))
+    if not made or made.board.identity in {board.identity for board in answers}:
+        return None
+    boards[number - 1] = made.board, made.words
+    return dict(boards)
 
 
 def _go_to_set(
@@ -98,7 +110,7 @@ def _go_to_set(
         "passed_over": "\n".join(form.class_words.paste.passed_over),
         "count": str(data["count"] or ""),
     }
-    query = {"list": form.source.name} | {name: "1" for name in ("clues", "bank") if data[name]}
+    query = {"list": form.source.name} | {name: "1" for name in SHEET_OPTIONS if data[name]}
     return redirect(reverse("made", args=[token_of(values, answers)], query=query, fragment=place))
 
 

@@ -45,6 +45,10 @@ Splits = NDArray[np.uint8]  # a side for each letter. Axes: letter, split
 SHUFFLES = 20
 
 
+class NoPartnerError(InputError):
+    """No word of a class's vocabulary makes a board."""
+
+
 class Difficulty(StrEnum):
     """By how many of the answers of the fewest words use common words alone."""
 
@@ -193,7 +197,7 @@ class Maker:
                 )
                 if boards := list(_within_budget(tries)):
                     return min(boards, key=partial(self._faults, difficulty))
-        raise InputError(
+        raise NoPartnerError(
             f"None of these words makes a board. {in_capitals(vocabulary[0])}: {NO_PARTNER}."
         )
 

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from textwrap import shorten
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.engine.languages import ENGLISH, Language
-from solver.meanings.definitions import Meaning, define, is_sexual, meanings_of
-from solver.meanings.wordnet import Part, Synset, WordNet, WordNetError, closed_up, open_wordnet
+from solver.meanings.definitions import Form, Meaning, define, is_sexual, meanings_of
+from solver.meanings.wordnet import Part, Synset, WordNet, closed_up, look_up
 from solver.offensive import unsuitable_words
 
-BLANK = "___"
+BLANK, CUT, LIKE = "___", "\u2026", "much like"
 SHORTEST_CUT, LONG, LONGEST = 40, 110, 140  # characters
 MOST_SENSES = 3
 TOKEN = re.compile("[A-Za-z]+")
@@ -24,8 +23,11 @@ BREAK = re.compile(
     r"|(?:in|by|of|on|to) which)\b"
 )
 ASIDE = re.compile(r" \([^)]*\)| of the (?:genus|family|order|class) [A-Z]\w+")
-# Such a clause is about how a word is used, and not about what it means.
-USAGE_NOTE = re.compile(r"\([^)]*\)$|(?:\([^)]*\) )?(?:often |usually )?used\b")
+# Such a clause is a remark on a meaning, or on how a word is used. It is no meaning itself.
+REMARK = re.compile(
+    r"\([^)]*\)$|(?:\([^)]*\) )?(?:often|usually|especially|typically|sometimes|used|as in|e\.g)\b"
+)
+TELLING_WORDS_FOR_A_BLANK = 4
 # A clue that has only these around its blank says nothing.
 EMPTY_WORDS = frozenset(
     """a an the of or and to in on at by for with from into as is are be being been it its that
@@ -56,14 +58,28 @@ class Censor:
         return token not in EMPTY_WORDS and any(_are_alike(stem, word) for word in self._own)
 
 
-def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[str | None]:
+class Clue(NamedTuple):
+    text: str
+    meaning: Meaning  # that it was made from
+
+
+def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[Clue | None]:
     """Return a clue for each word, or None. No clue holds a form of any word of the answer."""
-    if language.is_english:
-        with suppress(WordNetError), open_wordnet() as wordnet:
-            meanings = {word: meanings_of(word, wordnet) for word in answer}
-            forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
-            return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
-    return [None for _ in answer]
+
+    def find(wordnet: WordNet) -> list[Clue | None]:
+        meanings = {word: meanings_of(word, wordnet) for word in answer}
+        forms = {form for word in answer for form in _forms(word, meanings[word], wordnet)}
+        return [clue_for(word, meanings[word], forms, wordnet) for word in answer]
+
+    return look_up(find) if language.is_english else [None for _ in answer]
+
+
+def has_a_good_clue(word: str) -> bool:
+    """Return whether a word's clue is its likeliest meaning, whole and with no blank."""
+    (definition,), (clue,) = define([word]), clues_for([word])
+    if not clue or clue.meaning != definition.meanings[0]:
+        return False
+    return not (BLANK in clue.text or CUT in clue.text or clue.text.startswith(LIKE))
 
 
 def definition_reply(word: str) -> dict[str, Any]:
@@ -73,8 +89,10 @@ def definition_reply(word: str) -> dict[str, Any]:
     for meaning in definition.meanings:
         # SAW is first a form of SEE, so its meaning as a tool must say that it is not.
         aside = "" if meaning.headword == definition.headword else f"(as {meaning.headword}) "
-        meanings.append({"part": meaning.part.label, "text": aside + meaning.text})
-    return {"word": word, "headword": definition.headword, "meanings": meanings, "clue": clue}
+        text, source = aside + meaning.text, "model" if meaning.is_ours else "wordnet"
+        meanings.append({"part": meaning.part.label, "text": text, "source": source})
+    reply = {"word": word, "headword": definition.headword, "meanings": meanings}
+    return reply | {"clue": clue and clue.text}
 
 
 def _forms(word: str, meanings: list[Meaning], wordnet: WordNet) -> set[str]:
@@ -82,7 +100,7 @@ def _forms(word: str, meanings: list[Meaning], wordnet: WordNet) -> set[str]:
     return headwords | wordnet.irregular_forms(headwords)
 
 
-def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: WordNet) -> str | None:
+def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: WordNet) -> Clue | None:
     """Return a clue from the likeliest meaning that has one. It holds none of `others`."""
     headwords = {word, *(closed_up(meaning.headword) for meaning in meanings)}
     for place, meaning in enumerate(meanings[:MOST_SENSES]):
@@ -93,9 +111,23 @@ def clue_for(word: str, meanings: list[Meaning], others: set[str], wordnet: Word
         own = headwords | set(re.split("[ -]", meaning.headword))
         own |= {w for r in relatives for w in r.words.lower().split() if _may_be_kin(w, word)}
         censor = Censor(own | wordnet.irregular_forms(own), others)
-        if clue := next(_clues(meaning, censor), None):
-            return f"{clue} ({meaning.form})" if meaning.form else clue
+        clues = chain(_clues(meaning, censor), _borrowed_clues(meaning, relatives, censor))
+        if clue := next(clues, None):
+            return Clue(f"{clue} ({meaning.form})" if meaning.form else clue, meaning)
     return None
+
+
+def _borrowed_clues(meaning: Meaning, relatives: list[Synset], censor: Censor) -> Iterator[str]:
+    """Yield the clues of a relative that a meaning only points to, as GLADLY's does to GLAD."""
+    if meaning.part is Part.VERB:  # a verb is seldom just its noun in action
+        return
+    named = set(TOKEN.findall(meaning.text))
+    for synset in relatives:
+        words = [w for w in synset.words.split() if w in named and censor.leaks(w)]
+        if words and synset.part is not meaning.part and not is_sexual(synset):
+            article = "an" if meaning.part.label.startswith("a") else "a"
+            for clue in _clues(Meaning(words[0], synset.part, Form.HEADWORD, synset), censor):
+                yield f"{clue} (as {article} {meaning.part.label})"
 
 
 def _clues(meaning: Meaning, censor: Censor) -> Iterator[str]:
@@ -105,12 +137,10 @@ def _clues(meaning: Meaning, censor: Censor) -> Iterator[str]:
         clauses = [re.sub(r"^(\([^)]*\) )?(?:to )?", r"\1to ", clause) for clause in clauses]
     synonyms = " or ".join(f"\u201c{each}\u201d" for each in _synonyms(meaning.synset, censor)[:2])
     for clause in filter(_says_enough, clauses):
-        if clause != clauses[0] and clauses[0].endswith(f"of being {BLANK}"):
-            clause = f"{clauses[0]}; {clause}"  # alone, it would pass for an adjective's
         is_terse = len(_telling_words(clause)) < 3 and synonyms
-        yield f"{clause}; much like {synonyms}" if is_terse else clause
+        yield f"{clause}; {LIKE} {synonyms}" if is_terse else clause
     if synonyms:
-        yield f"much like {synonyms}"
+        yield f"{LIKE} {synonyms}"
 
 
 def _synonyms(synset: Synset, censor: Censor) -> list[str]:
@@ -127,7 +157,7 @@ def _synonyms(synset: Synset, censor: Censor) -> list[str]:
 def _clauses(gloss: str, censor: Censor) -> list[str]:
     """Return the first two definitions of a gloss, shortened and blanked."""
     clauses = re.split(r";\s*(?![^(]*\))", gloss)[:2]
-    shortened = filter(None, map(_shortened, filterfalse(USAGE_NOTE.match, clauses)))
+    shortened = filter(None, map(_shortened, filterfalse(REMARK.match, clauses)))
     return [censor.blanked(clause) for clause in shortened if _is_well_formed(clause)]
 
 
@@ -144,11 +174,11 @@ def _shortened(clause: str) -> str:
         return clause.strip()
     ends = [found.start() for found in BREAK.finditer(clause)]
     end = max((end for end in ends if SHORTEST_CUT <= end < LONGEST), default=None)
-    return shorten(clause[:end].rstrip(","), LONGEST, placeholder="") + "\u2026"
+    return shorten(clause[:end].rstrip(","), LONGEST, placeholder="") + CUT
 
 
 def _says_enough(clue: str) -> bool:
-    return len(_telling_words(clue)) > clue.count(BLANK)
+    return len(_telling_words(clue)) >= max(1, TELLING_WORDS_FOR_A_BLANK * clue.count(BLANK))
 
 
 def _telling_words(clue: str) -> list[str]:

@@ -1,28 +1,22 @@
 """What a word means: the headwords that it may be a form of, and their likeliest senses.
 
-Proper names, slurs and obscenities are left out. Prefixes are never guessed at, as that gives
-wrong meanings.
+Our own meanings come before WordNet's. Proper names, slurs and obscenities are left out. Prefixes
+are never guessed at, as that gives wrong meanings.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
 
 from solver.engine.languages import ENGLISH, Language
-from solver.meanings.wordnet import (
-    Part,
-    Sense,
-    Synset,
-    WordNet,
-    WordNetError,
-    closed_up,
-    open_wordnet,
-)
-from solver.offensive import offensive_words, unsuitable_words
+from solver.meanings.wordnet import Part, Sense, Synset, WordNet, closed_up, look_up
+from solver.offensive import DATA, offensive_words, unsuitable_words
+
+OUR_FILE = DATA / "meanings.txt"
+OUR_LINE = re.compile(r"^(\w+) \((\w+)\): (.+)$", re.MULTILINE)
 
 # WordNet has many more of two letters, which are symbols or would make HIS the plural of HI.
 SHORT_HEADWORDS = {
@@ -35,7 +29,6 @@ HAS_DOUBLED = re.compile(r"(?:qu|[^aeiou])[aeiou]([^aeiou])\1$")
 
 ANIMALS, PEOPLE = 5, 18  # WordNet's categories
 OTHER_FORMS_WEIGHT = 0.4
-SEVERAL = 3
 PARTICLE = re.compile(r"_(?:about|along|around|away|back|down|for|off|out|over|through|up|with)$")
 # WordNet's own marks miss some, which its glosses describe in words.
 CALLED_OFFENSIVE = re.compile(
@@ -149,6 +142,10 @@ class Meaning(NamedTuple):
     synset: Synset
 
     @property
+    def is_ours(self) -> bool:
+        return self.synset.id < 0
+
+    @property
     def text(self) -> str:
         return re.sub("`([^']*)'", "\u2018\\1\u2019", self.synset.gloss)
 
@@ -170,32 +167,36 @@ class Definition(NamedTuple):
 
 
 def define(words: Sequence[str], language: Language = ENGLISH) -> list[Definition]:
-    if language.is_english:
-        with suppress(WordNetError), open_wordnet() as wordnet:
-            return [Definition(word, meanings_of(word, wordnet)) for word in words]
-    return [Definition(word) for word in words]
+    if not language.is_english:
+        return [Definition(word) for word in words]
+    return look_up(lambda wordnet: [Definition(w, meanings_of(w, wordnet)) for w in words])
+
+
+@cache
+def our_meanings() -> dict[tuple[str, Part], Synset]:
+    """Return the site's own meanings by headword and part of speech. Their ids are negative."""
+    lines = enumerate(OUR_LINE.findall(OUR_FILE.read_text("utf-8")), start=1)
+    return {
+        (word, Part[part.upper()]): Synset(-number, word, text, "", 0, False)
+        for number, (word, part, text) in lines
+    }
 
 
 def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
-    """Return the commonest meaning of each reading of the word, and then the others."""
+    """Return the meanings of the word's likeliest headword, and then those of any other.
+
+    For each headword ours come first, then the commonest of each part of speech, then the rest.
+    """
     if word in offensive_words():
         return []
-    readings = list(readings_of(word, wordnet))
-    found: dict[Reading, list[Sense]] = {}
-    senses = wordnet.senses({reading.spelling for reading in readings})
-    for reading in readings:
-        spelled_so = (sense for sense in senses if closed_up(sense.headword) == reading.spelling)
-        own = [sense for sense in spelled_so if sense.part is reading.part]
-        own[1:] = filterfalse(_is_an_insult, own[1:])
-        if fit := sorted(filter(_is_fit, own), key=lambda s: (is_sexual(s.synset), _doubts(s))):
-            found[reading] = fit
-    found = _likely_readings(found)
+    found = _likely_readings(_senses_by_reading(word, wordnet))
+    headwords = [r.spelling for r in sorted(found, key=lambda r: _unlikelihood(r, word, found))]
     ranked = sorted(
         (
             is_sexual(sense.synset),
-            place > 0 or _is_circular(word, reading, sense),
-            _is_a_rare_use_of_a_plural(reading, found),
-            -_uses(reading, senses),
+            headwords.index(reading.spelling),
+            place > 0,
+            _unlikelihood(reading, word, found),
             number,
             place,
             reading,
@@ -213,6 +214,41 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
             meaning = Meaning(headword, sense.part, reading.form, sense.synset)
             meanings.setdefault(sense.synset.id, meaning)
     return list(meanings.values())
+
+
+def _senses_by_reading(word: str, wordnet: WordNet) -> dict[Reading, list[Sense]]:
+    """Return the senses that may be shown for each reading that has any, the likeliest first."""
+    readings = list(readings_of(word, wordnet))
+    senses = wordnet.senses({reading.spelling for reading in readings})
+    found = {}
+    for reading in readings:
+        spelling, part, _ = reading
+        theirs = [s for s in senses if closed_up(s.headword) == spelling and s.part is part]
+        theirs[1:] = filterfalse(_is_an_insult, theirs[1:])
+        fit = sorted(filter(_is_fit, theirs), key=lambda s: (is_sexual(s.synset), _doubts(s)))
+        if ours := our_meanings().get((spelling, part)):
+            fit.insert(0, Sense(spelling, part, fit[0].uses if fit else 0, True, ours))
+        if fit:
+            found[reading] = fit
+    return found
+
+
+def _unlikelihood(
+    reading: Reading, word: str, found: dict[Reading, list[Sense]]
+) -> tuple[bool, bool, bool, float]:
+    """Return what sorts the readings of a word, the likeliest first."""
+    has_ours = {each for each, senses in found.items() if senses[0].synset.id < 0}
+    is_in_use = any(senses[0].uses for each, senses in found.items() if not each.form)
+    # SAW only happens to be a form of SEE, while CRABS is hardly ever a word of its own.
+    is_by_chance = is_in_use and not word.startswith(reading.spelling[:-1])
+    uses = found[reading][0].uses
+    is_rare_plural = not (reading.form or uses) and any(r.form is Form.PLURAL for r in found)
+    return (
+        bool(reading.form) or reading not in has_ours,
+        is_by_chance or is_rare_plural,
+        reading not in has_ours and any(each.spelling == reading.spelling for each in has_ours),
+        -WEIGHTS.get(reading.form, OTHER_FORMS_WEIGHT) * (uses + (1 if reading.form else 2)),
+    )
 
 
 def _is_offensive(synset: Synset) -> bool:
@@ -259,7 +295,6 @@ def _doubts(sense: Sense) -> tuple[bool, ...]:
         sense.part is Part.NOUN and sense.headword in tokens,  # such as the flesh of an animal
         not unsuitable_words().isdisjoint(tokens),
         not (synset.category == ANIMALS and sense.headword in synset.words.split()[:2]),
-        sense.part is Part.NOUN and synset.kinds < SEVERAL,
     )
 
 
@@ -278,21 +313,3 @@ def _likely_readings(found: dict[Reading, list[Sense]]) -> dict[Reading, list[Se
         if (kept := [sense for sense in senses if sense.headword == reading.spelling])
     }
     return solid or found
-
-
-def _is_circular(word: str, reading: Reading, sense: Sense) -> bool:
-    """Return whether a form is explained by itself, as BORED would be by the verb BORE."""
-    return bool(reading.form) and word in sense.synset.gloss.split()
-
-
-def _is_a_rare_use_of_a_plural(reading: Reading, found: dict[Reading, list[Sense]]) -> bool:
-    """Return whether this is an entry such as CRABS, never counted, beside the plural of CRAB."""
-    is_uncounted = not (reading.form or found[reading][0].uses) and reading.spelling.endswith("s")
-    plurals = (each for each in found if each.form is Form.PLURAL and found[each][0].uses)
-    return is_uncounted and any(plurals)
-
-
-def _uses(reading: Reading, senses: list[Sense]) -> float:
-    """Return a guess at how often the word is used so. One that is never counted still is used."""
-    weight = WEIGHTS.get(reading.form, OTHER_FORMS_WEIGHT)
-    return weight * (senses[0].uses + (1 if reading.form else 2))

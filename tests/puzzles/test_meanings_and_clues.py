@@ -5,6 +5,7 @@ import json
 import pytest
 from django.core.management import CommandError
 
+from solver.meanings.wordnet import Part, Synset
 from tests.support import PAGE, command, link_to, text_of
 
 pytestmark = pytest.mark.usefixtures("words", "made_up_wordnet")
@@ -17,7 +18,7 @@ def test_the_api_and_the_command_give_one_object(client):
     assert reply == {
         "word": "waxed",
         "headword": "wax",
-        "meanings": [{"part": "verb", "text": WAX}],
+        "meanings": [{"part": "verb", "text": WAX, "source": "wordnet"}],
         "clue": f"to {WAX} (past tense)",
     }
     lines = command("define", "waxed", "nump", "--json").splitlines()
@@ -36,9 +37,9 @@ def test_what_is_not_one_word_is_refused(client, word):
 def test_the_chosen_answer_shows_its_meanings_at_once(client):
     page = text_of(client.get(PAGE))
     assert f"WAXED past tense of wax: {WAX}" in page
-    assert "Meanings from WordNet" in page
+    assert "meanings from WordNet" in page
     page = text_of(client.get(PAGE, {"show": "dewaxed,dumpling"}))
-    assert "no meaning for DEWAXED . Try Wiktionary" in page
+    assert "Look up DEWAXED in Wiktionary" in page
 
 
 @pytest.mark.parametrize("tab", ["", "play/"])
@@ -55,9 +56,10 @@ def test_a_word_of_all_words_opens_its_meaning_and_closes_it(client):
     assert DUMPLING not in client.get(link_to(page, "dumpling")).text
 
 
-def test_the_worksheet_can_carry_clues_and_its_key_the_meanings(client):
-    plain = client.get("/make/", {"words": "waxed dumpling"}, follow=True)
-    page = client.get(link_to(plain, "Put clues on the worksheet"))
+def test_the_worksheet_carries_clues_and_its_key_the_meanings(client):
+    page = client.get("/make/", {"words": "waxed dumpling", "bank": 0}, follow=True)
+    plain = client.get(link_to(page, "Take the clues off the worksheet"))
+    assert client.get(link_to(plain, "Put clues on the worksheet")).context["has_clues"]
     assert (WAX in plain.text, link_to(page, "Play it")) == (False, link_to(plain, "Play it"))
     _, sheet, key = page.text.split('class="sheet')
     assert (f"{DUMPLING}, never ___" in sheet, "waxed" in sheet.lower()) == (True, False)
@@ -74,3 +76,17 @@ def test_staff_see_the_meaning_in_the_lookup_and_the_reports(admin_client):
 
 def test_the_credit_leads_to_the_notice_of_the_files_in_use(client):
     assert "Made up for the tests." in client.get(link_to(client.get(PAGE), "WordNet")).text
+
+
+@pytest.mark.parametrize(("ours", "is_credited"), [(["wax"], True), (["wax", "dumpling"], False)])
+def test_wordnet_is_credited_only_where_its_text_is_shown(
+    admin_client, monkeypatch, ours, is_credited
+):
+    parts = {"wax": Part.VERB, "dumpling": Part.NOUN}
+    lines = {(w, parts[w]): Synset(-len(w), w, "our own text", "", 0, False) for w in ours}
+    monkeypatch.setattr("solver.meanings.definitions.our_meanings", lambda: lines)
+    for address in (f"{PLAY}?hints=lengths,clue0,clue1", "/make/?words=waxed,dumpling"):
+        page = admin_client.get(address, follow=True).text
+        assert ("ur own text" in page, "WordNet" in page) == (True, is_credited)
+    admin_client.post(f"{PAGE}reject/", {"rejected": "dumpling"})
+    assert ("WordNet" in admin_client.get("/admin/puzzles/report/").text) == is_credited

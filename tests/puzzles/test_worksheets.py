@@ -8,7 +8,9 @@ import zlib
 
 import pytest
 from django.utils.http import urlsafe_base64_encode
+from markupsafe import escape
 
+from solver.engine.board import broken_rule
 from solver.engine.languages import LANGUAGES
 from solver.models import Ruling
 from solver.wordlists import EVERYDAY_FILE
@@ -47,16 +49,35 @@ def test_one_board_is_swapped_and_the_others_stay(client, english):
     assert len(keys(client.get(link_to(page, "Another set"), follow=True))) == 3
 
 
-def test_a_worksheet_has_the_teachers_clue_boxes_and_a_bank_on_request(client, english):
+def test_a_worksheet_has_the_teachers_clue_boxes_and_a_bank(client, english):
     page = make(client, "because: I ran because it <b>rained\nplanet")
     paper = page.text[page.text.index('class="sheet') : page.text.index('class="sheet keys')]
     assert ("I ran ___ it &lt;b&gt;rained" in paper, "because" in paper) == (True, False)
     boxes = re.findall("<div>((?:<span>.?</span>)+)</div>", paper)
     assert [row.count("<span>") for row in boxes] == [len(w) for key in keys(page) for w in key]
-    assert "Word bank" not in paper
-    assert re.search(
-        "Word bank:.*BECAUSE.*PLANET", client.get(link_to(page, "Add a word bank")).text
-    )
+    assert re.search("Word bank:.*BECAUSE.*PLANET", paper)
+
+
+def test_clues_and_the_bank_are_on_until_they_are_taken_off(client, english):
+    page = client.get("/make/", {"seed": 1}, follow=True)
+    (sheet,) = page.context["sheets"]
+    assert all(escape(clue.text) in page.text and clue.text for clue in sheet.clues)
+    bank = sheet.word_bank()
+    assert (len(bank), set(sheet.made.words) < set(bank)) == (8, True)
+    assert [word for word in bank if broken_rule(sheet.made.board, word)] == []
+    page = client.get(link_to(page, "Take the word bank off"))
+    assert ("Word bank:" in page.text, 'name="bank" value="0"' in page.text) == (False, True)
+    page = client.get(link_to(page, "Another board"), follow=True)
+    assert (page.context["has_clues"], page.context["has_bank"]) == (True, False)
+
+
+@pytest.mark.parametrize("vocabulary", ["dumpling", "dumpling\nwaxed"])
+def test_swap_says_when_it_has_nothing_else(client, db, vocabulary):
+    make_list("few", "waxed")
+    page = make(client, vocabulary, count=2, list="few")
+    again = client.get(link_to(page, "Swap this board"), follow=True)
+    assert (again.text.count("nothing else to offer"), keys(again)) == (1, keys(page))
+    assert "swap" not in link_to(again, "Take the word bank off")
 
 
 def test_a_word_that_the_list_lacks_is_trusted_on_the_pupils_link(client, english):
@@ -86,6 +107,7 @@ def test_a_set_of_an_earlier_release_still_opens(client, words):
     token = urlsafe_base64_encode(b",,7,waxed moon\nmna-leu-xdw-pig waxed dumpling\n")
     page = client.get(f"/make/{token}/")
     assert (keys(page), "use 1 of your 2 words" in page.text) == ([("waxed", "dumpling")], True)
+    assert (page.context["has_clues"], page.context["has_bank"]) == (False, False)
 
 
 def test_a_printed_link_outlives_the_lists_name(client, words):
@@ -153,7 +175,7 @@ def test_the_teacher_chooses_between_columns_with_one_press(client, english):
 def test_a_clue_never_prints_its_answer_whatever_its_accents(client, db):
     make_list("spanish", "cancion nervudols", "es")
     page = make(client, "canción: Una CANCIÓN, dos canciones")
-    assert page.context["sheets"][0].clues[0] == ("cancion", "Una ___, dos ___es")
+    assert page.context["sheets"][0].clues[0].text == "Una ___, dos ___es"
 
 
 @pytest.mark.parametrize("pasted", ["canción", "niño\ncanción", "el niño\ncanción de cuna"])

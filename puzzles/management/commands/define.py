@@ -10,7 +10,7 @@ from solver.meanings.wordnet import why_no_meanings
 
 
 class Command(SiteCommand):
-    help = "Print what words mean, from WordNet, and a clue for each."
+    help = "Print what words mean, and a clue for each."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -19,7 +19,7 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, words: list[str], **options: Any) -> None:
         if cause := why_no_meanings():
-            self.stderr.write(f"Words have no meanings. {cause}")
+            self.stderr.write(f"Most words have no meanings. {cause}")
         self.print_replies(words, _reply_to, _describe)
 
 

@@ -10,6 +10,8 @@ from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
 from solver.files import decode, read_path
 from solver.management.base import SiteCommand
+from solver.meanings.clues import clues_for, has_a_good_clue
+from solver.meanings.wordnet import why_no_meanings
 from solver.offensive import DATA, offensive_words, unsuitable_words, words_in
 from solver.wordlists import BUILT_IN_FILE, EVERYDAY_FILE, MODERN_FILE
 
@@ -17,6 +19,7 @@ MAIN_SPELLINGS = ("english", "american")
 OTHER_SPELLINGS_LEVEL = 60  # at least
 FAMILIARITY_UP_TO = {55: Tier.COMMON, 70: Tier.UNCOMMON, 80: Tier.RARE}
 EVERYDAY_LEVEL = 40
+LEVEL_WITH_WORDNETS_CLUE = 35  # at least, which is past the plain words
 # The levels given to the modern words, and to those that only the other two lists have.
 MODERN_LEVEL, UNLISTED_LEVEL = 50, 95
 # The game takes over nine in ten of the modern words that so many of the three lists have.
@@ -40,6 +43,8 @@ class Command(SiteCommand):
         add("--output", type=Path, default=BUILT_IN_FILE, metavar="FILE")
 
     def handle(self, *args: Any, output: Path, **paths: Any) -> None:
+        if cause := why_no_meanings():
+            raise CommandError(f"The everyday words are chosen by their clues. {cause}")
         scowl, modern = _levels_in(paths["scowl"]), words_in(MODERN_FILE)
         wordnik = _words_in(paths["wordnik"])
         cspell = {word for word in _words_in(paths["cspell"]) if not ABBREVIATION.fullmatch(word)}
@@ -58,7 +63,7 @@ class Command(SiteCommand):
                 tier = voted_tier(familiarity, *lists)
             rows.append(f"{word},{tier.label},{familiarity.label},{word_cost(word, levels)}")
             if level <= EVERYDAY_LEVEL and tier is Tier.COMMON and _may_be_picked(word):
-                everyday.append(f"{word},{level}")
+                everyday.append(f"{word},{_level_as_a_partner(word, level)}")
         self._write(output, rows, len(levels))
         if output == BUILT_IN_FILE:
             self._write(EVERYDAY_FILE, everyday, len(everyday))
@@ -103,7 +108,13 @@ def _familiarity_of(level: int) -> Tier:
 
 
 def _may_be_picked(word: str) -> bool:
-    return not (DOUBLE_LETTER.search(word) or word in unsuitable_words())
+    return not (DOUBLE_LETTER.search(word) or word in unsuitable_words()) and has_a_good_clue(word)
+
+
+def _level_as_a_partner(word: str, level: int) -> int:
+    """Return the level by which a class's partners are chosen. A child can read our own clues."""
+    (clue,) = clues_for([word])
+    return level if clue and clue.meaning.is_ours else max(level, LEVEL_WITH_WORDNETS_CLUE)
 
 
 def word_cost(word: str, levels: Mapping[str, int]) -> int:

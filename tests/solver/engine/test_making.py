@@ -46,7 +46,8 @@ def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_w
     assert len({made.board.identity for made in boards}) == 15
     for made in boards:
         result = solve(built_in_lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
-        assert sum(a.familiarity is Tier.COMMON for a in result.answers) in RANGES[difficulty]
+        common = [a for a in result.answers if a.familiarity is a.tier is Tier.COMMON]
+        assert len(common) in RANGES[difficulty]
         assert (made.difficulty, result.best.words, result.word_count) == (
             difficulty,
             made.words,

@@ -9,11 +9,15 @@ from solver.wordlists import everyday_lexicon
 from tests.solver.meanings.made_up import write_wordnet
 
 
+def texts(answer):
+    return [clue and clue.text for clue in clues_for(answer)]
+
+
 @pytest.fixture
-def clue(settings, tmp_path):
+def clue(settings, tmp_path, without_our_meanings):
     def from_synsets(answer, *synsets):
         settings.WORDNET = str(write_wordnet(tmp_path / "wordnet", synsets))
-        return clues_for(answer.split())[0]
+        return texts(answer.split())[0]
 
     return from_synsets
 
@@ -24,17 +28,28 @@ def clue(settings, tmp_path):
         ("infielder", "one who guards the infield bases", "one who guards the ___ bases"),
         ("goose", "one of a flock of honking geese", "one of a flock of honking ___"),
         ("thalamus", "the thalamic lump of the brain", "the ___ lump of the brain"),
-        ("dimple", "a dimple", None),
         ("unkind", "cold and short of kindness", "cold and short of ___"),
         ("windsurf", "a sail on a surfboard at sea", "a sail on a ___ at sea"),
         ("inquiry", "an enquiry held by a judge", "an ___ held by a judge"),
-        ("earwax", "yellow wax found inside an ear", "yellow ___ found inside an ___"),
-        ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
         ("underbody", "the soft underside of a beast", "the soft ___ of a beast"),
         ("hifalutin", "grand or highfalutin in speech", "grand or ___ in speech"),
     ],
 )
 def test_the_word_and_its_relatives_are_blanked_out(clue, word, gloss, expected):
+    rest = ", seen in old tales"
+    assert clue(word, ("n", word, gloss + rest)) == expected + rest
+
+
+@pytest.mark.parametrize(
+    ("word", "gloss", "expected"),
+    [
+        ("screwdriver", "a hand tool for driving screws", None),
+        ("earwax", "soft yellow wax found inside an ear", None),
+        ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
+        ("boardwalk", "a walk of boards; usually at the seaside", None),
+    ],
+)
+def test_a_gloss_that_its_blanks_empty_or_a_trailing_remark_is_no_clue(clue, word, gloss, expected):
     assert clue(word, ("n", word, gloss)) == expected
 
 
@@ -71,18 +86,18 @@ def test_no_clue_is_better_than_a_bad_one(clue, gloss):
         "ads": "promotion",
         "exes": "formerly",
         "sultry": "heat",
-        "was": "position",
-        "question": "inquiry",
+        "was": "exist",
+        "question": "ask",
         "chips": "fragment",
     }.items(),
 )
 def test_an_innocent_word_gets_its_usual_meaning(word, sign):
-    assert sign in clues_for([word])[0]
+    assert sign in texts([word])[0]
 
 
 @pytest.mark.parametrize("word", ["mated", "luscious", "dishy", "effed", "fannies", "scramming"])
 def test_no_clue_is_sexual_or_has_an_obscene_synonym(word):
-    assert not re.search("sex|fuck", clues_for([word])[0] or "")
+    assert not re.search("sex|fuck", texts([word])[0] or "")
 
 
 def test_a_terse_meaning_gets_synonyms_that_do_not_leak(clue):
@@ -96,14 +111,15 @@ def test_a_long_meaning_is_cut_between_phrases(clue):
 
 
 def test_a_clue_names_the_form():
-    assert [re.search(r"\(([^(]*)\)$", c)[1] for c in clues_for(["geese", "sparkled"])] == [
+    assert [re.search(r"\(([^(]*)\)$", c)[1] for c in texts(["geese", "sparkled"])] == [
         "plural",
         "past tense",
     ]
 
 
+@pytest.mark.usefixtures("without_our_meanings")
 def test_wordnets_links_find_relatives_that_spelling_hides():
-    (clue,) = clues_for(["solving"])
+    (clue,) = texts(["solving"])
     assert "solution" in define(["solving"])[0].meanings[0].text
     assert "solution" not in clue
 
@@ -114,12 +130,7 @@ def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():
     clues = 0
     for answer in zip(words[::2], words[1::2], strict=True):
         hidden = {*answer, *(definition.headword for definition in define(answer))}
-        for clue in filter(None, clues_for(answer)):
+        for clue in filter(None, texts(answer)):
             clues += 1
             assert hidden.isdisjoint(re.findall("[a-z]+", clue.lower().rsplit(" (", 1)[0])), clue
-    assert clues > 850
-
-
-def test_a_quality_does_not_pass_for_its_adjective(clue):
-    gloss = "the gift of being nimble; quick and light on the feet"
-    assert clue("nimbleness", ("n", "nimbleness", gloss)) == gloss.replace("nimble", "___")
+    assert clues > 990

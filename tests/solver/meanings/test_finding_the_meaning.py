@@ -1,5 +1,7 @@
 """The real WordNet. Its sentences are not ours to commit, so these tests look for single words."""
 
+from itertools import groupby
+
 import pytest
 
 from solver.meanings.definitions import define
@@ -39,7 +41,7 @@ def test_the_part_of_speech_fits_the_form():
     assert {meaning.part.label for meaning in meanings("bored")} == {"adjective", "verb"}
 
 
-@pytest.mark.parametrize("word", ["his", "who", "paris", "seton", "blockchain", "squaw"])
+@pytest.mark.parametrize("word", ["hes", "paris", "seton", "squaw"])
 def test_no_meaning_is_better_than_a_wrong_one(word):
     assert not meanings(word)
 
@@ -57,7 +59,14 @@ def test_names_and_offensive_senses_are_left_out(word, sign):
 
 
 @pytest.mark.parametrize(
-    ("word", "sign"), [("piranha", "fishes"), ("squid", "mollusk"), ("novice", "new")]
+    ("word", "sign"), [("piranha", "fishes"), ("squid", "mollusk"), ("turtle", "reptile")]
 )
-def test_where_uses_were_not_counted_the_plain_sense_leads(word, sign):
+def test_where_uses_were_not_counted_the_plain_sense_leads(word, sign, without_our_meanings):
     assert sign in meanings(word)[0].text
+
+
+@pytest.mark.parametrize(
+    ("word", "own", "other"), [("taxes", "tax", "taxis"), ("saw", "saw", "see")]
+)
+def test_all_of_a_words_own_meanings_come_before_those_of_another(word, own, other):
+    assert [headword for headword, _ in groupby(m.headword for m in meanings(word))] == [own, other]

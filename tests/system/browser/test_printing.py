@@ -1,9 +1,11 @@
 from io import BytesIO
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from solver.pastes import MAX_CLUE_LENGTH
 from tests.system.browser.steps import assert_accessible, press
 
 pytestmark = pytest.mark.system
@@ -24,8 +26,8 @@ def test_a_worksheet_takes_one_page_without_the_answer_and_its_key_another(
 ):
     page = open_page(1280)
     for address, words in {
-        "/make/?words=objectify,youthful": ["objectify", "youthful"],
-        "/make/?words=angst,third,dope&clues=1": ["angst", "third", "dope"],
+        "/make/?words=objectify,youthful&bank=0": ["objectify", "youthful"],
+        "/make/?words=angst,third,dope&bank=0": ["angst", "third", "dope"],
     }.items():
         page.goto(address)
         sheet, key = printed(page, paper, is_wide)
@@ -48,5 +50,22 @@ def test_a_set_survives_a_reload_and_prints_its_keys_last(open_page):
     assert_accessible(page)
     *sheets, keys = printed(page)
     assert len(sheets) == len(boards) == 3
-    for word in ("planet", "orbit", "comet"):
-        assert (word in keys, word in "".join(sheets)) == (True, False)
+    assert all(word in keys for word in ("planet", "orbit", "comet"))
+    assert all("wordbank" in sheet and "thekey" not in sheet for sheet in sheets)
+
+
+@pytest.mark.parametrize(("paper", "is_wide"), PAPERS)
+def test_each_sheet_takes_one_page_with_the_longest_clues_and_a_full_bank(
+    open_page, paper, is_wide
+):
+    words = """because early heart island library minute natural question surprise eight guard
+        breath centre circle famous fruit history imagine medicine notice""".split()  # noqa: SIM905
+    clue = ("what a teacher might write at some length " * 4)[:MAX_CLUE_LENGTH]
+    page = open_page(1280)
+    vocabulary = "\n".join(f"{word}: {clue}" for word in words)
+    page.goto(f"/make/?{urlencode({'vocabulary': vocabulary, 'seed': 1})}")
+    count = page.locator("#made article").count()
+    sheets = printed(page, paper, is_wide)[:count]
+    assert [("name" in sheet, "playitonline" in sheet) for sheet in sheets] == [
+        (True, True)
+    ] * count
