@@ -6,9 +6,6 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.utils.formats import date_format
-
-from puzzles.models import Puzzle
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
@@ -139,22 +136,6 @@ def editors_answer(source: Source, query: Query) -> Answer | None:
     return Answer(tuple(map(accepted_word, words[len(query.played) :])), query.played)
 
 
-def line_to_post(board: Board, source: Source, result: Result) -> str:
-    """Return the date, the number of answers and the lengths of one, with no letter."""
-    puzzle, usual = source.puzzle, editors_answer(source, Query()) or result.best
-    name = date_format(puzzle.day, "M j, Y") if puzzle and puzzle.is_official else board.title
-    if not (usual and result.word_count):
-        return f"Letter Boxed, {name}"
-    words = f"of {counted(result.word_count, 'word')}"
-    count = f"{counted(result.total or 0, 'answer')} {words}"
-    if source.is_estimate and result.safe_total:
-        count = f"at least {counted(result.safe_total, 'answer')} {words}, and {result.total:,}"
-    if not source.is_official:
-        count += " in the solver\u2019s word list"
-    lengths = " + ".join(str(len(word)) for word in usual.words)
-    return f"Letter Boxed, {name}: {count}. One has {lengths} letters."
-
-
 def by_first_word(answers: Iterable[Answer], language: Language) -> list[tuple[Word, list[Answer]]]:
     """Group the answers by the first word that is still to be played, in alphabetical order."""
     in_order = sorted(answers, key=lambda a: [(language.sort_key(w), w) for w in a.words])
@@ -190,44 +171,6 @@ def typo_warning(source: Source, query: Query, result: Result) -> str:
         "The game\u2019s boards have a two-word answer. If this is one of them, "
         "a letter may be mistyped, or our list may lack a word."
     )
-
-
-def compare_finish(played: tuple[str, ...], result: Result, puzzle: Puzzle | None) -> list[str]:
-    """Compare a finish with the whole board's `result` and with par, giving no word away."""
-    own = Answer((), played)
-    verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result)]
-    if own.is_perfect:
-        verdicts.append("It is perfect: it touches no letter twice but at the links.")
-    if puzzle and played == puzzle.editor_words:
-        verdicts.append("It is the editor\u2019s own answer.")
-    if puzzle and puzzle.par:
-        over = len(played) - puzzle.par
-        standing = f"{abs(over)} {'over' if over > 0 else 'under'}" if over else "right on"
-        verdicts.append(f"Par is {puzzle.par}, so you are {standing} par.")
-    return verdicts
-
-
-def _against_the_list(own: Answer, result: Result) -> list[str]:
-    best, shortest = result.best, result.shortest
-    if best is None or shortest is None:
-        return ["The word list has no answer of its own to compare with."]
-    if own.size < shortest.size:
-        return [f"That beats the word list, whose shortest answer has {_size_of(shortest)}."]
-    if own.words == best.words:
-        standing = "That is the best answer."
-    elif own.size == best.size:
-        standing = "That equals the best answer in length."
-    else:
-        standing = f"The best answer has {_size_of(best)}."
-    if own.size == shortest.size:
-        return [standing, "None is shorter."]
-    if shortest.size == best.size:
-        return [standing, "It is the shortest too."]
-    return [standing, f"The shortest has {_size_of(shortest)}."]
-
-
-def _size_of(answer: Answer) -> str:
-    return f"{counted(len(answer.words), 'word')} and {answer.letters} letters"
 
 
 def answers_reply(board: Board, source: Source, result: Result, limit: int | None) -> Reply:

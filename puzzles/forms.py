@@ -27,7 +27,7 @@ from puzzles.archive import (
 )
 from puzzles.days import puzzle_within
 from puzzles.gameday import is_meant_as_a_date, parse_date, parse_span, why_no_date
-from puzzles.hints import NEXT
+from puzzles.hints import FIRST_HINT
 from puzzles.making import Recipe
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from puzzles.sources import Source, find_source, fold_to_suit
@@ -187,6 +187,12 @@ class BoardForm(ListForm):
         name = self.cleaned_data.get("list", "")
         return find_source(Puzzle.find(board), name, self.hidden_too)
 
+    def why_not(self, word: str) -> str:
+        """Return why a word that keeps the rules cannot be played, or nothing if it can."""
+        if self.source.is_official and word not in self.source.dictionary.split():
+            return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
+        return ""
+
 
 class HomeForm(BoardForm):
     error_pattern = "{error}"
@@ -203,6 +209,14 @@ class HomeForm(BoardForm):
             return super().source_for(board)
         return source
 
+    @as_field_error()
+    def clean_played(self) -> tuple[str, ...]:
+        played: tuple[str, ...] = super().clean_played()
+        for word in () if self.has_error("sides") else played:
+            if fault := self.why_not(word):
+                raise InputError(fault)
+        return played
+
     def is_in_doubt(self) -> bool:
         """Return whether to ask about an odd board first. Only the page's own form is asked."""
         sides = str(self.board)
@@ -218,9 +232,11 @@ class HomeForm(BoardForm):
             "played": ",".join(data["played"]),
             "exclude": ",".join(self.board.playable(data["exclude"])),
             "trust": is_trusted and ",".join(data["played"]),
-            "hints": wants_hints and NEXT,
+            "hints": wants_hints and FIRST_HINT,
         }
-        given = {name: value for name, value in query.items() if value}
+        # An empty field says that no word is played, and so it too replaces a stored game's words.
+        always = {"played"} if page == "play" else set()
+        given = {name: value for name, value in query.items() if value or name in always}
         fragment = "hints" if wants_hints else None
         return reverse(page, args=[self.board], query=given, fragment=fragment)
 
@@ -280,7 +296,7 @@ class PageForm(SearchForm):
         self.carried = {name: value for name, value in self.data.items() if value and name in kept}
         super().clean()
         if not self.errors:
-            self.source.is_outside_the_game = self._is_outside_the_game()
+            self._note_whose_board_it_is()
             self._stop_at_a_wrong_word()
 
     def clean_played(self) -> tuple[str, ...]:
@@ -292,16 +308,11 @@ class PageForm(SearchForm):
         if not value:
             del self.carried[name]
 
-    def why_not(self, word: str) -> str:
-        """Return why a word that keeps the rules cannot be played, or nothing if it can."""
-        if self.source.is_official and word not in self.source.dictionary.split():
-            return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
-        return ""
-
-    def _is_outside_the_game(self) -> bool:
-        kind = self.source.puzzle and self.source.puzzle.kind
-        is_ours = kind == Kind.DAILY or self.cleaned_data["made"]
-        return kind != Kind.OFFICIAL and bool(is_ours or self.board.notes())
+    def _note_whose_board_it_is(self) -> None:
+        source = self.source
+        if (kind := source.puzzle and source.puzzle.kind) != Kind.OFFICIAL:
+            source.is_made_here = kind == Kind.DAILY or self.cleaned_data["made"]
+            source.is_outside_the_game = source.is_made_here or bool(self.board.notes())
 
     def _stop_at_a_wrong_word(self) -> None:
         played = self.query.played
@@ -341,7 +352,7 @@ class PlayForm(PageForm):
     kept = forms.CharField(required=False)  # the record of those taken before
     solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
     check = OneWordField(required=False)
-    found = SwitchField()  # whether the browser has a collection to count
+    tried = WordsField(required=False)  # words that were played and taken back, for the review
     part = SwitchField()  # whether only the parts that the script replaces are wanted
 
     doubted = ""  # a played word that our list lacks, and that the page asks about

@@ -21,6 +21,7 @@ DICTIONARY = """
 SELECT words FROM solver_evidence
 WHERE id = (SELECT evidence_id FROM puzzles_puzzle WHERE id = %s)
 """
+OUR_PAR = 5  # the commonest par of the game's own boards
 
 
 class NoSuchListError(InputError):
@@ -57,6 +58,7 @@ class Source:
     word_list: WordList | None  # None for the puzzle's own dictionary
     # The site made the board, or the game has none of its shape. So no game will judge its words.
     is_outside_the_game: bool = False
+    is_made_here: bool = False
 
     @property
     def name(self) -> str:
@@ -79,6 +81,13 @@ class Source:
     def is_estimate(self) -> bool:
         """Whether its words stand in for the game's, which are English."""
         return self.may_be_rejected and self.language.is_english
+
+    @property
+    def par(self) -> int | None:
+        """The game's par, or ours for a board that the site has made."""
+        if self.is_made_here:
+            return OUR_PAR
+        return self.puzzle.par if self.puzzle else None
 
     def caveat(self, word: Word) -> str:
         """Return what a page says of a word's tier, or else of its familiarity."""

@@ -18,7 +18,6 @@ from django.utils.encoding import uri_to_iri
 from jinja2 import ChainableUndefined, Environment
 
 from puzzles.drawing import colour_of, draw
-from puzzles.hints import checksum
 from solver.engine.answers import Answer
 from solver.engine.languages import counted, in_capitals
 from solver.meanings.definitions import define
@@ -35,7 +34,7 @@ def environment(**options: Any) -> Environment:
     pages.autoescape = lambda name: name != "box.svg"
     pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
     pages.globals["static"] = cache(static)
-    own = (apnumber, checksum, colour_of, commas, counted, is_perfect, without)
+    own = (apnumber, colour_of, commas, counted, is_perfect, without)
     pages.filters |= {each.__name__: each for each in own}
     pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}
     pages.filters |= {

@@ -2,6 +2,7 @@
 
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 30;
+const DRIFT_PIXELS = 20; // less than from the middle of one tile to that of the next
 
 /** @type {{ x: number, y: number, at: number } | null} */
 let lastTap = null;
@@ -19,17 +20,19 @@ function controlAt(target) {
 }
 
 /**
- * The second tap of two is dropped if the first has brought something else under the finger.
+ * The second tap of two is dropped if the first has brought something else under the finger, or if the
+ * finger has only drifted onto a neighbour.
  * @param {MouseEvent} event
  */
 function guardTap(event) {
   if (event.type === "click" && !event.detail) return; // a key, or a screen reader
   const [tap, pressed] = [{ x: event.clientX, y: event.clientY, at: Date.now() }, controlAt(event.target)];
-  if (lastTap && tap.at - lastTap.at < DOUBLE_TAP_MS && Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PIXELS) {
+  const distance = lastTap ? Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) : Infinity;
+  if (lastTap && tap.at - lastTap.at < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS) {
     const nowThere = controlAt(document.elementFromPoint(lastTap.x, lastTap.y));
     // A tile that has turned over is in its old place, and its neighbour may be tapped.
     const isInPlace = nowThere === lastPressed || (nowThere?.id && nowThere.id === lastPressed?.id && nowThere !== pressed);
-    if (!isInPlace) {
+    if (!isInPlace || (pressed !== nowThere && distance < DRIFT_PIXELS)) {
       event.preventDefault();
       return event.stopImmediatePropagation();
     }

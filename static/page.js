@@ -50,6 +50,7 @@ export function reveal(id, block = "nearest") {
 
 const PATIENCE_MS = 30_000;
 const MESSAGE_MS = 8000;
+const UNREACHED = "The site cannot be reached.";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -61,6 +62,7 @@ let messageTimer = 0;
  * @property {string} selector finds the part, in the page and in the reply
  * @property {() => string} address called once the earlier swaps are done, so it can build on them
  * @property {(old: Element, fresh: Element, address: string) => void} [replace]
+ * @property {boolean} [mayRepeat] whether to ask even for the address that was shown last
  * @property {string} advice what the player can do if the site cannot be reached
  */
 
@@ -76,16 +78,18 @@ export function swap(request) {
 }
 
 /** @param {Swap} request */
-async function load({ selector, address, replace = (old, fresh) => old.replaceWith(fresh), advice }) {
+async function load(request) {
+  const { selector, address, replace = (old, fresh) => old.replaceWith(fresh), mayRepeat, advice } = request;
   const asked = address();
-  if (asked === shownAddress) return false; // a double tap
+  if (asked === shownAddress && !mayRepeat) return false; // a double tap
   const old = find(selector, Element);
   old.setAttribute("aria-busy", "true");
   const reply = await download(asked);
   old.removeAttribute("aria-busy");
-  if (asked !== address()) return load({ selector, address, replace, advice }); // the reply is late
+  if (asked !== address()) return load(request); // the reply is late
   const fresh = new DOMParser().parseFromString(reply.html, "text/html").querySelector(selector);
-  tell(fresh ? "" : `The site cannot be reached. ${advice}`);
+  if (!fresh) tell(`${UNREACHED} ${advice}`);
+  else if (find("#trouble", HTMLElement).textContent.startsWith(UNREACHED)) tell("");
   if (!fresh) return false;
   shownAddress = reply.isOk ? asked : "";
   replace(old, fresh, asked);
@@ -103,8 +107,11 @@ async function download(address) {
   }
 }
 
-/** @param {string} text */
-function tell(text) {
+/**
+ * Say something at the top of the screen for a few seconds, wherever the page is scrolled to.
+ * @param {string} text
+ */
+export function tell(text) {
   find("#trouble", HTMLElement).textContent = text;
   clearTimeout(messageTimer);
   if (text) messageTimer = setTimeout(tell, MESSAGE_MS, "");

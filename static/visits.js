@@ -1,6 +1,7 @@
-// What this browser has played, on other pages: a veil over a begun board's answer, and a tick on a solved day.
+// The stored game on other pages: its rejected words, a veil over a begun board's answer, and a tick on a solved day.
 
-import { isBegun } from "./board/progress.js";
+import { isBegun, joinWords } from "./board/progress.js";
+import { brokenRule } from "./board/rules.js";
 import { load, onChange, update } from "./board/storage.js";
 import { find, make } from "./page.js";
 
@@ -33,6 +34,34 @@ function tickSolved() {
   }
 }
 
+/**
+ * Keep one of a board's pages in step with the stored game. Its address counts only when it is first followed.
+ * @param {DOMStringMap} page
+ */
+function followGame({ identity = "", played = "", rejected = "", play = "" }) {
+  const [visit] = performance.getEntriesByType("navigation");
+  const isNew = visit instanceof PerformanceNavigationTiming && visit.type === "navigate";
+  const leftOut = rejected.split(",").filter((word) => !brokenRule(identity.split("-"), word));
+  if (!update(identity, (stored) => ({ rejected: joinWords(stored.rejected, isNew ? leftOut : []) }))) return;
+  const stored = load(identity);
+  if ([...stored.rejected].sort().join() !== leftOut.sort().join()) {
+    const address = new URL(location.href);
+    address.searchParams.set("exclude", stored.rejected.join());
+    location.replace(address);
+  }
+  // Words that only came along from the game must not replace it, as it may have moved on since.
+  const areWordsNew = played !== stored.played.join() && (isNew || !stored.played.length);
+  addEventListener("click", ({ target }) => {
+    const link = target instanceof Element && target.closest("a");
+    if (!link) return;
+    if (link.dataset.putBack) update(identity, (now) => ({ rejected: now.rejected.filter((word) => word !== link.dataset.putBack) }));
+    if (link.pathname !== play) return;
+    const address = new URL(link.href);
+    for (const name of areWordsNew ? ["exclude"] : ["exclude", "played"]) address.searchParams.delete(name);
+    link.href = address.href;
+  });
+}
+
 addEventListener("click", ({ target }) => {
   const part = target instanceof Element && target.closest("[data-unveil]")?.closest("[data-answer-of]");
   if (!part) return;
@@ -49,6 +78,7 @@ const board = document.querySelector("[data-identity]");
 if (board instanceof HTMLElement) {
   const { identity = "", sides = "", list = "" } = board.dataset;
   update(identity, ({ about }) => ({ openedAt: Date.now(), about: { ...about, sides, list } }));
+  followGame(board.dataset);
   // Whoever comes from the home page has asked for the answers there.
   const isAskedFor = document.referrer.split("?")[0] === find(".brand", HTMLAnchorElement).href;
   if (board.matches("[data-answer-of]") && (isAskedFor || !board.matches(".veiled"))) unveil(board);

@@ -19,9 +19,10 @@ from django.views import View
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from puzzles import limits
-from puzzles.answers import ShownAnswers, as_text, by_first_word, compare_finish
+from puzzles.answers import ShownAnswers, as_text, by_first_word
 from puzzles.days import latest_puzzle, neighbours
 from puzzles.drawing import half_typed_board
+from puzzles.finishes import compare_finish
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
 from puzzles.gameday import parse_span
 from puzzles.models import Puzzle, Report, ignore_database_errors
@@ -121,7 +122,7 @@ class AnswersPage(BoardPage[AnswersForm]):
             context |= {"result": result, "shown": shown, "drawn": shown.drawn}
         else:
             result = self.solve(Query(exclude=query.exclude))
-            context["comparison"] = compare_finish(query.played, result, source.puzzle)
+            context["comparison"] = compare_finish(query.played, result, source)
 
 
 class EveryAnswerPage(BoardPage[AnswersForm]):

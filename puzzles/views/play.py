@@ -1,5 +1,9 @@
 """The page to play on, with its hints. Without its script, it is a form for the words played."""
 
+import base64
+import struct
+from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,12 +11,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from puzzles.answers import compare_finish, line_to_post, trust_notes
+from puzzles import advice
+from puzzles.answers import trust_notes
 from puzzles.days import latest_puzzle
+from puzzles.finishes import compare_finish, line_to_post, review_of
 from puzzles.forms import PlayForm
-from puzzles.hints import HintRecord, Hints, answer_id, pack_checksums
+from puzzles.hint_record import CHECKS, GRID, HintRecord, answer_id, checksum
+from puzzles.hints import Game, Hints
+from puzzles.old_hints import converted
 from puzzles.views.board import BoardPage
-from solver.engine.answers import Query
+from solver.engine.answers import Query, Result
+from solver.engine.board import broken_rule
 from solver.engine.languages import PLAIN_FORMS
 
 
@@ -21,11 +30,10 @@ class PlayPage(BoardPage[PlayForm]):
     template_name = "board/play.html"
 
     def fill(self, context: dict[str, Any], form: PlayForm) -> None:
-        board, source, query, data = form.board, form.source, form.query, form.cleaned_data
-        # A browser may have stored hints with no token. They are about the present target.
-        asked = HintRecord.parse(f"{data['kept']};:{data['hints']}")
-        record, solved = asked.without(""), frozenset(filter(None, data["solved"].split(",")))
-        context["record"] = record  # which stands if a search is refused
+        source, query, data = form.source, form.query, form.cleaned_data
+        record = context["record"] = HintRecord.parse(data["kept"])  # stands if a search is refused
+        solved = frozenset(filter(None, data["solved"].split(",")))
+        game = Game(form.board, source, query.played, query.exclude, record, solved, self.solve)
         trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
         if data["part"]:
             self.template_name = "board/progress.html"
@@ -33,22 +41,46 @@ class PlayPage(BoardPage[PlayForm]):
             playable = source.dictionary.split() or self.playable_words()
             context["game"] = _game_data(form, playable, trusted)
         context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
-        if data["found"] or not context["missing"]:
-            context["whole"] = whole = self.solve(Query(exclude=query.exclude))
-        if context["missing"]:
-            hints = Hints(board, source, query, self.solve, record, solved)
-            hints.take(asked.entries.get("", ()))
-            context |= {"checked": data["check"] and hints.check(data["check"]), "grid": hints.grid}
-            context |= {"hints": hints, "drawn": hints.drawn}
-            record = hints.record
-        else:
-            own_id = answer_id(query.played)
-            form.carry("solved", ",".join(sorted(solved | {own_id})))
-            context["comparison"] = compare_finish(query.played, whole, source.puzzle)
-            context["line"] = line_to_post(board, source, whole)
-            context["hints_taken"] = record.count(ignoring=solved - {own_id})  # of other finishes
-        form.carry("kept", str(record))
-        context["record"] = record
+        if solved or not context["missing"]:
+            context["whole"] = game.solve(Query())
+        context |= (
+            _hints(game, form) if context["missing"] else _finish(game, form, context["whole"])
+        )
+        form.carry("kept", str(context["record"]))
+
+
+def _hints(game: Game, form: PlayForm) -> dict[str, Any]:
+    """Take the hints that the request names, and return what the panel shows."""
+    before = Hints(game)
+    if before.are_begun and before.target:
+        record = converted(game.record, before.target.words, len(game.played))
+        before = Hints(replace(game, record=record))
+    # No hint is spent on a game whose words were mistyped.
+    names = [] if "played" in form.faults else form.cleaned_data["hints"].split(",")
+    hints = reduce(Hints.after, names, before)
+    record = hints.game.record
+    shown: dict[str, Any] = {"hints": hints, "grid": record.has(GRID) and advice.grid_of(game)}
+    if hints.are_begun:
+        shown["advice"] = advice.advice_for(hints)
+    if tiles := hints.tiles:
+        shown["drawn"] = tiles.given_words
+        shown["fresh"] = tiles.shown - (before.tiles.shown if before.tiles else set())
+    if word := form.cleaned_data["check"]:
+        fault = broken_rule(game.board, word)
+        shown["checked"] = fault or advice.check(game, word)
+        record = record if fault else record.plus(CHECKS, [word])
+    return shown | {"record": record}
+
+
+def _finish(game: Game, form: PlayForm, whole: Result) -> dict[str, Any]:
+    own_id = answer_id(game.played)
+    form.carry("solved", ",".join(sorted(game.solved | {own_id})))
+    return {
+        "review": review_of(game, form.cleaned_data["tried"], whole.word_count),
+        "comparison": compare_finish(game.played, whole, game.source),
+        "line": line_to_post(game.board, game.source, whole),
+        "hints_taken": game.record.count(ignoring=game.solved - {own_id}),  # of other finishes
+    }
 
 
 @require_safe
@@ -61,20 +93,20 @@ def go_to_today(request: HttpRequest) -> HttpResponse:
 def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[str, Any]:
     """Return what the script needs to judge a word without a request, and for the history."""
     board, source, puzzle = form.board, form.source, form.source.puzzle
+    checksums = sorted(map(checksum, playable))
     return {
         "sides": board.sides,
         "identity": board.identity,
         "isOfficial": source.is_official,
         "alphabet": source.language.alphabet,
         "plainForms": PLAIN_FORMS,
-        "checksums": pack_checksums(playable),
+        "checksums": base64.b64encode(struct.pack(f">{len(checksums)}I", *checksums)).decode(),
         "trusted": [*trusted, *form.cleaned_data["own"]],
-        "played": form.cleaned_data["played"],
         "about": {
             "sides": str(board),
             "list": form.cleaned_data["list"],
             "day": puzzle.day.isoformat() if puzzle and puzzle.is_dated else "",
             "isMade": form.cleaned_data["made"],
-            "par": (puzzle and puzzle.par) or 0,
+            "par": source.par or 0,
         },
     }

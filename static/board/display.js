@@ -46,18 +46,18 @@ export function display(game, box, verdict) {
 /** @param {Game} game */
 export function playedParameters(game) {
   const trust = game.played.filter((word) => game.trusted.has(word));
-  return { played: game.played.join(","), trust: trust.join(",") };
+  return { played: game.played.join(","), trust: trust.join(","), exclude: game.rejected.join(",") };
 }
 
 /**
- * A link to another of the board's pages carries the words. The browser itself keeps the hints.
+ * A link to another of the board's pages carries the played and the rejected words. The browser itself keeps the hints.
  * @param {string} href
  * @param {Game} game
  */
 function withPlayed(href, game) {
   const address = new URL(href);
   for (const [name, value] of Object.entries({ ...playedParameters(game), kept: "", solved: "" })) {
-    if (value && !game.isSolved) address.searchParams.set(name, value);
+    if (value && (name === "exclude" || !game.isSolved)) address.searchParams.set(name, value);
     else address.searchParams.delete(name);
   }
   return address.href;

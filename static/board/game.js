@@ -1,6 +1,9 @@
 // The moves of the game, and its words, which the page knows only as checksums. Nothing here touches the page.
 
+import { joinWords } from "./progress.js";
 import { brokenRule, inCapitals, missingLetters, obstacle } from "./rules.js";
+
+/** @import { Progress, Replaced } from "./progress.js" */
 
 const MAX_WORDS = 50;
 const MAX_LETTERS = 64;
@@ -12,23 +15,58 @@ const MAX_LETTERS = 64;
  * @property {boolean} [mayBeTrusted] our list lacks the word, but the game may not
  */
 
+/**
+ * @typedef {object} Rules what the page knows of its board and its word list
+ * @property {string[]} sides
+ * @property {(word: string) => boolean} isListed
+ * @property {boolean} isOfficial whether the list is the game's own
+ * @property {string[]} trusted
+ *
+ * @typedef {(game: Game) => Verdict | undefined | void} Move
+ */
+
+/**
+ * The stored game after one thing that the player did. Every move goes through here.
+ * @param {Progress} stored
+ * @param {Rules} rules
+ * @param {Move} move
+ * @returns {{ progress: Progress, verdict: Verdict | undefined }}
+ */
+export function afterMove(stored, rules, move) {
+  const game = new Game(stored, rules);
+  const before = game.played.join();
+  const verdict = move(game) ?? undefined;
+  const { played, word, restarted, rejected } = game;
+  const tried = joinWords(stored.tried, played);
+  const progress = { ...stored, played, word, restarted, rejected, tried, trusted: [...game.trusted], movedAt: Date.now() };
+  if (!game.isSolved || played.join() === before) return { progress, verdict };
+  // The same words count once a day.
+  const finish = { words: played.join(" "), at: new Date().toISOString(), isListed: played.every(rules.isListed) };
+  const today = new Date().toDateString();
+  const isRepeat = stored.finishes.some(({ words, at }) => words === finish.words && new Date(at).toDateString() === today);
+  return { progress: { ...progress, solved: true, finishes: isRepeat ? stored.finishes : [...stored.finishes, finish] }, verdict };
+}
+
+/** A stored game as this page's word list allows it. It is made afresh for each move. */
 export class Game {
   /** @type {string[]} */
   played = [];
   word = ""; // as typed, so it may break a rule
-  restarted = { played: /** @type {string[]} */ ([]), word: "" };
 
   /**
-   * @param {string[]} sides
-   * @param {(word: string) => boolean} isListed
-   * @param {boolean} isOfficial whether the list is the game's own
-   * @param {string[]} trusted
+   * @param {Progress} stored
+   * @param {Rules} rules
    */
-  constructor(sides, isListed, isOfficial, trusted) {
+  constructor(stored, { sides, isListed, isOfficial, trusted }) {
+    this.stored = stored;
     this.sides = sides;
     this.isListed = isListed;
     this.isOfficial = isOfficial;
-    this.trusted = new Set(trusted);
+    this.trusted = new Set([...stored.trusted, ...trusted]);
+    this.rejected = stored.rejected;
+    this.restarted = stored.restarted;
+    /** Why the stored game stops short here, if it does. */
+    this.fault = this.#resume(stored);
   }
 
   /** The letter that the word in hand must start with, if any. */
@@ -108,30 +146,40 @@ export class Game {
     else this.word = this.played.pop() ?? "";
   }
 
-  /** The word in hand; or, with none, the last word played; or, with none, the last restart. */
+  /** The word in hand; or, with none, a restart or other words that replaced the game; or else the last word. */
   undo() {
-    if (!this.word && !this.played.length) {
-      const { played, word } = this.restarted;
+    const isAsReplaced = !this.played.length || this.played.join() === this.restarted.by?.join();
+    const hasWordInHand = this.word.length > this.link.length;
+    if (isAsReplaced && !hasWordInHand && (this.restarted.played.length || this.restarted.word)) {
+      const earlier = this.restarted;
       this.restarted = { played: [], word: "" };
-      return this.resume(played, word);
+      return this.#resume(earlier);
     }
-    if (this.word.length <= this.link.length) this.played.pop();
+    if (!hasWordInHand) this.played.pop();
     this.clear();
   }
 
   restart() {
     if (!this.word && !this.played.length) return;
-    // A few letters never take the place of the game that Undo would bring back.
-    if (this.played.length || !this.restarted.played.length) this.restarted = { played: this.played, word: this.word };
-    this.played = [];
-    this.clear();
+    this.replace([]);
     return { text: "Restarted. Undo brings your words back." };
   }
 
-  /** @param {number} kept how many of the played words stay */
-  backUp(kept) {
-    this.restarted = { played: this.played, word: this.word };
-    return this.replay(this.played.slice(0, kept));
+  /**
+   * Put other words in place of those that are played. Undo brings the old ones back.
+   * @param {string[]} words
+   */
+  replace(words) {
+    const earlier = { played: this.played, word: this.word };
+    const verdict = this.#replay(words);
+    // A few letters never take the place of the game that Undo would bring back.
+    if (earlier.played.length || (earlier.word && !this.restarted.played.length)) this.restarted = { ...earlier, by: [...this.played] };
+    return verdict;
+  }
+
+  /** @param {string} word one that the real game had rejected */
+  putBack(word) {
+    this.rejected = this.rejected.filter((other) => other !== word);
   }
 
   /** @returns {Verdict | undefined} */
@@ -156,7 +204,7 @@ export class Game {
    * Play words again, up to the first that is refused.
    * @param {string[]} words
    */
-  replay(words) {
+  #replay(words) {
     this.played = [];
     this.clear();
     for (const word of words) {
@@ -169,11 +217,13 @@ export class Game {
   }
 
   /**
-   * @param {string[]} played
-   * @param {string} word
+   * Another word list may refuse a word. The whole game then waits behind Undo.
+   * @param {Replaced} game
    */
-  resume(played, word) {
-    return this.replay(played) ?? this.spell(word);
+  #resume({ played, word }) {
+    const refusal = this.#replay(played);
+    if (refusal) this.restarted = { played, word };
+    return refusal ?? this.spell(word);
   }
 
   /** @returns {Verdict | undefined} */

@@ -1,85 +1,166 @@
 // The hints and the finish. The server words both, so the page holds nothing that was not asked for.
 
-import { fieldsOf, find, isPlainClick, make, reveal, swap } from "../page.js";
+import { find, make, reveal, swap } from "../page.js";
+import { playedParameters } from "./display.js";
 import { checksum, counted } from "./game.js";
 import { playAddress } from "./progress.js";
 import { inCapitals, isPerfect } from "./rules.js";
+import { loadPanel, savePanel } from "./storage.js";
 
-/** The parameters that the game supplies, or that belong to one request. */
-export const OWN_PARAMETERS = ["played", "trust", "hints", "kept", "solved", "check", "found"];
+/** @import { Game } from "./game.js" */
+/** @import { PanelCopy } from "./storage.js" */
 
-/** @typedef {{ hint?: string, check?: string }} Question the name of a hint, or a word to check */
+const MOST_SOLVED_TO_SEND = 100;
+
+/** @typedef {{ hints?: string, check?: string }} Question the name of a hint, or a word to check */
+
+/**
+ * All of a game that its panel depends on, as the parameters of a request.
+ * @param {Game} game
+ */
+function parametersOf(game) {
+  const { kept, finishes, tried } = game.stored;
+  const ids = new Set(finishes.map(({ words }) => checksum(words).toString(16)));
+  const solved = [...ids].slice(-MOST_SOLVED_TO_SEND).join();
+  return { ...playedParameters(game), kept, solved, tried: game.isSolved ? tried.join() : "" };
+}
+
+/**
+ * The name of the panel that a game needs. It is empty while the words played make no difference.
+ * @param {Game} game
+ */
+function panelNameOf(game) {
+  const { played, ...others } = parametersOf(game);
+  return Object.values(others).some(Boolean) ? JSON.stringify([location.search, played, others]) : "";
+}
 
 export class Panel {
   element = find("#progress", HTMLElement);
+  /** @type {string | undefined} the name of the panel on the page, unless that is a stand-in or a refusal */
+  #shown;
+  /** @type {PanelCopy | undefined} */
+  #copy;
+
+  /**
+   * @param {string} identity
+   * @param {() => Game} currentGame
+   * @param {(kept: string, count: number) => void} storeHints
+   */
+  constructor(identity, currentGame, storeHints) {
+    this.identity = identity;
+    this.currentGame = currentGame;
+    this.storeHints = storeHints;
+    this.#copy = loadPanel(identity);
+  }
 
   /** What the server says of its own reply. */
   get facts() {
     return find("[data-kept]", HTMLElement, this.element).dataset;
   }
 
-  /**
-   * @param {(question: Question, focusId: string) => void} ask
-   * @param {(kept: number) => void} backUp
-   */
-  listen(ask, backUp) {
-    this.element.addEventListener("click", (event) => {
-      const link = event.target instanceof Element && event.target.closest("a[data-hint], a[data-keep]");
-      if (!(link instanceof HTMLAnchorElement) || !isPlainClick(event)) return;
-      event.preventDefault();
-      if (link.dataset.keep) backUp(Number(link.dataset.keep));
-      else ask({ hint: link.dataset.hint }, link.id || "next");
-    });
-    this.element.addEventListener("submit", (event) => {
-      if (!(event.target instanceof HTMLFormElement) || event.target.method !== "get") return;
-      event.preventDefault();
-      ask({ check: fieldsOf(event.target).get("check") ?? "" }, "told");
-    });
+  /** Whether the panel on the page was made for the words that are played and rejected now. */
+  get isForTheseWords() {
+    const { played, rejected } = this.currentGame();
+    return this.facts.played === played.join() && this.facts.rejected === rejected.join();
+  }
+
+  /** Take the panel on the page as that of the stored game, with any hint that it has added. */
+  accept() {
+    const { kept, inAll } = this.facts;
+    if (kept) this.storeHints(kept, Number(inAll));
+    const game = this.currentGame();
+    this.#shown = panelNameOf(game);
+    this.#copy = { game: this.#shown, played: game.played, rejected: game.rejected, html: this.element.innerHTML };
+    if (this.#shown) savePanel(this.identity, this.#copy);
+    this.complete();
+  }
+
+  /** Show the stored game's panel if this browser has it, and say whether it has. */
+  showCopy() {
+    const name = panelNameOf(this.currentGame());
+    if (name !== this.#shown && name === this.#copy?.game) {
+      this.element.innerHTML = this.#copy.html;
+      this.#shown = name;
+    }
+    this.complete();
+    return name === this.#shown;
+  }
+
+  /** In place of a panel for another game, show only those of its tiles that still fit. */
+  showStandIn() {
+    const game = this.currentGame();
+    this.element.replaceChildren(find("#stand-in", HTMLTemplateElement).content.cloneNode(true));
+    this.#shown = undefined;
+    const tiles = this.#copy ? tilesThatFit(this.#copy, game) : [];
+    const what = game.isSolved ? "Your answer is kept. Its result" : "A new hint";
+    find("#hints", HTMLElement).append(...tiles, make("p", "quiet", `${what} can be shown once the site answers.`));
   }
 
   /**
-   * @param {() => Record<string, string>} parameters
-   * @param {string} advice what to say if the site cannot be reached
-   * @param {() => void} onShown called as soon as the reply is on the page, unless it is a refusal
+   * Ask the server for the stored game's panel. A hint is dropped if the words change before it comes.
+   * @param {Question} question
    */
-  refresh(parameters, advice, onShown) {
-    return swap({
+  async fetch(question = {}) {
+    const wordsOf = (/** @type {Game} */ game) => `${game.played} ${game.rejected}`;
+    const askedAt = wordsOf(this.currentGame());
+    const isFetched = await swap({
       selector: "[data-kept]",
-      advice,
-      address() {
-        const address = new URL(location.href);
-        for (const [name, value] of Object.entries({ ...parameters(), part: "1" })) {
-          if (value) address.searchParams.set(name, value);
-        }
+      advice: this.currentGame().isSolved ? "Your answer is kept, and its result will fill in later." : "You can go on playing.",
+      mayRepeat: this.#shown === undefined,
+      address: () => {
+        const [address, game] = [new URL(location.href), this.currentGame()];
+        const parameters = { ...parametersOf(game), ...(wordsOf(game) === askedAt && question), part: "1" };
+        for (const [name, value] of Object.entries(parameters)) if (value) address.searchParams.set(name, value);
         return address.href;
       },
-      replace(old, fresh) {
+      replace: (old, fresh) => {
         if (old.querySelector("#more[open]")) fresh.querySelector("#more")?.setAttribute("open", "");
-        old.replaceWith(fresh);
-        if (!fresh.hasAttribute("data-refused")) onShown();
+        this.element.replaceChildren(fresh);
+        if (fresh.hasAttribute("data-refused")) this.#shown = undefined;
+        else this.accept();
       },
     });
+    if (!isFetched && !this.showCopy()) this.showStandIn();
+    return isFetched;
+  }
+
+  /** Add what only this browser knows. */
+  complete() {
+    const { stored, played } = this.currentGame();
+    showCollection(stored.finishes);
+    showHintsTaken(stored, played.join(" "));
   }
 }
 
 /**
- * Put the answers that were found in place of their masks.
+ * The rows of a copy that the words played since have not ruled out. They take no taps.
+ * @param {PanelCopy} copy
+ * @param {Game} game
+ */
+function tilesThatFit(copy, game) {
+  const rows = [...new DOMParser().parseFromString(copy.html, "text/html").querySelectorAll(".tiles")];
+  const patterns = [...copy.played.map(inCapitals), ...rows.map((row) => find("p", HTMLElement, row).textContent.replaceAll("_", "."))];
+  const doFit = game.played.every((word, place) => new RegExp(`^${patterns[place]}$`, "u").test(inCapitals(word)));
+  if (!doFit || copy.rejected.join() !== game.rejected.join()) return [];
+  for (const link of rows.flatMap((row) => [...row.querySelectorAll("a")])) {
+    for (const name of ["href", "data-hint", "aria-label"]) link.removeAttribute(name);
+  }
+  return rows.slice(Math.max(0, game.played.length - copy.played.length));
+}
+
+/**
+ * List the answers of the fewest words that the player has found.
  * @param {import("./progress.js").Finish[]} finishes
  */
-export function showCollection(finishes) {
+function showCollection(finishes) {
   const section = document.getElementById("collection");
   if (!section) return;
   const found = new Set(finishes.filter(({ isListed }) => isListed).map(({ words }) => words));
-  const answers = [...found].filter((chain) => `${chain.split(" ").length}` === section.dataset.words);
-  const list = find("ul", HTMLUListElement, section);
-  for (const chain of answers) {
-    list.querySelector(`[data-checksum="${checksum(chain)}"]`)?.remove();
-    list.prepend(Object.assign(make("li", "found", `${inCapitals(chain)}${isPerfect(chain) ? " ★" : ""}`), { lang: find("h1", HTMLElement).lang }));
-  }
-  const rest = Number(section.dataset.total) - list.children.length;
+  const answers = [...found].filter((chain) => `${chain.split(" ").length}` === section.dataset.words).reverse();
+  const items = answers.map((chain) => make("li", "", `${inCapitals(chain)}${isPerfect(chain) ? " ★" : ""}`));
+  find("ul", HTMLUListElement, section).replaceChildren(...items);
   find("#found-count", HTMLElement).textContent = `${answers.length}`;
-  find("#found-rest", HTMLElement).textContent = rest > 0 ? `And ${rest.toLocaleString("en")} more.` : "";
-  section.hidden = false;
+  section.hidden = !answers.length;
 }
 
 /**
@@ -87,7 +168,7 @@ export function showCollection(finishes) {
  * @param {import("./progress.js").Progress} progress
  * @param {string} words of the finish
  */
-export function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) {
+function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) {
   const taken = document.getElementById("hints-taken");
   if (!taken) return;
   const foundAt = Date.parse(finishes.find((finish) => finish.words === words)?.at ?? "");

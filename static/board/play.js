@@ -1,172 +1,203 @@
-// The play page: it joins the game to the box, the keys, the panel and the browser's storage.
+// The play page: it joins the stored game to the box, the keys and the panel. The page keeps no game of its own.
 
-import { find, reveal } from "../page.js";
+import { fieldsOf, find, isPlainClick, reveal, tell } from "../page.js";
 import { Box } from "./box.js";
-import { display, playedParameters } from "./display.js";
-import { checksum, Game, wordList } from "./game.js";
+import { display } from "./display.js";
+import { afterMove, Game, wordList } from "./game.js";
 import { BETWEEN_WORDS, listenToBox, listenToKeys } from "./input.js";
-import { OWN_PARAMETERS, Panel, share, showCollection, showHintsTaken } from "./panel.js";
-import { isBegun, joinRecords } from "./progress.js";
-import { fold } from "./rules.js";
-import { loadPanel, onChange, savePanel, SavedGame, troubleWith } from "./storage.js";
+import { Panel, share } from "./panel.js";
+import { joinRecords, joinWords } from "./progress.js";
+import { brokenRule, fold, inCapitals } from "./rules.js";
+import { load, onChange, troubleWith, update } from "./storage.js";
 
-/** @import { Verdict } from "./game.js" */
+/** @import { Move, Verdict } from "./game.js" */
 /** @import { Question } from "./panel.js" */
 /** @import { Progress } from "./progress.js" */
 
-const MOST_SOLVED_TO_SEND = 100;
+/** The parameters that say something about the game. They are applied once, and then leave the address. */
+const SAID_ONCE = ["played", "trust", "exclude", "hints", "kept", "solved", "check"];
 
-/** @type {{ sides: string[], identity: string, isOfficial: boolean, alphabet: string, plainForms: Record<string, string>, checksums: string, trusted: string[], played: string[], about: Progress["about"] }} */
+/**
+ * @type {{ sides: string[], identity: string, isOfficial: boolean, alphabet: string, plainForms: Record<string, string>,
+ *   checksums: string, trusted: string[], about: Progress["about"] }}
+ */
 const given = JSON.parse(find("#game", HTMLScriptElement).text);
-const game = new Game(given.sides, wordList(given.checksums), given.isOfficial, given.trusted);
-const saved = new SavedGame(game, given.identity, given.about);
+const { identity } = given;
+const rules = { ...given, isListed: wordList(given.checksums) };
+const currentGame = () => new Game(load(identity), rules);
 const box = new Box(find(".box", SVGSVGElement), given.sides);
-const panel = new Panel();
 const field = find("#word", HTMLInputElement);
+const panel = new Panel(identity, currentGame, storeHints);
 /** @type {Verdict | undefined} */
 let verdict;
 
-/** @param {Verdict | undefined | void} latest */
-function show(latest) {
-  verdict = latest ?? game.standing;
-  display(game, box, verdict);
-  const unsaved = find("#unsaved", HTMLElement);
-  unsaved.textContent = troubleWith(given.identity);
-  unsaved.hidden = !unsaved.textContent;
-}
-
 /**
- * Make a move. The panel is asked for again only if what it shows may have changed.
- * @param {() => Verdict | undefined | void} move
+ * @param {string} kept
+ * @param {number} count which may be less than before, if the server has merged hints of an earlier format
  */
-async function play(move) {
-  const before = game.played.join();
-  saved.follow();
-  const [wasSolved, latest] = [game.isSolved, move()];
-  saved.saveMoves();
-  if (game.isSolved && !wasSolved) saved.saveFinish();
-  show(latest);
-  if (game.played.join() === before) return;
-  const check = document.getElementById("check");
-  if (check instanceof HTMLInputElement) check.value = game.played.at(-1) ?? "";
-  if (isPanelInUse()) await refresh();
-  if (game.isSolved) goToPanel();
-}
-
-function isPanelInUse() {
-  return Boolean(saved.progress.kept || game.isSolved || document.querySelector("#result, .advice, #hints .note"));
-}
-
-/** @param {Question} question */
-function refresh({ hint = "", check = "" } = {}) {
-  const parameters = () => {
-    const { kept, finishes } = saved.progress;
-    const ids = new Set(finishes.map(({ words }) => checksum(words).toString(16)));
-    const solved = [...ids].slice(-MOST_SOLVED_TO_SEND).join();
-    return { ...playedParameters(game), kept, solved, hints: hint, check, found: solved && "1" };
-  };
-  const advice = game.isSolved ? "Your answer is kept, and its result will fill in later." : "You can go on playing.";
-  return panel.refresh(parameters, advice, () => {
-    const { kept = "", inAll } = panel.facts;
-    if (kept) saved.change(() => ({ kept, hintsTaken: Number(inAll) }));
-    savePanel(given.identity, game.played, panel.element.innerHTML);
-    completePanel(hint || check ? undefined : verdict);
-  });
+function storeHints(kept, count) {
+  update(identity, ({ hintsTaken, unnamedHints }) => ({ kept, hintsTaken: count, unnamedHints: unnamedHints + Math.max(0, hintsTaken - count) }));
 }
 
 /** @param {Verdict | undefined} latest */
-function completePanel(latest) {
-  showCollection(saved.progress.finishes);
-  showHintsTaken(saved.progress, game.played.join(" "));
-  show(latest);
+function show(latest) {
+  const game = currentGame();
+  verdict = latest ?? game.fault ?? game.standing;
+  display(game, box, verdict);
+  const unsaved = find("#unsaved", HTMLElement);
+  unsaved.textContent = troubleWith(identity);
+  unsaved.hidden = !unsaved.textContent;
+}
+
+/** @param {Move} move */
+function store(move) {
+  const { progress, verdict } = afterMove(load(identity), rules, move);
+  update(identity, () => progress);
+  return verdict;
+}
+
+/** @param {Move} move */
+async function play(move) {
+  const before = currentGame();
+  show(store(move));
+  const game = currentGame();
+  if (game.played.join() === before.played.join() && game.rejected.length === before.rejected.length) return;
+  if (troubleWith(identity)) tell(troubleWith(identity));
+  await followGame();
+  const check = document.getElementById("check");
+  if (check instanceof HTMLInputElement) check.value = game.played.at(-1) ?? "";
+  if (currentGame().isSolved) goToPanel();
+}
+
+/** Bring the panel up to the stored game. A result is never left standing for another finish. */
+async function followGame() {
+  if (!panel.showCopy()) {
+    if (document.getElementById("result")) panel.showStandIn();
+    await panel.fetch();
+  }
+  show(verdict);
+}
+
+/**
+ * @param {Question} question
+ * @param {string} focusId
+ */
+async function ask(question, focusId) {
+  const isShown = await panel.fetch(question);
+  show(undefined);
+  if (!isShown) return;
+  document.getElementById(focusId)?.focus({ preventScroll: true });
+  if (focusId === "next") goToPanel();
+  else reveal(focusId);
 }
 
 function goToPanel() {
   const result = document.getElementById("result");
-  if (game.isSolved && !result) return; // the network is cut, and the verdict must stay in view
+  if (currentGame().isSolved && !result) return; // the network is cut, and the verdict must stay in view
   (result ?? document.getElementById("next") ?? panel.element).focus({ preventScroll: true });
-  if (result) reveal("after");
+  if (result) reveal(document.getElementById("review") ? "review" : "after");
   else reveal("hints", "start"); // with room below, so that further hints move nothing
 }
 
-/** Go on with the stored game. Words and hints in the address are added to it, and erase nothing. */
-function resume() {
+/**
+ * Apply what the form or a link has said. Its words replace the game's, and Undo brings those back.
+ * @param {URLSearchParams} said
+ */
+function apply(said) {
+  const wordsIn = (/** @type {string} */ name) => (said.get(name) ?? "").split(/[^\p{L}\p{M}]+/u).flatMap((word) => fold(word, given) || []);
+  update(identity, ({ about, rejected, trusted, kept }) => ({
+    // Only the first link to a made board says that it is one.
+    about: about.isMade ? { ...given.about, isMade: true, par: given.about.par || about.par } : given.about,
+    openedAt: Date.now(),
+    rejected: joinWords(rejected, wordsIn("exclude").filter((word) => !brokenRule(given.sides, word))),
+    trusted: [...new Set([...trusted, ...wordsIn("trust").filter((word) => !rules.isListed(word))])],
+    kept: joinRecords(kept, said.get("kept") ?? ""),
+  }));
+  const [words, earlier] = [wordsIn("played"), currentGame().played];
+  if (!said.has("played") || words.join() === earlier.join()) return undefined;
+  if (earlier.some((word, place) => word !== words[place])) tell(`Undo brings back ${inCapitals(earlier.join(" "))}.`);
+  return store((game) => game.replace(words));
+}
+
+async function start() {
   const address = new URL(location.href);
-  const [stored, typed] = [saved.progress, field.value];
-  let latest = saved.follow();
-  if (given.played.some((word, n) => word !== stored.played[n])) {
-    game.restart();
-    latest = game.replay(given.played);
-    saved.saveMoves();
-    if (game.isSolved && !stored.finishes.some(({ words }) => words === game.played.join(" "))) saved.saveFinish();
-  }
-  // The form's "Give me a hint" knows nothing of a game in progress.
-  const wantsNext = address.searchParams.get("hints") === "next" && isBegun(stored);
-  const kept = panel.facts.kept;
-  if (wantsNext) for (const hint of document.querySelectorAll(".tiles, .advice")) hint.remove();
-  if (kept && !wantsNext) saved.change(() => ({ kept: joinRecords(stored.kept, kept) }));
-  // Or a reload would go back to them, and a copy of the address would spoil them.
-  for (const name of OWN_PARAMETERS) address.searchParams.delete(name);
+  const [said, typed, before] = [new URLSearchParams(address.search), field.value, load(identity)];
+  // Or a reload would say it all again, and a copy of the address would spoil the game.
+  for (const name of SAID_ONCE) address.searchParams.delete(name);
   history.replaceState(null, "", address.href.replace("#hints", ""));
-  // The hints as they last were, for when the site cannot be reached.
-  const copy = !panel.facts.kept && loadPanel(given.identity, game.played);
-  if (copy) panel.element.innerHTML = copy;
-  saved.change(() => ({ openedAt: Date.now() }));
-  completePanel(latest);
-  const isStale = wantsNext || saved.progress.kept || game.isSolved || stored.finishes.length;
-  const refreshed = isStale && refresh({ hint: wantsNext ? "next" : "" });
-  if (address.hash === "#hints") Promise.resolve(refreshed).then(goToPanel);
-  if (typed) spell((game.word + typed).split(BETWEEN_WORDS));
+  const refusal = apply(said);
+  const question = refusal ? {} : { hints: said.get("hints") ?? "", check: said.get("check") ?? "" };
+  // The page came with the panel of the address's game, which may be all that the stored game is.
+  const hasItsPanel = !before.kept && !before.finishes.length && !currentGame().isSolved && panel.isForTheseWords;
+  const isComplete = hasItsPanel && !("refused" in panel.facts) && Boolean(panel.facts.kept || !question.hints);
+  if (isComplete) panel.accept();
+  else if (!panel.showCopy()) panel.showStandIn();
+  document.body.classList.add("has-script");
+  show(refusal);
+  if (troubleWith(identity)) tell(troubleWith(identity));
+  if (typed) spell((currentGame().word + typed).split(BETWEEN_WORDS));
+  if (!isComplete) await panel.fetch(question);
+  show(verdict);
+  if (refusal) reveal("box", "start");
+  else if (address.hash === "#hints") goToPanel();
 }
 
 /** @param {string[]} typed */
 function spell(typed) {
   const words = typed.map((word) => fold(word, given));
-  play(() => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete()));
+  play((game) => (words.length > 1 || words[0] || !game.link ? game.spellSeveral(words) : game.delete()));
+}
+
+/** @param {HTMLElement} link one of the panel's */
+async function follow({ id, dataset: { hint, start, putBack } }) {
+  if (putBack) return play((game) => game.putBack(putBack));
+  if (start === undefined) {
+    // A hint is about the words that its panel was made for. Those of no words in particular are the exception.
+    const isMeant = panel.isForTheseWords || hint === "next" || hint === "grid";
+    return ask(isMeant ? { hints: hint } : {}, id || "next");
+  }
+  const moved = play((game) => game.replace(start ? start.split(",") : []));
+  if (id !== "again") return moved.then(goToPanel);
+  find("#box", HTMLElement).focus({ preventScroll: true });
+  reveal("box");
 }
 
 listenToBox(box, (letter, isDragged) =>
-  play(() => {
+  play((game) => {
     const refusal = game.add(letter);
     return isDragged ? undefined : refusal; // a drag may brush a letter that it cannot take
   }),
 );
 listenToKeys(field, {
   spell,
-  delete: () => play(() => game.delete()),
-  clear: () => play(() => game.clear()),
-  enter: () => play(() => game.enter()),
+  delete: () => play((game) => game.delete()),
+  clear: () => play((game) => game.clear()),
+  enter: () => play((game) => game.enter()),
 });
 find("#entry", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  play(() => game.enter());
+  play((game) => game.enter());
 });
-panel.listen(
-  async (question, focusId) => {
-    if (!(await refresh(question))) return;
-    document.getElementById(focusId)?.focus({ preventScroll: true });
-    if (focusId === "next") goToPanel();
-    else reveal(focusId);
-  },
-  (kept) => play(() => game.backUp(kept)).then(goToPanel),
-);
+panel.element.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[data-hint], a[data-start], a[data-put-back]");
+  if (!(link instanceof HTMLElement) || !isPlainClick(event)) return;
+  event.preventDefault();
+  follow(link);
+});
+panel.element.addEventListener("submit", (event) => {
+  if (!(event.target instanceof HTMLFormElement) || event.target.method !== "get") return;
+  event.preventDefault();
+  ask({ check: fieldsOf(event.target).get("check") ?? "" }, "told");
+});
 
 /** @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  delete: () => play(() => game.delete()),
-  undo: () => play(() => game.undo()),
-  restart: () => play(() => game.restart()),
-  again: () => {
-    find("#box", HTMLElement).focus({ preventScroll: true });
-    reveal("box");
-    play(() => void game.restart());
-  },
-  took: () => play(() => game.trust()),
-  share: () => share(given.about),
-  "to-hints": async () => {
-    if (game.isSolved) await refresh(); // in case the network was cut at the finish
-    goToPanel();
-  },
+  delete: () => play((game) => game.delete()),
+  undo: () => play((game) => game.undo()),
+  restart: () => play((game) => game.restart()),
+  took: () => play((game) => game.trust()),
+  share: () => share(load(identity).about),
+  "to-hints": () => followGame().then(goToPanel), // the network may have been cut at the last word
 };
 addEventListener("click", (event) => {
   const press = event.target instanceof Element && BUTTONS[event.target.id];
@@ -174,12 +205,11 @@ addEventListener("click", (event) => {
   event.preventDefault();
   press();
 });
-addEventListener("online", () => isPanelInUse() && refresh());
+addEventListener("online", followGame);
 onChange(() => {
-  show(saved.follow());
-  if (isPanelInUse()) refresh();
+  show(undefined);
+  followGame();
 });
 
-document.body.classList.add("has-script");
-resume();
+start();
 navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage(location.href));

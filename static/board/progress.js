@@ -1,4 +1,4 @@
-// A board's progress as plain data: its present format, the one before, and merging two copies.
+// The stored game of one board, as plain data: its present format, the earlier ones, and merging two copies.
 
 import { missingLetters } from "./rules.js";
 
@@ -8,24 +8,32 @@ import { missingLetters } from "./rules.js";
  * @property {string} at when, in ISO 8601; empty if it was stored before finishes were dated
  * @property {boolean} isListed whether no word was taken on trust
  *
+ * @typedef {object} Replaced
+ * @property {string[]} played
+ * @property {string} word
+ * @property {string[]} [by] the words that took its place, if it was not a restart
+ *
  * @typedef {object} Progress
  * @property {number} format
  * @property {string[]} played
  * @property {string} word the letters of the word in hand
- * @property {{ played: string[], word: string }} restarted the game that Undo brings back
+ * @property {Replaced} restarted the game that Undo brings back
+ * @property {string[]} tried the words that have ever been played, the latest last
+ * @property {string[]} rejected the words that the real game has rejected
  * @property {number} movedAt in milliseconds since 1970
  * @property {number} openedAt when one of the board's pages was last opened, likewise
  * @property {number} sawAnswersAt when its answers were first shown, likewise, or 0
  * @property {string[]} trusted words that our list lacks and the game took
  * @property {Finish[]} finishes
  * @property {boolean} solved
- * @property {string} kept the record of hints, as puzzles/hints.py writes it
+ * @property {string} kept the record of hints, as puzzles/hint_record.py writes it
  * @property {number} hintsTaken how many that record has
- * @property {number} unnamedHints how many more format 2 had counted
+ * @property {number} unnamedHints how many more an earlier format had counted
  * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean }} about
  */
 
-export const FORMAT = 3;
+export const FORMAT = 4;
+const MOST_IN_A_LIST = 50; // words, as an address may have no more
 export const SIDES = /^\p{Ll}{1,8}(-\p{Ll}{1,8}){1,7}$/u;
 
 /**
@@ -33,7 +41,7 @@ export const SIDES = /^\p{Ll}{1,8}(-\p{Ll}{1,8}){1,7}$/u;
  * @returns {Progress}
  */
 export function fresh(identity) {
-  const game = { played: [], word: "", restarted: { played: [], word: "" }, trusted: [] };
+  const game = { played: [], word: "", restarted: { played: [], word: "" }, tried: [], rejected: [], trusted: [] };
   const times = { movedAt: 0, openedAt: 0, sawAnswersAt: 0 };
   const hints = { kept: "", hintsTaken: 0, unnamedHints: 0 };
   const about = { sides: identity, list: "", day: "", par: 0 };
@@ -48,7 +56,8 @@ export function fresh(identity) {
  */
 export function read(identity, stored) {
   try {
-    const progress = stored.format ? { ...fresh(identity), ...stored } : fromFormat2(identity, stored);
+    const progress = stored.format ? { ...fresh(identity), ...stored, format: FORMAT } : fromFormat2(identity, stored);
+    progress.tried = joinWords(progress.restarted.played, progress.tried, progress.played); // format 3 had no such list
     return isSound(progress) ? progress : null;
   } catch {
     return null; // some part is of another type
@@ -74,8 +83,8 @@ function fromFormat2(identity, { played, word, trusted, found, solved, hints, ta
 }
 
 /** @param {Progress} progress */
-function isSound({ played, word, restarted, trusted, finishes, solved, kept, about, ...numbers }) {
-  const texts = [word, restarted.word, ...[played, restarted.played, trusted].flatMap((words) => words.map((w) => w))];
+function isSound({ played, word, restarted, tried, rejected, trusted, finishes, solved, kept, about, ...numbers }) {
+  const texts = [word, restarted.word, ...[played, restarted.played, restarted.by ?? [], tried, rejected, trusted].flatMap((words) => words.map((w) => w))];
   return (
     texts.every((text) => typeof text === "string" && /^[\p{Ll}\p{Lo}]*$/u.test(text)) &&
     [numbers.movedAt, numbers.openedAt, numbers.sawAnswersAt, numbers.hintsTaken, numbers.unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
@@ -103,6 +112,14 @@ export function playAddress(pattern, { sides, list, isMade }) {
 }
 
 /**
+ * Lists of words as one, with each word once. Past the limit, the earliest go.
+ * @param {string[][]} lists
+ */
+export function joinWords(...lists) {
+  return [...new Set(lists.flat())].slice(-MOST_IN_A_LIST);
+}
+
+/**
  * Two records of hints as one. The server merges entries that are about the same answer.
  * @param {string[]} records
  */
@@ -124,6 +141,8 @@ export function merge(first, second) {
   return {
     ...later,
     restarted: isOvertaken ? later.restarted : { played: earlier.played, word: earlier.word },
+    tried: joinWords(first.tried, second.tried),
+    rejected: joinWords(first.rejected, second.rejected),
     trusted: [...new Set([...first.trusted, ...second.trusted])],
     finishes: [...finishes.values()].sort((a, b) => a.at.localeCompare(b.at)),
     sawAnswersAt: Math.min(first.sawAnswersAt, second.sawAnswersAt) || first.sawAnswersAt || second.sawAnswersAt,

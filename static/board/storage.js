@@ -1,9 +1,8 @@
-// The browser's storage, with one entry for each board, and keeping a game in step with it. Other tabs write to it too.
+// The browser's storage, with one entry for each board. Other tabs write to it too.
 
 import { fresh, read, SIDES } from "./progress.js";
 
 /** @import { Progress } from "./progress.js" */
-/** @import { Game } from "./game.js" */
 
 const PREFIX = "letterboxed:";
 const UNREAD = "letterboxed-unread:"; // entries that could not be read, and were set aside
@@ -81,17 +80,17 @@ export function loadUnread() {
   return Object.fromEntries(keysAfter(UNREAD).map((key) => [key, localStorage.getItem(UNREAD + key) ?? ""]));
 }
 
+/** @typedef {{ game: string, played: string[], rejected: string[], html: string }} PanelCopy */
+
 /**
  * Keep a copy of the hints or the finish that the server last sent for a board.
  * @param {string} identity
- * @param {string[]} played
- * @param {string} html
+ * @param {PanelCopy} copy
  */
-export function savePanel(identity, played, html) {
+export function savePanel(identity, copy) {
   const others = Object.entries(parsed(PANELS) ?? {}).filter(([other]) => other !== identity);
-  const panels = [...others, [identity, { played: played.join(), html }]].slice(-MOST_PANELS);
   try {
-    localStorage.setItem(PANELS, JSON.stringify(Object.fromEntries(panels)));
+    localStorage.setItem(PANELS, JSON.stringify(Object.fromEntries([...others, [identity, copy]].slice(-MOST_PANELS))));
   } catch {
     // The page says so already, as the game cannot be stored either.
   }
@@ -99,12 +98,11 @@ export function savePanel(identity, played, html) {
 
 /**
  * @param {string} identity
- * @param {string[]} played
- * @returns {string | undefined}
+ * @returns {PanelCopy | undefined} unless it does not say which game it was made for
  */
-export function loadPanel(identity, played) {
-  const panel = parsed(PANELS)?.[identity];
-  return panel?.played === played.join() ? panel.html : undefined;
+export function loadPanel(identity) {
+  const copy = parsed(PANELS)?.[identity];
+  return typeof copy?.game === "string" ? copy : undefined;
 }
 
 /**
@@ -114,70 +112,4 @@ export function loadPanel(identity, played) {
 export function onChange(listener) {
   addEventListener("storage", listener);
   addEventListener("pageshow", (event) => event.persisted && listener());
-}
-
-/** Ask the browser not to clear the history when it is short of room, and say whether it agrees. */
-export async function askToPersist() {
-  return Boolean(await navigator.storage?.persist?.().catch(() => false));
-}
-
-export class SavedGame {
-  #lastSeen = "";
-
-  /**
-   * @param {Game} game
-   * @param {string} identity
-   * @param {Progress["about"]} about
-   */
-  constructor(game, identity, about) {
-    this.game = game;
-    this.identity = identity;
-    this.about = about;
-  }
-
-  get progress() {
-    return load(this.identity);
-  }
-
-  /** Take up the stored game, if it has changed since this page last saw it. */
-  follow() {
-    const stored = this.progress;
-    if (movesOf(stored) === this.#lastSeen) return;
-    this.#lastSeen = movesOf(stored);
-    for (const word of stored.trusted) this.game.trusted.add(word);
-    const verdict = this.game.resume(stored.played, stored.word);
-    // Another word list may refuse a word. The game as it was then waits behind Undo.
-    const isCutShort = this.game.played.length < stored.played.length;
-    this.game.restarted = isCutShort ? { played: stored.played, word: stored.word } : stored.restarted;
-    return verdict;
-  }
-
-  saveMoves() {
-    const { played, word, restarted, trusted } = this.game;
-    const moves = { played: [...played], word, restarted };
-    this.#lastSeen = movesOf(moves);
-    this.change((stored) => ({ ...moves, trusted: [...new Set([...stored.trusted, ...trusted])], movedAt: Date.now() }));
-  }
-
-  /** Date the finish that is on the box. The same words count once a day. */
-  saveFinish() {
-    const { played, isListed } = this.game;
-    const finish = { words: played.join(" "), at: new Date().toISOString(), isListed: played.every(isListed) };
-    const today = new Date().toDateString();
-    this.change(({ finishes }) => {
-      const isRepeat = finishes.some(({ words, at }) => words === finish.words && new Date(at).toDateString() === today);
-      return { solved: true, finishes: isRepeat ? finishes : [...finishes, finish] };
-    });
-    askToPersist();
-  }
-
-  /** @param {(stored: Progress) => Partial<Progress>} changes */
-  change(changes) {
-    update(this.identity, (stored) => ({ about: this.about, ...changes(stored) }));
-  }
-}
-
-/** @param {Pick<Progress, "played" | "word" | "restarted">} moves */
-function movesOf({ played, word, restarted }) {
-  return JSON.stringify([played, word, restarted]);
 }

@@ -3,7 +3,7 @@
 import { counted } from "../board/game.js";
 import { isBegun, merge, playAddress } from "../board/progress.js";
 import { inCapitals } from "../board/rules.js";
-import { askToPersist, loadAll, loadUnread, onChange, update } from "../board/storage.js";
+import { loadAll, loadUnread, onChange, update } from "../board/storage.js";
 import { find, make } from "../page.js";
 import { fewestWords, MOST_MEGABYTES, MOST_WORDS_CHARTED, readHistory, totalsOf, writeHistory } from "./history.js";
 
@@ -106,7 +106,18 @@ chooser.addEventListener("change", async () => {
 show();
 onChange(show);
 root.hidden = false;
-askToPersist().then((isKept) => {
+
+/** @param {boolean} isKept whether the browser has agreed not to clear the history when it is short of room */
+function showPromise(isKept) {
   const promise = isKept ? "has agreed to keep it." : "has not promised to keep it, so export it now and then.";
   find("#persists", HTMLElement).textContent = `This browser ${promise}`;
+  find("#persist", HTMLElement).hidden = isKept || !navigator.storage;
+}
+
+// Firefox puts this question to the player, so only the button asks it.
+find("#persist", HTMLElement).addEventListener("click", async () => {
+  const isKept = await navigator.storage.persist();
+  showPromise(isKept);
+  if (!isKept) find("#persists", HTMLElement).prepend("The answer was no. ");
 });
+showPromise(Boolean(await navigator.storage?.persisted()));

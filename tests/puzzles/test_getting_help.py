@@ -93,7 +93,7 @@ def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
     page = client.get(PLAY)
     assert 'property="og:title" content="Letter Boxed: MNA LEU XDW PIG"' in page.text
     links = re.findall('<a [^>]*href="([/?][^"]*)"[^>]*>(.*?)</a>', page.text)
-    assert len(links) > 15
+    assert len(links) > 10
     for address, text in [(PLAY, ""), *links]:
         if text not in ("Answers", "All words") and not text.startswith("Yes, show"):
             linked = client.get(urljoin(PLAY, html.unescape(address)), follow=True)

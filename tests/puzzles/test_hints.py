@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from puzzles.hints import answer_id
+from puzzles.hint_record import answer_id
 from puzzles.models import Puzzle
 from solver.engine.words import Tier
 from tests.support import BOARD, PAGE, WORDS, import_puzzle, link_to, make_list, text_of, tiles
@@ -84,8 +84,8 @@ def test_nothing_tells_the_number_of_words_unasked(client):
 
 
 def test_the_first_press_is_safe_to_send_twice(client):
-    page = client.get(PLAY, {"hints": "start"})
-    assert play_on(client, page, "", hints="start").context["record"].count() == 1
+    page = client.get(PLAY, {"hints": "next"})
+    assert play_on(client, page, "", hints="next").context["record"].count() == 1
 
 
 def test_a_tile_gives_its_letter_and_a_link_both_of_its_tiles(client):
@@ -234,10 +234,11 @@ def test_the_games_own_dictionary_and_answer_settle_a_word(client):
     assert "PALM is in no answer" in client.get(PLAY, {"check": "palm"}).text
 
 
-def test_every_hint_that_format_3_stored_still_shows_and_counts(client):
+def test_every_hint_that_format_3_stored_becomes_one_of_today_that_tells_as_much(client):
     names = "count,lengths,first,link,clue1,tile7,hasx,grid,post"
     kept = f"{answer_id(['waxed', 'dumpling'])}.0:{names};check:gawp"
     page = client.get(PLAY, {"kept": kept})
-    assert (tiles(page), page.context["record"].count()) == ("W___D D_M_____", 10)
-    for told in ("it takes 2 words", DUMPLING, "It has X", "by first letter and length 5 7 8"):
+    assert (tiles(page), page.context["record"].count()) == ("W_X_D D_M_____", 9)
+    assert not re.search("first|link|has|post", str(page.context["record"]))
+    for told in ("it takes 2 words", DUMPLING, "by first letter and length 5 7 8"):
         assert told in text_of(page)

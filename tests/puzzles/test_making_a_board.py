@@ -86,7 +86,10 @@ def test_words_typed_into_the_form_lead_to_making(client):
 
 def test_new_board_leads_straight_to_play(client):
     page = client.get(
-        link_to(client.get("/puzzles/mna-leu-xdw-pig/play/"), "New board"), follow=True
+        link_to(
+            client.get("/puzzles/mna-leu-xdw-pig/play/?played=waxed,dumpling"), "new medium board"
+        ),
+        follow=True,
     )
     assert page.redirect_chain[0][0].endswith("/play/?made=1")
 

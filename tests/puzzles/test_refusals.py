@@ -38,7 +38,7 @@ SEARCHES = {
             "hints=grid",
             "kept=1.0:lengths&hints=tile1",
             "check=waxed",
-            "found=1",
+            "solved=9f3c",
             "played=waxed,dumpling",
         )
     ],

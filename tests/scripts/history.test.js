@@ -16,7 +16,7 @@ const solvedOn = (...days) => ({ ...fresh(BOARD), solved: true, finishes: days.m
 test("what format 2 stored opens whole", () => {
   assert.deepEqual(read(BOARD, FORMAT_2), {
     ...fresh(BOARD),
-    ...{ played: ["unwaxed"], word: "di", trusted: ["awaxed"], solved: true },
+    ...{ played: ["unwaxed"], word: "di", tried: ["unwaxed"], trusted: ["awaxed"], solved: true },
     ...{ finishes: [finish("waxed dumpling", "")], kept: "9f3c.1:lengths,tile3", hintsTaken: 2, unnamedHints: 1 },
   });
 });
@@ -27,7 +27,7 @@ test("what format 3 stored opens whole", () => {
     ...{ finishes: [finish("waxed dumpling", "2025-03-10T12:00")], solved: true, kept: "9f3c.0:count,hasx", hintsTaken: 2 },
     ...{ unnamedHints: 1, about: { sides: "mna-leu-xdw-pig", list: "", day: "2025-03-10", par: 5 } },
   };
-  assert.deepEqual(read(BOARD, stored), { ...stored, openedAt: 0, sawAnswersAt: 0 });
+  assert.deepEqual(read(BOARD, stored), { ...stored, format: 4, tried: ["wax", "waxed"], rejected: [], openedAt: 0, sawAnswersAt: 0 });
 });
 
 test("a longer answer that format 2 left on the box becomes a finish", () => {
@@ -72,7 +72,7 @@ for (const [text, cause] of [
   [exported.slice(0, 90), /cut short/],
   ['{"sides": []}', /not a history/],
   ["null", /not a history/],
-  [exported.replace('"format":3', '"format":4'), /newer release/],
+  [exported.replace('"format":4', '"format":5'), /newer release/],
   [exported.replace('"played":[]', '"played":"wax"'), /entry for “amn-dwx-elu-gip” is damaged/],
   [exported.replace(`"sides":"${BOARD}"`, '"sides":"../../admin"'), /is damaged/],
   [exported.replace('"at":"2025', '"at":"soon'), /is damaged/],

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 from tests.system.site import eventually
 
 WIDTHS = [360, 1280]
+KEPT = """async () => {
+  const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+  const all = await Promise.all(opened.map((cache) => cache.keys()));
+  return all.flat().map((request) => new URL(request.url).pathname);
+}"""
 
 
 def press(page, name, role="button"):
@@ -57,4 +62,11 @@ def hints_taken(page):
         """Object.entries(localStorage)
           .filter(([key]) => key.startsWith("letterboxed:"))
           .reduce((sum, [, text]) => sum + JSON.parse(text).hintsTaken, 0)"""
+    )
+
+
+def cut_off(page, status=None):
+    """Cut the network, or have a proxy answer every request with that status."""
+    page.context.route(
+        "**/*", lambda route: route.fulfill(status=status) if status else route.abort()
     )

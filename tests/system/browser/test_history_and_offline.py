@@ -7,16 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, enter, press, take_hint
+from tests.system.browser.steps import (
+    KEPT,
+    WIDTHS,
+    assert_accessible,
+    cut_off,
+    enter,
+    press,
+    take_hint,
+)
 from tests.system.site import MANAGE, ROOT, eventually
 
 pytestmark = pytest.mark.system
 PLAY, OTHER = f"{PAGE}play/", "/puzzles/tia-hrl-gec-mwp/play/"
-KEPT = """async () => {
-  const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
-  const all = await Promise.all(opened.map((cache) => cache.keys()));
-  return all.flat().map((request) => new URL(request.url).pathname);
-}"""
 
 
 def import_file(page, **file):
@@ -102,13 +105,6 @@ def installed(open_page):
     return page
 
 
-def cut_off(page, status=None):
-    """Cut the network, or have a proxy answer every request with that status."""
-    page.context.route(
-        "**/*", lambda route: route.fulfill(status=status) if status else route.abort()
-    )
-
-
 @pytest.mark.parametrize("status", [None, 502])
 def test_offline_the_app_starts_and_leads_to_a_board_that_was_only_opened(installed, status):
     cut_off(installed, status)
@@ -130,6 +126,40 @@ def test_offline_a_reload_keeps_the_hints_and_a_finish_says_solved(installed):
     enter(installed, "paperweight", "thalamic")
     installed.reload()
     expect(installed.locator("#verdict")).to_have_text("Solved in 2 words!")
+
+
+def test_offline_the_tiles_that_still_fit_outlast_a_word_and_a_reload(installed):
+    take_hint(installed, times=2)
+    cut_off(installed)
+    enter(installed, "paperweight")
+    installed.reload()
+    expect(installed.locator(".tiles p")).to_have_text(["T_______"])
+    press(installed, "Undo")
+    expect(installed.locator(".tiles p")).to_have_text(["P_________T", "T_______"])
+    enter(installed, "calm")
+    expect(installed.locator(".tiles")).to_have_count(0)
+
+
+def test_offline_a_second_finish_does_not_show_the_first_ones_result(installed):
+    enter(installed, "paperweight", "thalamic")
+    expect(installed.locator("#result")).to_be_visible()
+    cut_off(installed)
+    press(installed, "Find another", "link")
+    enter(installed, "paperweight", "telemetric")
+    expect(installed.locator("#progress")).to_contain_text("Your answer is kept")
+    expect(installed.locator("#share, #result")).to_have_count(0)
+
+
+def test_only_the_button_on_history_asks_the_browser_to_keep_it(open_page):
+    page = open_page(360)
+    page.add_init_script("navigator.storage.persist = async () => (sessionStorage.asked = true)")
+    page.goto(PLAY)
+    enter(page, "waxed", "dumpling")
+    page.goto("/history/")
+    expect(page.locator("#persists")).to_contain_text("has not promised")
+    assert page.evaluate("sessionStorage.asked") is None
+    press(page, "Ask the browser to keep it")
+    expect(page.locator("#persists")).to_contain_text("has agreed")
 
 
 def test_a_release_that_meets_a_503_erases_no_kept_board(installed):

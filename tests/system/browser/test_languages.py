@@ -76,9 +76,7 @@ def test_a_made_board_is_played_to_the_end_and_kept(open_page, word_list):
         page.mouse.click(**middle_of(page, letter))
     page.locator("#enter").click()
     expect(page.locator("#result")).to_have_text("Solved!")
-    expect(page.locator("#collection .found")).to_contain_text(
-        in_capitals(" ".join([*firsts, last]))
-    )
+    expect(page.locator("#collection li")).to_contain_text(in_capitals(" ".join([*firsts, last])))
     press(page, "Share")
     expect(page.locator("#shared")).to_contain_text(unquote(page.url))
     assert_accessible(page)

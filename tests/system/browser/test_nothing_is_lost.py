@@ -1,11 +1,12 @@
 """A game survives other tabs, Back, a restart, a visit elsewhere and a cut network."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.hints import answer_id
+from puzzles.hint_record import answer_id
 from tests.support import PAGE
 from tests.system.browser.steps import enter, hints_taken, press, take_hint
 
@@ -58,15 +59,45 @@ def test_undo_brings_back_the_letters_that_were_revealed_for_an_answer(page):
     assert hints_taken(page) == 2
 
 
-def test_the_forms_hint_adds_one_to_a_game_in_progress(page):
-    enter(page, "waxed")
-    for _ in range(2):
-        page.goto("/?sides=mna leu xdw pig")
+@pytest.mark.parametrize(("typed", "chain"), [("fish home", "FISHHOME"), ("", "")])
+def test_the_forms_words_replace_the_games_and_undo_brings_those_back(page, typed, chain):
+    for words in ("fish home emir", typed):
+        page.goto("/?sides=qki hmu soa erf")
+        page.get_by_label("Words you have played").fill(words)
         press(page, "Give me a hint")
-        expect(page.locator(".tiles p")).to_have_text("D_______")
-        expect(page.locator("#chain")).to_have_text("WAXED")
-    expect(page.locator(".clue")).to_contain_text("dough")
-    assert hints_taken(page) == 2
+        expect(page.locator(".advice, .tiles").first).to_be_visible()
+    expect(page.locator("#chain")).to_have_text(chain)
+    expect(page.locator("#trouble")).to_have_text("Undo brings back FISH HOME EMIR.")
+    press(page, "Undo")
+    expect(page.locator("#chain")).to_have_text("FISHHOMEEMIR")
+
+
+def test_a_rejected_word_is_remembered_on_every_page_until_it_is_put_back(page):
+    board = "/puzzles/vyq-fig-ote-xlu/"
+    page.goto(board)
+    press(page, "The game rejected EQUITY")
+    expect(page.locator("#left-out")).to_contain_text("EQUITY")
+    page.goto(f"{board}play/?hints=whole")
+    expect(page.locator("#left-out")).to_contain_text("EQUITY")
+    assert "EQUITY" not in page.locator(".tiles p").all_text_contents()
+    page.goto(board)
+    press(page, "Put back EQUITY", "link")
+    expect(page.locator(".featured")).to_contain_text("EQUITY")
+    page.go_back()
+    expect(page).not_to_have_url(re.compile("equity"))
+    page.goto(f"{board}play/")
+    expect(page.locator("#next")).to_be_visible()
+    expect(page.locator("#left-out")).to_have_count(0)
+
+
+def test_a_link_back_from_another_page_does_not_rewind_the_game(page):
+    enter(page, "unwaxed")
+    press(page, "All words", "link")
+    other = page.context.new_page()
+    other.goto(PLAY)
+    enter(other, "impling")
+    press(page, "Play and hints", "link")
+    expect(page.locator("#chain")).to_have_text("UNWAXEDDIMPLING")
 
 
 @pytest.mark.parametrize("way", ["Result", "the network's return"])
@@ -105,7 +136,6 @@ def test_other_words_in_the_address_can_be_undone(page):
     page.goto(f"{PLAY}?played=palm")
     expect(page.locator("#chain")).to_have_text("PALM")
     press(page, "Undo")
-    press(page, "Undo")
     expect(page.locator("#chain")).to_have_text("WAXED")
 
 
@@ -138,11 +168,14 @@ def test_a_letter_between_two_restarts_does_not_lose_the_game(page):
 )
 def test_a_finish_that_cannot_be_stored_says_so(page, breakage):
     page.add_init_script(breakage)
+    page.set_viewport_size({"width": 320, "height": 568})
     page.reload()
-    enter(page, "waxed", "dumpling")
+    for word in ("waxed", "dumpling"):
+        enter(page, word)
+        expect(page.locator("#trouble")).to_contain_text("will be lost")
+        expect(page.locator("#trouble")).to_be_in_viewport(ratio=1)
     expect(page.locator("#result")).to_be_visible()
     expect(page.locator("#unsaved")).to_contain_text("will be lost")
-    expect(page.locator("#unsaved")).to_be_in_viewport()
 
 
 def test_an_entry_that_cannot_be_read_is_set_aside_and_exported(page):
@@ -179,7 +212,23 @@ def test_a_game_and_hints_that_format_3_stored_go_on(page):
         "text => localStorage.setItem('letterboxed:amn-dwx-elu-gip', text)", json.dumps(stored)
     )
     page.reload()
-    expect(page.locator(".tiles p")).to_have_text("D__P____")
-    expect(page.locator("#hints")).to_contain_text("It has M.")
+    expect(page.locator(".tiles p")).to_have_text("D_MP____")
     enter(page, "mpling")
     expect(page.locator("#hints-taken")).to_have_text("5 hints")
+
+
+def test_a_game_that_formats_4_and_5_stored_goes_on_without_their_panel(page):
+    stored = {
+        **{"format": 3, "played": ["unwaxed"], "word": "d", "hintsTaken": 3, "openedAt": 5},
+        "restarted": {"played": ["waxed"], "word": "du"},
+        "kept": f"{answer_id(['unwaxed', 'dimpling'])}.0:lengths,starts,tile10",
+    }
+    panels = {"amn-dwx-elu-gip": {"played": "unwaxed", "html": "<div data-kept>Stale</div>"}}
+    for key, value in {"letterboxed:amn-dwx-elu-gip": stored, "letterboxed-panels": panels}.items():
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
+    page.reload()
+    expect(page.locator(".tiles p")).to_have_text("D__P____")
+    for chain in ("", "WAXED"):
+        press(page, "Undo")
+        expect(page.locator("#chain")).to_have_text(chain)
+    assert hints_taken(page) == 3

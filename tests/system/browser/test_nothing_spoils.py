@@ -88,3 +88,18 @@ def test_hints_lead_on_to_a_new_answer_and_a_replay_keeps_its_count(open_page):
     press(page, "Check")
     expect(page.locator("#told")).to_contain_text("breaks a rule")
     assert hints_taken(page) == 2
+
+
+@pytest.mark.parametrize("way", ["the form", "a link"])
+def test_no_way_in_from_another_page_gives_more_than_the_first_hint(open_page, way):
+    page = open_page(360)
+    page.goto(f"{PLAY}?hints=starts,clue0,clue1,tile1,tile2,tile8,tile9,tile10")
+    expect(page.locator("summary#next")).to_be_visible()
+    before = page.locator(".tiles p").all_text_contents(), hints_taken(page)
+    for _ in range(2):
+        page.goto("/?sides=mna leu xdw pig" if way == "the form" else f"{PLAY}?hints=next#hints")
+        if way == "the form":
+            press(page, "Give me a hint")
+        expect(page.locator("summary#next")).to_be_visible()
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        assert (page.locator(".tiles p").all_text_contents(), hints_taken(page)) == before

@@ -157,9 +157,7 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     expect(page.locator(".tiles").first).to_be_visible()
     enter(page, "unwaxed", "dimpling")
     expect(page.locator("#progress")).to_contain_text("editor\u2019s own answer")
-    expect(page.locator("#collection li")).to_have_text(
-        ["UNWAXED DIMPLING", "WAXED DUMPLING ★", "••••••• ••••••••"]
-    )
+    expect(page.locator("#collection li")).to_have_text(["UNWAXED DIMPLING", "WAXED DUMPLING ★"])
     press(page, "Share")
     expect(page.locator("#shared")).to_contain_text("Copied")
     shared = page.evaluate("navigator.clipboard.readText()").splitlines()
@@ -183,6 +181,17 @@ def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_side
     page.goto("/")
     page.locator(".today").get_by_role("link", name="Play").click()
     expect(page.locator(".heading")).to_contain_text("Our daily board")
-    press(page, "New board", "link")
+    expect(page.locator(".heading")).to_contain_text("Par 5")
+    expect(page.get_by_role("navigation", name="New board")).to_have_count(0)
+    enter(
+        page,
+        *page.request.get(f"/api/solve?sides={page.url.split('/')[-3]}").json()["answers"][0][
+            "words"
+        ],
+    )
+    expect(page.locator("#progress")).to_contain_text("3 under par")
+    press(page, "A new easy board", "link")
     expect(page.locator(".heading")).not_to_contain_text("Our daily board")
     expect(page.locator("[data-letter]")).to_have_count(12)
+    page.goto("/history/")
+    expect(page.locator("#par")).to_have_text("\u22123")

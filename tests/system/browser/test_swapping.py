@@ -108,3 +108,14 @@ def test_a_cut_network_leaves_the_page_as_it_was_with_a_message(open_page, addre
     act(page)
     expect(page.locator("main")).to_contain_text(sign)
     expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_hint_is_dropped_if_a_word_is_played_before_it_comes(open_page):
+    page = open_page(1280)
+    page.goto(f"{PLAY}?hints=starts,clue0,clue1,tile1,tile2,tile8,tile9,tile10")
+    page.locator(".has-script #next").click()
+    release = hold_requests(page)
+    press(page, "Yes, show the first word", "link")
+    page.keyboard.type("unwaxed\n")
+    release()
+    expect(page.locator(".tiles p")).to_have_text(["DIMP____"])

@@ -125,3 +125,52 @@ def test_letters_go_in_where_the_caret_is(page):
         page.keyboard.press("ArrowLeft")
     page.keyboard.type("alk")
     expect(page.get_by_label("Your word")).to_have_value("WALKERS")
+
+
+def test_a_double_tap_that_drifts_onto_the_next_tile_turns_over_one(page):
+    page.goto(f"{PLAY}?hints=next#hints")
+    expect(page.locator("#tile1")).to_be_in_viewport()
+    tile = page.locator("#tile1").bounding_box()
+    for drift in (-4, 8):
+        page.mouse.click(tile["x"] + tile["width"] + drift, tile["y"] + 10)
+    page.wait_for_load_state("networkidle")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    expect(page.locator(".tiles p").first).to_have_text("_N_____")
+
+
+@pytest.mark.parametrize(
+    ("sides", "typed", "said"),
+    [
+        ("qki hmu soa erf", "fish hmoe", "HMOE breaks a rule"),
+        ("qki hmu soa erf", "fish homr", "HOMR is not in the word list"),
+        ("mna leu xdw pig", "waxad", "WAXAD is not in the game"),
+    ],
+)
+def test_a_mistyped_played_word_is_reported_in_view(page, sides, typed, said):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(f"/?sides={sides}")
+    page.get_by_label("Words you have played").fill(typed)
+    press(page, "Give me a hint")
+    expect(page.get_by_text(said)).to_be_in_viewport(ratio=1)
+
+
+def test_a_link_with_a_wrong_word_spends_no_hint_and_says_why(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(f"{PLAY}?played=waxad&hints=next#hints")
+    expect(page.locator("#verdict")).to_contain_text("WAXAD is not in the game")
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    assert hints_taken(page) == 0
+
+
+def test_a_review_names_a_word_that_was_taken_back_and_tries_again_from_it(page):
+    page.goto(f"{PLAY}?list=english")
+    enter(page, "waxed")
+    press(page, "Undo")
+    enter(page, "exuding", "gawp", "palm")
+    expect(page.locator("#review")).to_contain_text("WAXED, which you took back, is half")
+    expect(page.locator("#review")).to_be_in_viewport(ratio=0.99)
+    assert_accessible(page)
+    press(page, "Try again after WAXED", "link")
+    expect(page.locator("#chain")).to_have_text("WAXED")
+    press(page, "Undo")
+    expect(page.locator("#notation")).to_have_text("E-G(7), G-P(4), P-M(4)")

@@ -1,0 +1,83 @@
+"""The record of the hints that a player has taken. The browser keeps it as one line of text."""
+
+import re
+import zlib
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, field
+
+ADVICE, GRID = "count", "grid"  # the names of the hints that are about no one answer
+NEXT_WORD = "word"  # the name of the one hint that changes its meaning as words are played
+CHECKS = "check"  # in place of a token, for the player's own words that were checked
+ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
+LONGEST = 1500  # characters of a record, past which the oldest entries go
+
+
+def checksum(text: str) -> int:
+    """Return the number by which the play page knows a word. `game.js` works out the same."""
+    return zlib.crc32(text.encode())
+
+
+def answer_id(words: Sequence[str]) -> str:
+    return f"{checksum(' '.join(words)):x}"
+
+
+def token_of(words: Sequence[str], played: int) -> str:
+    """Return an answer's id with the number of its words that are played, such as `9f3c.1`."""
+    return f"{answer_id(words)}.{played}"
+
+
+@dataclass(frozen=True)
+class HintRecord:
+    """The names of hints by token, the latest last."""
+
+    entries: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def parse(cls, text: str) -> "HintRecord":
+        """Read entries such as `9f3c.0:count,lengths` with semicolons between. Repeats merge."""
+        record = cls()
+        for entry in filter(None, map(ENTRY.fullmatch, text.split(";"))):
+            record = record.plus(entry[1], entry[2].split(","))
+        return record
+
+    def __str__(self) -> str:
+        entries = [f"{token}:{','.join(names)}" for token, names in self.entries.items()]
+        while len(";".join(entries)) > LONGEST:
+            del entries[0]
+        return ";".join(entries)
+
+    def plus(self, token: str, names: Iterable[str]) -> "HintRecord":
+        merged = tuple(dict.fromkeys(filter(None, (*self.entries.get(token, ()), *names))))
+        return HintRecord(self.without(token).entries | {token: merged}) if merged else self
+
+    def without(self, token: str) -> "HintRecord":
+        return HintRecord({other: names for other, names in self.entries.items() if other != token})
+
+    def answers(self) -> list[str]:
+        """Return the ids of the answers whose tiles have been shown, the latest last."""
+        tokens = (token for token, names in self.entries.items() if {*names} - {ADVICE, GRID})
+        return [token.partition(".")[0] for token in tokens if token != CHECKS]
+
+    def names_for(self, token: str) -> list[str]:
+        """Return the hints about the token's answer, less those about another of its words."""
+        names = (
+            name
+            for other, its_names in self.entries.items()
+            if other.partition(".")[0] == token.partition(".")[0]
+            for name in its_names
+            if other == token or name != NEXT_WORD
+        )
+        return list(dict.fromkeys(names))
+
+    def has(self, name: str) -> bool:
+        return any(name in names for token, names in self.entries.items() if token != CHECKS)
+
+    def count(self, ignoring: Container[str] = ()) -> int:
+        """Return how many different hints there are, but for those about these answers."""
+        hints = {
+            (token if name == NEXT_WORD else answer, name)
+            for token, names in self.entries.items()
+            if (answer := token.partition(".")[0]) not in ignoring
+            for name in names
+        }
+        return len(hints)
