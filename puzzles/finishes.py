@@ -23,6 +23,7 @@ MOST_LEADS = 3
 class Move(NamedTuple):
     word: str
     cost: int  # how many words it added to the best finish that was in reach
+    in_reach: int  # the words of the best finish that was in reach after it
 
 
 class Lead(NamedTuple):
@@ -51,7 +52,9 @@ def review_of(game: Game, tried: tuple[str, ...], fewest: int | None) -> Review 
     start = played[: max(kept for kept, total in enumerate(totals) if total <= fewest)]
     openers = tuple(lead.word for lead in leads if lead.places.startswith("first"))
     start = start or openers[:1]
-    return Review(list(map(Move, played, costs)), leads, start, why_doubtful(game, start))
+    return Review(
+        list(map(Move, played, costs, totals[1:])), leads, start, why_doubtful(game, start)
+    )
 
 
 def _best_in_reach(game: Game) -> list[int]:

@@ -36,7 +36,10 @@ let verdict;
  * @param {number} count which may be less than before, if the server has merged hints of an earlier format
  */
 function storeHints(kept, count) {
-  update(identity, ({ hintsTaken, unnamedHints }) => ({ kept, hintsTaken: count, unnamedHints: unnamedHints + Math.max(0, hintsTaken - count) }));
+  const stored = load(identity);
+  // A tab that only follows the game must not write, or it could overwrite a letter that another has just stored.
+  if (kept === stored.kept && count === stored.hintsTaken) return;
+  update(identity, () => ({ kept, hintsTaken: count, unnamedHints: stored.unnamedHints + Math.max(0, stored.hintsTaken - count) }));
 }
 
 /** @param {Verdict | undefined} latest */

@@ -13,7 +13,7 @@ LONG_WAY = "exuding,gawp,palm"
 
 def test_each_word_is_reviewed_and_the_button_goes_back_to_the_last_good_one(client):
     page = client.get(PLAY, {"played": "waxed,dump,palming"})
-    assert page.context["review"].moves == [("waxed", 0), ("dump", 1), ("palming", 0)]
+    assert page.context["review"].moves == [("waxed", 0, 2), ("dump", 1, 3), ("palming", 0, 3)]
     assert "WAXED is half of a two-word answer, and comes first." in text_of(page)
     assert "dumpling" not in page.text.lower()
     again = client.get(link_to(page, "Try again after WAXED"))
@@ -53,7 +53,7 @@ def test_a_finish_of_the_fewest_words_has_no_review(client):
 
 def test_words_after_the_finish_each_cost_one(client):
     moves = client.get(PLAY, {"played": "waxed,dumpling,gem"}).context["review"].moves
-    assert moves == [("waxed", 0), ("dumpling", 0), ("gem", 1)]
+    assert moves == [("waxed", 0, 2), ("dumpling", 0, 2), ("gem", 1, 3)]
 
 
 @pytest.mark.parametrize(("asked", "has_par"), [({"made": 1}, True), ({}, False)])

@@ -79,7 +79,7 @@ class Model:
             return
         given = {"starts": [row[0] for row in tiles], "word": tiles[0], "whole": range(99)}
         asked = [int(name[4:])] if name.startswith("tile") else given.get(name, [])
-        self.asked[tiles[-1][-1]].update(asked)
+        self.asked[tiles[-1][-1]].update(asked, range(tiles[0][0]))  # the played words are known
 
     def unasked(self, rows):
         """Return the tiles that show a letter, though neither a hint nor the rules gave it."""
@@ -157,9 +157,20 @@ class Walk:
             self.may_add_hints = 1
 
     def reject(self):
-        if self.is_online and self.page.locator(".reject button").count():
+        """Reject a word that the hints have given, or else one on the page of answers."""
+        if not self.is_online:
+            return
+        if not self.page.locator(".reject button").count():
+            self.page.goto(f"/puzzles/{BOARD}/?exclude={','.join(self.seen['stored']['rejected'])}")
+            self.page.wait_for_selector(".veils-drawn")
+            self.click("[data-unveil]:visible")
+        if self.page.locator(".reject button").count():
             with self.page.expect_navigation():
                 self.model.rejected.add(self.click(".reject button"))
+        if PLAY not in self.page.url:
+            self.page.wait_for_selector(".veils-drawn")
+            with self.page.expect_navigation():
+                press(self.page, "Play and hints", "link")
 
     def put_back(self):
         if self.seen["left_out"]:
@@ -237,7 +248,7 @@ class Walk:
 
 
 WEIGHTS = {
-    **{"play": 6, "type": 1, "undo": 3, "restart": 1, "hint": 9, "tile": 3, "reject": 4},
+    **{"play": 6, "type": 1, "undo": 3, "restart": 1, "hint": 9, "tile": 3, "reject": 2},
     **{"put_back": 1, "form": 2, "link": 1, "switch_tabs": 2, "back": 1, "reload": 2, "network": 2},
 }
 
@@ -251,4 +262,4 @@ def test_a_random_walk(open_page, number):
     walk = Walk(page, number)
     steps = walk.chance.choices(list(WEIGHTS), list(WEIGHTS.values()), k=STEPS)
     for count, name in enumerate(steps, start=1):
-        assert walk.step(name) == [], (steps[:count], vars(walk.model), walk.seen)
+        assert walk.step(name) == [], f"{steps[:count]}\n{vars(walk.model)}\n{walk.seen}"
