@@ -1,10 +1,12 @@
 """What the site says about a board's answers, on its page and in the API."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
+
+from django.utils.formats import date_format
 
 from puzzles.sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
@@ -12,9 +14,12 @@ from solver.engine.board import Board, broken_rule
 from solver.engine.languages import Language, counted, in_capitals, listed
 from solver.engine.words import Word
 from solver.lexicons import accepted_word, is_flagged
+from solver.meanings.definitions import Meaning, define
 
 GAME_WORDS = 2
 MAX_ONE_MORE_PAGE = 100
+MEANINGS_SHOWN = 4  # of a word
+MARKS = {"may be rejected": "?", "little known": "*"}  # in plain text
 
 Reply = dict[str, Any]
 
@@ -33,6 +38,8 @@ class ShownAnswers:
     def featured(self) -> list[tuple[Answer, list[str]]]:
         """The answers at the head, each once and with every label that it has earned."""
         best, short = self.result.best, self.result.shortest_safe
+        if self.query.only_safe and not self.result.answers and self.result.safe:
+            return [(self.result.safe, ["Safe answer"])]
         if self.query.one_more or self.query.containing:
             return []
         editors = editors_answer(self.source, self.query)
@@ -72,6 +79,26 @@ class ShownAnswers:
     @property
     def words(self) -> list[Word]:
         return [word for answer in self.all for word in answer.found]
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        """The meanings that the page shows, folded or not."""
+        words = {*self.drawn, *(word for answer, _ in self.featured[:1] for word in answer.words)}
+        definitions = define(list(words), self.source.language)
+        return [meaning for each in definitions for meaning in each.meanings[:MEANINGS_SHOWN]]
+
+    @property
+    def has_other_order(self) -> bool:
+        """Whether to sort by length could change the list."""
+        lengths = [answer.letters for answer in self.listed]
+        return self.result.has_more or self.page > 1 or lengths != sorted(lengths)
+
+    @property
+    def may_have_longer(self) -> bool:
+        """Whether the list is empty for a reason that one word more might get round."""
+        if self.query.one_more or self.query.offset or not self.why_empty:
+            return False
+        return self.why_empty == self._none_that_fits()
 
     @property
     def notes(self) -> list[str]:
@@ -122,8 +149,7 @@ class ShownAnswers:
         wanted = listed(condition for condition, is_set in conditions.items() if is_set)
         whose = "The game" if self.source.is_official else "Our list"
         words = counted(self.result.word_count or 0, "word")
-        advice = "" if query.one_more else " Try one word more."
-        return f"{whose} has no answer of {words} that {wanted}.{advice}"
+        return f"{whose} has no answer of {words} that {wanted}."
 
 
 def editors_answer(source: Source, query: Query) -> Answer | None:
@@ -142,16 +168,22 @@ def by_first_word(answers: Iterable[Answer], language: Language) -> list[tuple[W
     return [(word, list(group)) for word, group in groupby(in_order, lambda a: a.found[0])]
 
 
-def as_text(answers: Iterable[Answer], language: Language) -> str:
-    """Return a line for each first word, with a star after each perfect answer."""
-    lines = []
-    for first, group in by_first_word(answers, language):
-        rests = (
-            " ".join(word.text for word in a.found[1:]) + (" ★" if a.is_perfect else "")
-            for a in group
-        )
-        lines.append(f"{' '.join((*group[0].played, first.text))}: {', '.join(rests)}".strip(": "))
-    return in_capitals("".join(f"{line}\n" for line in lines))
+def as_text(answers: Sequence[Answer], board: Board, source: Source) -> str:
+    """Return a title, a line for each first word, and a key to the marks that are used."""
+
+    def marked(word: Word) -> str:
+        return in_capitals(word.text) + MARKS.get(source.caveat(word), "")
+
+    puzzle, lines = source.puzzle, []
+    day = f" of {date_format(puzzle.day, 'F j, Y')}" if puzzle and puzzle.is_official else ""
+    for first, group in by_first_word(answers, source.language):
+        start = " ".join([*map(in_capitals, group[0].played), marked(first)])
+        rests = (" ".join(map(marked, a.found[1:])) + (" ★" if a.is_perfect else "") for a in group)
+        lines.append(f"{start}: {', '.join(rests)}".strip(": "))
+    body = "".join(f"{line}\n" for line in lines)
+    key = [f"{mark} {sense}" for sense, mark in (MARKS | {"perfect": "★"}).items() if mark in body]
+    title = f"Answers for the Letter Boxed board{day}: {board.title}\n\n"
+    return title + body + (f"\nKey: {', '.join(key)}\n" if key else "")
 
 
 def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, Count, Q, Value
+from django.db.models import BooleanField, Case, Count, Q, Value, When
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 
 from puzzles import gameday
 from puzzles.gameday import is_meant_as_a_date, parse_month, parse_span, why_no_date
-from puzzles.models import BestWord, Puzzle, PuzzleQuerySet, in_span
+from puzzles.models import BestWord, Kind, Puzzle, PuzzleQuerySet, in_span
 from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, in_lower_case
@@ -29,6 +29,8 @@ OF_THE_ANSWERS = {
     "perfect": "has_perfect",
 }
 
+RANKS = {kind: rank for rank, kind in enumerate(Kind.values)}  # the official puzzle is first
+MOST_COUNTED = 5000  # matches, so that a large archive is not read to its end
 CARDS = 24  # on a page
 ROWS_PER_QUERY = 500
 FEW = 900  # matches
@@ -112,17 +114,21 @@ class Cursor(NamedTuple):
 
     value: Any
     id: int
+    rank: int = 0  # of its kind, by which the puzzles of one day are sorted
 
     @property
     def at(self) -> int:
-        """The value as a link carries it. A day is its number in the calendar."""
-        return self.value.toordinal() if isinstance(self.value, date) else int(self.value)
+        """The value as a link carries it. A day is its number in the calendar, with the rank."""
+        if isinstance(self.value, date):
+            return self.value.toordinal() * len(RANKS) + self.rank
+        return int(self.value)
 
 
 class Page(NamedTuple):
     puzzles: list[Puzzle]
     previous: Cursor | None  # where the page before it ends, if there is one
     next: Cursor | None
+    skipped: int  # how many puzzles come before it, counted only up to just past `MOST_COUNTED`
 
 
 class Sort(NamedTuple):
@@ -137,7 +143,7 @@ class Sort(NamedTuple):
         return self.key != "day"
 
     def cursor_at(self, puzzle: Puzzle) -> Cursor:
-        return Cursor(getattr(puzzle, self.key), puzzle.pk)
+        return Cursor(getattr(puzzle, self.key), puzzle.pk, RANKS[puzzle.kind])
 
     def cursor_from(self, row_id: int, at: int | None) -> Cursor:
         """Return the place that a link names. Without `at`, the row itself must still be there."""
@@ -147,22 +153,43 @@ class Sort(NamedTuple):
             raise InputError("The puzzle at which this page started is no longer in the archive.")
         if self.is_by_answers:
             return Cursor(at, row_id)
-        return Cursor(date.fromordinal(min(max(at, 1), date.max.toordinal())), row_id)
+        number, rank = divmod(at, len(RANKS))
+        return Cursor(date.fromordinal(min(max(number, 1), date.max.toordinal())), row_id, rank)
 
     def rows(self, puzzles: PuzzleQuerySet, after: Cursor | None, count: int) -> list[Puzzle]:
-        sign, beyond = ("-", "<") if self.descending else ("", ">")
-        if after:  # compared as a pair, which jumps into the index where OR would scan the ties
-            is_beyond = RawSQL(f"({self.key}, id) {beyond} (%s, %s)", after, BooleanField())
-            puzzles = puzzles.filter(is_beyond)
-        return list(puzzles.order_by(sign + self.key, sign + "id")[:count])
+        return list(self._beyond(puzzles, after)[:count])
 
     def page(self, puzzles: PuzzleQuerySet, cursor: Cursor | None, backwards: bool) -> Page:
         if cursor and backwards:
-            rows = self._replace(descending=not self.descending).rows(puzzles, cursor, CARDS + 1)
+            rows = list(self._beyond(puzzles, cursor, backwards=True)[: CARDS + 1])
             cursor = self.cursor_at(rows[CARDS]) if len(rows) > CARDS else None
         rows = self.rows(puzzles, cursor, CARDS + 1)
         previous = self.cursor_at(rows[0]) if cursor and rows else cursor
-        return Page(rows[:CARDS], previous, self.cursor_at(rows[-2]) if len(rows) > CARDS else None)
+        following = self.cursor_at(rows[-2]) if len(rows) > CARDS else None
+        earlier = self._beyond(puzzles, previous, backwards=True).order_by()
+        skipped = earlier[: MOST_COUNTED + 1].count() if previous else 0
+        return Page(rows[:CARDS], previous, following, skipped)
+
+    def _beyond(
+        self, puzzles: PuzzleQuerySet, cursor: Cursor | None, *, backwards: bool = False
+    ) -> PuzzleQuerySet:
+        """Return the puzzles after the cursor, or those before it. The nearest comes first."""
+        is_falling = self.descending != backwards
+        sign, past = ("-", "lt") if is_falling else ("", "gt")
+        if self.is_by_answers:
+            if cursor:  # as a pair, which jumps into the index where OR would scan the ties
+                pair = f"({self.key}, id) {'<' if is_falling else '>'} (%s, %s)"
+                puzzles = puzzles.filter(RawSQL(pair, cursor[:2], BooleanField()))
+            return puzzles.order_by(sign + self.key, sign + "id")
+        ranked = puzzles.alias(rank=Case(*(When(kind=k, then=rank) for k, rank in RANKS.items())))
+        if cursor:
+            ranked = ranked.filter(
+                Q(**{f"day__{past}e": cursor.value}),
+                ~Q(day=cursor.value)
+                | Q(**{"rank__lt" if backwards else "rank__gt": cursor.rank})
+                | Q(rank=cursor.rank, **{f"id__{past}": cursor.id}),
+            )
+        return ranked.order_by(sign + "day", "-rank" if backwards else "rank", sign + "id")
 
 
 SORTS = {

@@ -225,8 +225,8 @@ class HomeForm(BoardForm):
     def destination(self) -> str:
         """Return the address of the page that the pressed button leads to."""
         data, wants_hints = self.cleaned_data, "hints" in self.data
-        page = "play" if wants_hints or "play" in self.data else "puzzle"
-        is_trusted = page == "play" and not self.source.is_official  # the game took those words
+        page = "play" if wants_hints else "puzzle"
+        is_trusted = wants_hints and not self.source.is_official  # the game took those words
         query = {
             "list": data["list"] and self.source.name,
             "played": ",".join(data["played"]),
@@ -235,7 +235,7 @@ class HomeForm(BoardForm):
             "hints": wants_hints and FIRST_HINT,
         }
         # An empty field says that no word is played, and so it too replaces a stored game's words.
-        always = {"played"} if page == "play" else set()
+        always = {"played"} if wants_hints else set()
         given = {name: value for name, value in query.items() if value or name in always}
         fragment = "hints" if wants_hints else None
         return reverse(page, args=[self.board], query=given, fragment=fragment)
@@ -499,11 +499,15 @@ class ArchiveForm(StrictForm):
         if data.get("since") and data.get("until") and data["since"] > data["until"]:
             self.add_error("until", "The last date is before the first.")
 
-    def filters_in_use(self) -> int:
-        """Return how many of the controls that fold away differ from their defaults."""
-        defaults = {"kind": "all", "sort": "newest", "counted": "any"}
-        changed = sum(self.cleaned_data.get(name) != value for name, value in defaults.items())
-        return changed + sum(bool(self.data.get(name)) for name in (*TYPED_FILTERS, "perfect"))
+    def filters_in_use(self) -> list[str]:
+        """Return the name of each filter that folds away and is set, such as "Fewest words: 2"."""
+        data, names = self.cleaned_data, []
+        for name, default in {"kind": "all", "counted": "any"}.items():
+            if data.get(name, default) != default:
+                names.append(dict(self.fields[name].choices)[data[name]])  # type: ignore[attr-defined]
+        typed = (name for name in TYPED_FILTERS if data.get(name))
+        names += [f"{self.fields[name].label}: {in_capitals(str(data[name]))}" for name in typed]
+        return names + ["Has a perfect answer"] * bool(data.get("perfect"))
 
     def puzzles(self) -> PuzzleQuerySet:
         data = self.valid_data()

@@ -24,6 +24,7 @@ from solver.meanings.definitions import define
 from solver.models import list_called
 
 PLACEHOLDER = "9999"  # which suits every part of a route
+WORD_SIZES = (10, 13, 18)  # in letters, as board.css has them
 FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
 
 
@@ -34,7 +35,7 @@ def environment(**options: Any) -> Environment:
     pages.autoescape = lambda name: name != "box.svg"
     pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
     pages.globals["static"] = cache(static)
-    own = (apnumber, colour_of, commas, counted, is_perfect, without)
+    own = (apnumber, colour_of, commas, counted, is_perfect, room_for, without)
     pages.filters |= {each.__name__: each for each in own}
     pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}
     pages.filters |= {
@@ -67,6 +68,12 @@ def querystring(given: Mapping[str, Any], /, **changes: Any) -> str:
 def is_perfect(words: str | Sequence[str]) -> bool:
     chain = tuple(words.split() if isinstance(words, str) else words)
     return bool(chain) and Answer((), chain).is_perfect
+
+
+def room_for(words: Sequence[str]) -> str:
+    """Return the class that sets these words as large as the longest of them allows."""
+    longest = max(map(len, words))
+    return f"up-to-{next((size for size in WORD_SIZES if longest <= size), WORD_SIZES[-1])}"
 
 
 def commas(words: Iterable[str], extra: str = "") -> str:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_cookie
 
 from puzzles import gameday
-from puzzles.archive import cards_of, csv_chunks, words_in
+from puzzles.archive import MOST_COUNTED, cards_of, csv_chunks, words_in
 from puzzles.days import calendar_of, puzzle_on
 from puzzles.forms import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
 from puzzles.limits import Rate, charge
@@ -21,7 +21,7 @@ from puzzles.solving import count_stale
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
-MOST_COUNTED = 5000  # matches, so that a large archive is not read to its end
+LEAST_CHARTED = 30  # puzzles, as a chart of fewer shows only chance
 ANSWERS_COOKIE = "answers"
 YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 
@@ -101,5 +101,5 @@ def records_page(request: HttpRequest) -> HttpResponse:
     """Show the records of official puzzles, or if there are none those of the daily boards."""
     asked, kinds = RecordsForm(request.GET).valid_data()["kind"], kinds_with_records()
     kind = asked if asked in Kind.values else next(iter(kinds), Kind.OFFICIAL.value)
-    context = {"kind": kind, "kinds": kinds, "stale": count_stale()}
+    context = {"kind": kind, "kinds": kinds, "stale": count_stale(), "least_charted": LEAST_CHARTED}
     return render(request, "archive/records.html", context | {"records": records_of(kind)})

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from puzzles import limits
 from puzzles.answers import ShownAnswers, as_text, by_first_word
-from puzzles.days import latest_puzzle, neighbours
+from puzzles.days import latest_puzzle, neighbours, puzzle_within
 from puzzles.drawing import half_typed_board
 from puzzles.finishes import compare_finish
 from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
@@ -51,6 +51,9 @@ def home_page(request: HttpRequest) -> HttpResponse:
         form.valid_data()
         if form.is_in_doubt():
             return _render_home(request, form.board.title, doubted=form.board)
+        span = parse_span(form.data["sides"])
+        if span and not (puzzle := puzzle_within(span, form.data["sides"])).is_official:
+            return _render_home(request, form.data["sides"], ours=puzzle)
         if form.source.language == WordList.objects.usual_language():
             _submit(request, form.board)
     except limits.REFUSALS as error:
@@ -58,6 +61,12 @@ def home_page(request: HttpRequest) -> HttpResponse:
         page = _render_home(request, form["sides"].data or "", **faults)
         return limits.with_status_of(error, page)
     return redirect(form.destination())
+
+
+@require_safe
+def today_page(request: HttpRequest) -> HttpResponse:
+    """Show today's card at an address that stays the same, so that it can be a bookmark."""
+    return render(request, "board/today.html", _todays_card())
 
 
 @require_safe
@@ -118,6 +127,10 @@ class AnswersPage(BoardPage[AnswersForm]):
         context["lists"] = source_names(board, source.puzzle)
         if context["missing"]:
             result = self.solve(query)
+            if query.only_safe and not (result.answers or query.offset):
+                usual = self.solve(Query(played=query.played, exclude=query.exclude))
+                safe = usual.best if usual.best and usual.best.is_safe else usual.safe
+                result = replace(result, safe=safe)  # which may take more words
             shown = ShownAnswers(board, source, query, result, data["show"])
             context |= {"result": result, "shown": shown, "drawn": shown.drawn}
         else:
@@ -137,7 +150,8 @@ class EveryAnswerPage(BoardPage[AnswersForm]):
             words = [word for answer in answers for word in answer.found]
             language = form.source.language
             context |= {"groups": by_first_word(answers, language), "words": words}
-            context["text"] = as_text(answers, language)
+            context["has_perfect"] = any(answer.is_perfect for answer in answers)
+            context["text"] = as_text(answers, form.board, form.source)
 
 
 @require_safe
@@ -147,7 +161,7 @@ def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
     form.valid_data()
     query = form.every_answer(MOST_TO_DOWNLOAD)
     result = limits.metered(request, Solve(form.source, form.board, query))
-    text = as_text((each for each in result.answers if each.found), form.source.language)
+    text = as_text([each for each in result.answers if each.found], form.board, form.source)
     if result.has_more:
         text += f"These are the shortest {MOST_TO_DOWNLOAD:,} of {result.total:,} answers.\n"
     headers = {"Content-Disposition": content_disposition_header(True, f"{form.board}.txt")}
@@ -211,7 +225,7 @@ def _pages_of(request: HttpRequest, form: PageForm, query: Query) -> int:
 
 
 def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
-    lines, lists, today = typed.splitlines(), WordList.objects.visible(), latest_puzzle()
+    lines, lists = typed.splitlines(), WordList.objects.visible()
     context |= {
         "lists": lists if len({each.language for each in lists}) > 1 else [],
         "archives": settings.MAX_ENTERED,
@@ -220,10 +234,18 @@ def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
         "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
         "chain": chain_in(request.POST.get("sides", "")),
         "sketch": half_typed_board(typed),
-        "today": today,
-        "yesterday": today and neighbours(today.day, today.day).get("previous"),
+        **_todays_card(),
     }
     return render(request, "board/home.html", context)
+
+
+def _todays_card() -> dict[str, Any]:
+    today = latest_puzzle()
+    return {
+        "today": today,
+        "has_todays": today and today.is_official and not today.is_past,
+        "yesterday": today and neighbours(today.day, today.day).get("previous"),
+    }
 
 
 def _submit(request: HttpRequest, board: Board) -> None:

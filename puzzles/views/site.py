@@ -1,10 +1,11 @@
-"""The credits, and what lets the site live on a home screen."""
+"""The credits, the sitemap, and what lets the site live on a home screen."""
 
 import hashlib
 import json
 from pathlib import Path
 
 from django.conf import settings
+from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -12,10 +13,16 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from puzzles.models import Puzzle, PuzzleQuerySet
 from solver.meanings.wordnet import wordnet_notice
 
 ICON_SIZES = (192, 512)
 KEPT_SUFFIXES = (".css", ".js", ".svg")
+
+
+class DatedPuzzles(Sitemap):  # type: ignore[type-arg]
+    def items(self) -> PuzzleQuerySet:
+        return Puzzle.objects.visible().dated().only("sides")
 
 
 @require_safe

@@ -28,6 +28,8 @@ function follow(target, anchor, control) {
       for (const { id } of old.querySelectorAll("details[id][open]")) {
         fresh.querySelector(`#${id}`)?.setAttribute("open", "");
       }
+      // The footer credits the source of the meanings that are shown.
+      find("footer", HTMLElement).replaceWith(find("footer", HTMLElement, fresh.ownerDocument));
       old.replaceWith(fresh);
       scrollBy(0, successor.getBoundingClientRect().top - top);
       const focused = successor.matches("a, [tabindex]") ? successor : controlsIn(successor)[place];

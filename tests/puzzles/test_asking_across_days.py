@@ -107,8 +107,12 @@ def test_a_card_shows_the_answer_that_it_was_found_by(client):
     assert "DIMPLING" not in client.get("/archive/", {"q": "unwaxed", "sort": "shortest"}).text
 
 
-def test_records_keep_counts_apart_from_estimates_and_leave_today_out(client, no_search):
+def test_records_keep_counts_apart_from_estimates_and_leave_today_out(
+    client, no_search, monkeypatch
+):
     no_search()
+    assert "<svg" not in client.get("/archive/records/").text  # as there are too few puzzles
+    monkeypatch.setattr("puzzles.views.archive.LEAST_CHARTED", 1)
     page = client.get(link_to(client.get("/archive/"), "Records"))
     _, exact, estimated = re.split("By the game\u2019s dictionary|By our word list", text_of(page))
     assert "Most answers 3 answers Mar 10, 2025" in exact

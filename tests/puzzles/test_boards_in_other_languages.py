@@ -86,8 +86,11 @@ def test_a_boards_pages_offer_only_lists_that_suit_it(client):
 
 
 def test_a_puzzle_keeps_its_language_when_the_default_list_changes(client, lists):
-    asked = {"sides": "мрк иеа", "list": "ru", "play": 1}
-    assert unquote(client.post("/", asked).url) == "/puzzles/мрк-иеа/play/?list=ru&played="
+    asked = {"sides": "мрк иеа", "list": "ru", "hints": 1}
+    assert (
+        unquote(client.post("/", asked).url)
+        == "/puzzles/мрк-иеа/play/?list=ru&played=&hints=next#hints"
+    )
     assert not Puzzle.objects.exists()
     client.post("/", {"sides": "mna leu xdw pig"})
     make_default(lists["ru"])

@@ -277,3 +277,18 @@ def test_a_boards_page_and_the_listing_agree_on_what_is_visible(db, days_ahead, 
     found, listed = Puzzle.find(board), Puzzle.objects.visible().first()
     assert bool(found) == bool(listed) == (days_ahead < 1 and not is_hidden)
     assert not found or model_to_dict(found) == model_to_dict(listed)
+
+
+@pytest.mark.parametrize("sort", ["newest", "oldest"])
+def test_pages_say_where_they_are_and_a_days_official_puzzle_comes_first(client, set_clock, sort):
+    set_clock("2025-03-10T12:00Z")
+    boards = enter_boards(60)
+    Puzzle.objects.filter(sides=boards[30]).update(kind="official")
+    Puzzle.objects.filter(sides=boards[5]).update(kind="daily")
+    page, seen = client.get("/archive/", {"sort": sort}), []
+    for place in ("1 to 24", "25 to 48", "49 to 60"):
+        assert f"{place} of 60 puzzles. {sort.title()} first" in text_of(page)
+        seen += shown(page)
+        page = client.get(link_to(page, "Previous page" if "60" in place else "Next page"))
+    assert (seen[:2], len(set(seen))) == ([boards[30], boards[5]], 60)
+    assert shown(page) == seen[24:48]

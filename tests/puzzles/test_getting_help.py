@@ -91,7 +91,7 @@ def test_the_play_page_holds_no_word_and_no_link_that_spoils_unasked(client):
     import_puzzle()
     import_bare("tia-hrl-gec-mwp", "2025-03-09")
     page = client.get(PLAY)
-    assert 'property="og:title" content="Letter Boxed: MNA LEU XDW PIG"' in page.text
+    assert 'property="og:title" content="Letter Boxed hints for March 10, 2025"' in page.text
     links = re.findall('<a [^>]*href="([/?][^"]*)"[^>]*>(.*?)</a>', page.text)
     assert len(links) > 10
     for address, text in [(PLAY, ""), *links]:

@@ -42,8 +42,8 @@ def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
     assert (api(client)["list"], api(client)["total"]) == ("official", 3)
     page = text_of(client.get(PAGE))
     assert "Mon, Mar 10, 2025 · Par 5" in page
-    assert "Best answer drawn WAXED DUMPLING ★ perfect 13 letters" in page
-    assert "Editor\u2019s answer Show its path UNWAXED little known DIMPLING" in page
+    assert "Best answer ★ perfect 13 letters WAXED DUMPLING" in page
+    assert "Editor\u2019s answer UNWAXED little known DIMPLING" in page
 
 
 def test_without_a_dictionary_it_uses_the_default_list_until_one_comes(client):

@@ -81,7 +81,7 @@ def test_a_difficulty_that_the_words_do_not_allow_is_said(client):
 
 def test_words_typed_into_the_form_lead_to_making(client):
     page = client.post("/", {"sides": "BLACKSMITH HUNTER"})
-    assert link_to(page, "Make a board from them") == "/make/?words=blacksmith%20hunter"
+    assert link_to(page, "Make a board from them") == "/make/?words=blacksmith+hunter"
 
 
 def test_new_board_leads_straight_to_play(client):

@@ -29,6 +29,7 @@ def orders(page):
 
 
 def test_two_orders_are_offered_and_an_address_may_ask_for_the_third(client):
+    make_list("small", MANY)
     assert orders(client.get(PAGE)) == ["Best", "Shortest"]
     page = client.get(PAGE, {"order": "likely"})
     assert (page.context["query"].order, orders(page)[-1]) == ("likely", "Likeliest")
@@ -69,8 +70,8 @@ def test_the_options_are_folded_until_one_is_used(client, query, is_open):
 )
 def test_the_drawn_answer_is_marked_and_the_question_names_it(client, query, answer):
     page = client.get(f"{PAGE}?{query}")
-    (row,) = re.findall('(?s) class="drawn.*?letters</span>', page.text)
-    assert re.findall(">([A-Z]+)<", row) == answer.split()
+    (row,) = re.findall('(?s)class="(?:best )?drawn.*?class="meanings', page.text)
+    assert re.findall(">([A-Z]{3,})<", row) == answer.split()
     assert re.findall(r"The game rejected (\w+)", page.text) == answer.split()
 
 
@@ -111,15 +112,19 @@ def test_rejecting_a_word_on_a_missing_list_offers_the_answers(client):
 
 def test_the_editors_answer_has_its_marks_in_the_head_too(client):
     import_puzzle(dictionary=["WAXED", "AWAXED", "DUMPLING"], ourSolution=["AWAXED", "DUMPLING"])
-    assert "Show its path AWAXED little known DUMPLING" in text_of(client.get(PAGE))
+    assert "Editor\u2019s answer AWAXED little known DUMPLING" in text_of(client.get(PAGE))
 
 
 def test_every_answer_stands_on_one_page_by_its_first_word_and_as_text(client):
     page = client.get(link_to(client.get(PAGE), "All 4 at once"))
     assert "UNWAXED DIMPLING , DUMPLING WAXED DUMPLING ★" in text_of(page)
-    text = "DEWAXED: DUMPLING\nUNWAXED: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n"
+    text = (
+        "Answers for the Letter Boxed board: MNA LEU XDW PIG\n\n"
+        "DEWAXED?: DUMPLING\nUNWAXED?: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n\n"
+        "Key: ? may be rejected, ★ perfect\n"
+    )
     assert page.context["text"] == client.get(link_to(page, "Download as text")).text == text
-    assert client.get(f"{PAGE}all.txt?played=exuding").text == "EXUDING GAWP: PALM, PALMING\n"
+    assert "\nEXUDING GAWP: PALM, PALMING" in client.get(f"{PAGE}all.txt?played=exuding").text
 
 
 def test_too_many_answers_for_a_page_are_a_download_which_says_if_it_is_cut(client, monkeypatch):
@@ -127,9 +132,8 @@ def test_too_many_answers_for_a_page_are_a_download_which_says_if_it_is_cut(clie
     monkeypatch.setattr("puzzles.views.board.MOST_TO_DOWNLOAD", 2)
     page = client.get(f"{PAGE}all/")
     assert ("too many for one page" in page.text, "WAXED" in page.text) == (True, False)
-    assert client.get(link_to(page, "Download")).text.splitlines() == [
-        "DEWAXED: DUMPLING",
-        "WAXED: DUMPLING ★",
+    assert client.get(link_to(page, "Download")).text.splitlines()[2:] == [
+        *("DEWAXED?: DUMPLING", "WAXED: DUMPLING ★", "", "Key: ? may be rejected, ★ perfect"),
         "These are the shortest 2 of 4 answers.",
     ]
 
@@ -143,8 +147,13 @@ def test_the_answers_can_be_kept_to_safe_words(client, address):
 
 def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(client):
     page = client.get(PAGE, {"exclude": "waxed"})
-    assert "3 answers of 2 words In our list “small”. Best answer" in text_of(page)
-    assert "and has only safe words" in client.get(link_to(page, "Safe words only")).text
+    assert "at least" not in page.text
+    safe = client.get(link_to(page, "Safe words only"))
+    assert "and has only safe words" in safe.text
+    assert chains(safe.context["shown"].all) == ["exuding gawp palm"]
+    assert client.get(link_to(safe, "Try one word more")).context["result"].answers
+    every = client.get(f"{PAGE}all/", {"exclude": "waxed", "safe": 1})
+    assert "EXUDING GAWP PALM" in text_of(client.get(link_to(every, "See the safe answer")))
 
 
 def test_the_count_is_our_lists_and_at_least_the_safe_ones_are_the_games(client):
@@ -164,7 +173,9 @@ def test_a_perfect_answer_is_in_the_head_and_is_marked_wherever_it_stands(client
     set_clock("2025-03-11T12:00Z")
     import_puzzle()
     for address in (PAGE, f"{PAGE}?word=dumpling", "/archive/?perfect=1"):
-        assert "DUMPLING ★ perfect" in text_of(client.get(address))
+        assert re.search(
+            "DUMPLING ★ perfect|★ perfect 13 letters WAXED", text_of(client.get(address))
+        )
     assert [answer["perfect"] for answer in api(client)["answers"]] == [True, False, False]
     make_list("club", {"dewaxed": Tier.COMMON, "dumpling": Tier.COMMON, "waxed": Tier.RARE})
     featured = client.get(PAGE, {"list": "club"}).context["shown"].featured
@@ -216,9 +227,9 @@ def test_the_archive_counts_its_matches_and_offers_no_empty_download(client, set
     import_puzzle()
     import_bare("tia-hrl-gec-mwp", "2025-03-09")
     today, filtered = client.get("/archive/?q=today"), client.get("/archive/?letters=m&sort=oldest")
-    assert ("1 puzzle matches" in today.text, "Download" in today.text) == (True, False)
-    assert ("2 puzzles match" in filtered.text, "Download" in filtered.text) == (True, True)
-    assert "<details>\n    <summary>Sort and filter <b>(2 in use)" in filtered.text
+    assert ("1 puzzle matches" in text_of(today), "Download" in today.text) == (True, False)
+    assert ("2 puzzles match" in text_of(filtered), "Download" in filtered.text) == (True, True)
+    assert "match. Oldest first · With the letters: M Show them all" in text_of(filtered)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ OTHERS = {
         route: [f"/{route}"]
         for route in (
             *("rules/", "play/", "history/", "offline/", "credits/", "healthz"),
-            *("manifest.json", "service-worker.js"),
+            *("manifest.json", "service-worker.js", "today/", "robots.txt", "sitemap.xml"),
             *("archive/download.csv", "archive/records/", "archive/calendar/"),
         )
     },

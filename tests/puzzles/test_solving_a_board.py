@@ -29,7 +29,7 @@ def test_the_form_leads_to_the_answers(client):
     page = client.post("/", {"sides": "MNA, LEU, XDW, PIG"}, follow=True)
     assert page.redirect_chain == [(PAGE, 302)]
     assert "4 answers of 2 words" in text_of(page)
-    assert "WAXED DUMPLING ★ perfect 13 letters" in text_of(page)
+    assert "★ perfect 13 letters WAXED DUMPLING" in text_of(page)
     assert "DEWAXED may be rejected DUMPLING 15 letters" in text_of(page)
 
 
@@ -40,7 +40,7 @@ def test_a_board_is_stored_once_however_it_is_spelled(client):
 
 
 def test_the_form_says_that_it_archives(client):
-    assert "add the board to the public archive" in client.get("/").text.partition("<button")[2]
+    assert "added to the public archive" in client.get("/").text.partition("<button")[2]
 
 
 @pytest.mark.parametrize("sides", ["fuc-kab-deg-hij", "abd-fag-ckh-eij", "mna-leu-xdw-piq"])
@@ -102,7 +102,7 @@ def test_a_doubtful_top_answer_comes_with_the_safe_one(client):
     fresh = client.get(PAGE)
     forget()
     cached = client.get(PAGE)
-    assert "Safe answer Show its path EXUDING GAWP PALM" in text_of(fresh)
+    assert "Safe answer EXUDING GAWP PALM" in text_of(fresh)
     assert cached.context["result"] == fresh.context["result"]
 
 
@@ -185,8 +185,8 @@ def test_filters_survive_a_visit_to_another_tab(client):
 def test_what_would_do_nothing_is_left_out(client):
     make_list("small", "unwaxed dumpling")
     page = text_of(client.get(PAGE))
-    assert not re.search("Word list|little known|offensive", page)
-    assert page.count("DUMPLING 15 letters") == 1
+    assert not re.search("Word list|little known|offensive|Shortest|at once|Safe words", page)
+    assert page.count("15 letters") == 1
     assert "Did the game reject" in page
     import_puzzle()
     assert "Did the game reject" not in client.get(PAGE).text

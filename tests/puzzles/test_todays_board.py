@@ -18,7 +18,7 @@ def monday(settings, set_clock):
 def test_a_fresh_site_has_a_board_to_play_that_is_not_passed_off_as_the_games(client, words):
     catch_up()
     home = client.get("/")
-    assert home.text.index('name="sides"') < home.text.index("not the game\u2019s puzzle")
+    assert home.text.index('name="sides"') < home.text.index("not have the game\u2019s puzzle")
     puzzle = Puzzle.objects.get()
     assert (puzzle.kind, link_to(home, "Answers")) == ("daily", puzzle.get_absolute_url())
     for address in (puzzle.play_url, "/archive/", "/archive/?kind=daily"):

@@ -36,8 +36,12 @@ def open_page(browser, site):
     def open_at(width, **options):
         viewport = {"width": width, "height": 640 if width < 400 else 800}
         # A service worker would hide a page's requests from the tests that hold them.
-        options = {"base_url": site.address, "service_workers": "block"} | options
-        contexts.append(browser.new_context(viewport=viewport, **options))
+        options = {
+            "base_url": site.address,
+            "service_workers": "block",
+            "viewport": viewport,
+        } | options
+        contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.on("console", lambda line: "Security Policy" in line.text and violations.append(line))
         page.on("pageerror", lambda error: violations.append(error))

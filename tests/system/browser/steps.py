@@ -16,6 +16,25 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
+def open_fold(page, summary):
+    """Open a fold, unless it is open."""
+    page.keyboard.press("Shift")
+    for closed in page.locator("details:not([open]) > summary:visible", has_text=summary).all()[:1]:
+        closed.click()
+
+
+def type_played_words(page, words):
+    """Fill in the home page's folded field."""
+    open_fold(page, "I have played")
+    page.get_by_label("Words you have played").fill(words)
+
+
+def reject(page, word):
+    page.get_by_text("Did the game reject").wait_for()
+    open_fold(page, "Did the game reject")
+    press(page, f"The game rejected {word}")
+
+
 def assert_accessible(page):
     expect(page.locator("[aria-busy]")).to_have_count(0)
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], (

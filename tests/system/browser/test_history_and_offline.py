@@ -13,6 +13,7 @@ from tests.system.browser.steps import (
     assert_accessible,
     cut_off,
     enter,
+    open_fold,
     press,
     take_hint,
 )
@@ -200,5 +201,7 @@ def test_after_a_cut_try_again_sends_the_same_form(installed):
     installed.goto("/")
     installed.get_by_label("The sides").fill('"vyq", "fig", "ote" & "xlu"')
     send_through_a_cut("Show answers")
+    installed.wait_for_selector(".reject")
+    open_fold(installed, "Did the game reject")
     send_through_a_cut("The game rejected EQUITY")
     expect(installed.locator("#left-out")).to_contain_text("EQUITY")

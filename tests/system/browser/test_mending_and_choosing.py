@@ -60,7 +60,7 @@ def test_the_options_stay_open_when_the_last_is_put_back(open_page):
     page = open_page(360)
     page.goto(f"{RICH}?more=1")
     press(page, "Fewest words", "link")
-    expect(page.locator("h2")).to_contain_text("of 2 words")
+    expect(page.locator("h2.count")).to_contain_text("of 2 words")
     expect(page.get_by_role("link", name="Fewest words")).to_be_focused()
 
 
@@ -70,6 +70,7 @@ def test_rejecting_a_word_on_page_three_comes_back_to_page_three(open_page, widt
     page = open_page(width, java_script_enabled=scripts)
     page.goto(f"{RICH}?page=3")
     page.locator(".answers a").nth(10).click()
+    page.locator("#chosen .reject summary").press("Enter")
     page.locator("#chosen .reject button").first.press("Enter")
     expect(page.locator("#left-out")).to_be_in_viewport()
     expect(page.locator(".answers li").first).to_be_in_viewport()
@@ -83,7 +84,7 @@ def test_every_answer_is_copied_as_text(open_page):
     press(page, "Copy as text")
     expect(page.locator("#copy")).to_have_text("Copied")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert copied == "UNWAXED: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n"
+    assert "MNA LEU XDW PIG\n\nUNWAXED*: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n" in copied
 
 
 def test_a_missing_meaning_is_set_no_larger_than_a_real_one(open_page):

@@ -8,7 +8,14 @@ from playwright.sync_api import expect
 
 from puzzles.hint_record import answer_id
 from tests.support import PAGE
-from tests.system.browser.steps import enter, hints_taken, press, take_hint
+from tests.system.browser.steps import (
+    enter,
+    hints_taken,
+    press,
+    reject,
+    take_hint,
+    type_played_words,
+)
 
 pytestmark = pytest.mark.system
 PLAY = f"{PAGE}play/"
@@ -63,7 +70,7 @@ def test_undo_brings_back_the_letters_that_were_revealed_for_an_answer(page):
 def test_the_forms_words_replace_the_games_and_undo_brings_those_back(page, typed, chain):
     for words in ("fish home emir", typed):
         page.goto("/?sides=qki hmu soa erf")
-        page.get_by_label("Words you have played").fill(words)
+        type_played_words(page, words)
         press(page, "Give me a hint")
         expect(page.locator(".advice, .tiles").first).to_be_visible()
     expect(page.locator("#chain")).to_have_text(chain)
@@ -75,7 +82,7 @@ def test_the_forms_words_replace_the_games_and_undo_brings_those_back(page, type
 def test_a_rejected_word_is_remembered_on_every_page_until_it_is_put_back(page):
     board = "/puzzles/vyq-fig-ote-xlu/"
     page.goto(board)
-    press(page, "The game rejected EQUITY")
+    reject(page, "EQUITY")
     expect(page.locator("#left-out")).to_contain_text("EQUITY")
     page.goto(f"{board}play/?hints=whole")
     expect(page.locator("#left-out")).to_contain_text("EQUITY")

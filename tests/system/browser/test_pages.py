@@ -2,7 +2,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, press
+from tests.system.browser.steps import (
+    WIDTHS,
+    assert_accessible,
+    press,
+    reject,
+)
 from tests.system.site import PASSWORD, Visitor
 
 pytestmark = pytest.mark.system
@@ -29,9 +34,9 @@ def test_a_players_way(open_page, width, scripts):
     page.keyboard.press("Enter")
     expect(main).to_contain_text("Still missing: I Q T U Y")
     expect(page.get_by_role("img", name="path of FOXGLOVE, EQUITY")).to_be_visible()
-    press(page, "The game rejected EQUITY")
+    reject(page, "EQUITY")
     expect(main).to_contain_text("Left out: EQUITY")
-    expect(page.locator(".featured")).not_to_contain_text("EQUITY")
+    expect(page.locator(".best .letters")).not_to_contain_text("EQUITY")
     press(page, "Put back EQUITY", "link")
     page.get_by_label("Words you have played").fill("foxglove equity")
     press(page, "Continue")
@@ -119,8 +124,8 @@ def test_a_switch_a_page_and_an_answer_keep_the_players_place(open_page, width, 
     expect(page.locator("#filters")).to_be_in_viewport()
     press(page, "Next page", "link")
     expect(page.locator(".pager")).to_contain_text("Page 2")
-    expect(page.locator(".answers li").first).to_be_in_viewport()
-    page.locator(".answers a").nth(17).click()
+    expect(page.locator("#list li").first).to_be_in_viewport()
+    page.locator("#list a").nth(17).click()
     expect(page.locator("#chosen .answer")).to_be_in_viewport()
     expect(page.locator("#chosen .box" if width == 360 else "#box .box")).to_be_in_viewport()
 

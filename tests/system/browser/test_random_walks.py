@@ -11,7 +11,14 @@ from random import Random
 
 import pytest
 
-from tests.system.browser.steps import KEPT, cut_off, enter, press
+from tests.system.browser.steps import (
+    KEPT,
+    cut_off,
+    enter,
+    open_fold,
+    press,
+    type_played_words,
+)
 from tests.system.site import eventually
 
 pytestmark = pytest.mark.system
@@ -165,6 +172,7 @@ class Walk:
             self.page.wait_for_selector(".veils-drawn")
             self.click("[data-unveil]:visible")
         if self.page.locator(".reject button").count():
+            open_fold(self.page, "Did the game reject")
             with self.page.expect_navigation():
                 self.model.rejected.add(self.click(".reject button"))
         if PLAY not in self.page.url:
@@ -184,7 +192,7 @@ class Walk:
         played = self.model.played
         words = self.chance.choice([played, played[:-1], [], [self.word_after([])]])
         self.page.goto(f"/?sides={BOARD}")
-        self.page.get_by_label("Words you have played").fill(" ".join(words))
+        type_played_words(self.page, " ".join(words))
         with self.page.expect_navigation():
             press(self.page, "Give me a hint")
         self.may_add_hints = 1

@@ -75,4 +75,4 @@ def test_the_bookmarklet_brings_todays_puzzle_through_a_login(browser, new_site,
         page.get_by_role("region", name="Today\u2019s puzzle").get_by_text("Answers").click()
         expect(page.locator(".featured")).to_contain_text("Editor\u2019s answer")
         expect(page.locator("main")).not_to_contain_text("In our list")
-        expect(page.locator(".spoiler h2")).to_have_text("3 answers of 2 words")
+        expect(page.locator("h2.count")).to_have_text("3 answers of 2 words")

@@ -11,6 +11,7 @@ from tests.system.browser.steps import (
     press,
     take_hint,
     tap_twice,
+    type_played_words,
 )
 
 pytestmark = pytest.mark.system
@@ -27,7 +28,7 @@ def page(open_page):
 def test_from_the_form_to_the_finish(page):
     page.goto("/")
     page.get_by_label("The sides").fill("QKI HMU SOA ERF")
-    page.get_by_label("Words you have played").fill("fish home emir")
+    type_played_words(page, "fish home emir")
     press(page, "Give me a hint")
     expect(page.locator(".advice")).to_contain_text("5 in all. It can be done in 2.")
     expect(page.locator(".advice")).to_be_in_viewport(ratio=1)
@@ -149,7 +150,7 @@ def test_a_double_tap_that_drifts_onto_the_next_tile_turns_over_one(page):
 def test_a_mistyped_played_word_is_reported_in_view(page, sides, typed, said):
     page.set_viewport_size({"width": 320, "height": 568})
     page.goto(f"/?sides={sides}")
-    page.get_by_label("Words you have played").fill(typed)
+    type_played_words(page, typed)
     press(page, "Give me a hint")
     expect(page.get_by_text(said)).to_be_in_viewport(ratio=1)
 

@@ -1,0 +1,75 @@
+"""What a visitor from a search sees first, and what search engines are told."""
+
+import re
+from urllib.robotparser import RobotFileParser
+
+import pytest
+
+from solver.engine.spelling import parse_board
+from tests.support import BOARD, PAGE, catch_up, import_bare, import_puzzle, link_to, store_board
+
+pytestmark = pytest.mark.usefixtures("words")
+
+
+@pytest.fixture(autouse=True)
+def on_the_puzzles_day(set_clock):
+    set_clock("2025-03-10T12:00Z")
+
+
+@pytest.mark.parametrize(
+    ("day", "query", "is_card_first"),
+    [("2025-03-10", "", True), ("2025-03-09", "", False), ("2025-03-10", "?sides=tia", False)],
+)
+def test_todays_official_puzzle_comes_before_an_empty_form(client, day, query, is_card_first):
+    import_puzzle(printDate=day)
+    page = client.get(f"/{query}").text
+    assert (page.index('id="today"') < page.index('name="sides"')) == is_card_first
+    assert ("We do not have the game" in page) == (day != "2025-03-10")
+
+
+def test_the_address_to_bookmark_stays_the_same_and_spoils_nothing(client):
+    assert "We do not have the game\u2019s puzzle" in client.get("/today/").text
+    import_puzzle()
+    page = client.get("/today/")
+    assert (page.status_code, link_to(page, "Answers")) == (200, PAGE)
+    assert not re.search("(?i)waxed|polyline|We do not have", page.text)
+
+
+def test_typing_today_does_not_pass_our_board_off_as_the_games(client, settings):
+    settings.DAILY_BOARD = True
+    for _ in ("before it is stored", "after"):
+        page = client.post("/", {"sides": "today"})
+        assert "We do not have the game\u2019s puzzle for March 10" in page.text
+        assert link_to(page, "play our own board").endswith("/play/")
+        catch_up()
+
+
+@pytest.mark.parametrize(
+    ("tab", "topic"), [("", "answers"), ("play/", "hints"), ("words/", "words")]
+)
+def test_a_dated_puzzles_page_has_its_date_one_address_and_no_answer_in_its_head(
+    client, tab, topic
+):
+    import_puzzle()
+    head = client.get(f"/puzzles/leu-mna-xdw-pig/{tab}?order=shortest").text.partition("<body")[0]
+    assert f"<title>Letter Boxed {topic} for March 10, 2025" in head
+    assert f'"description" content="Letter Boxed {topic} for March 10, 2025' in head
+    assert f'rel="canonical" href="http://testserver{PAGE}{tab}"' in head
+    assert not re.search("(?i)waxed|d[ui]mpling", head)
+
+
+def test_the_sitemap_has_the_dated_puzzles_that_visitors_may_see(client):
+    import_puzzle()
+    import_bare("tia-hrl-gec-mwp", "2025-03-11")
+    store_board(parse_board("vyq-fig-ote-xlu"))
+    assert re.findall("<loc>(.*?)</loc>", client.get("/sitemap.xml").text) == [
+        f"http://testserver/puzzles/{BOARD}/"
+    ]
+
+
+def test_crawlers_are_kept_out_of_searches_and_led_to_the_sitemap(client):
+    response, robots = client.get("/robots.txt"), RobotFileParser()
+    robots.parse(response.text.splitlines())
+    assert robots.site_maps() == ["http://testserver/sitemap.xml"]
+    assert [robots.can_fetch("*", path) for path in (PAGE, "/api/solve")] == [True, False]
+    assert "Disallow: /*?" in response.text.splitlines()
