@@ -29,25 +29,35 @@ from django.utils import timezone
 from config.cli import first_line
 
 LOCK_TIMEOUT = 60
+NOTHING_KEPT = "There was no database to keep."
 # Errors that say nothing of what the file holds.
 NOT_DAMAGE = ("BUSY", "LOCKED", "CANTOPEN", "FULL", "PERM", "READONLY")
 
 _files: WeakKeyDictionary[BaseDatabaseWrapper, int | None] = WeakKeyDictionary()
 
+# The site's own tables, of any release. Another application may have others in the same database.
+OUR_TABLES = re.compile(
+    r"(?:puzzles|solver)_\w+|axes_access\w+|django_(?:admin_log|content_type|migrations|session)"
+    r"|auth_(?:permission|group(?:_permissions)?|user(?:_groups|_user_permissions)?)"
+)
 # Waiting for one table while holding another could deadlock with a request, so this starts again.
 CLEAR_TABLES = """
-DO $$ DECLARE site_table regclass; BEGIN
-  SET LOCAL client_min_messages = warning;
+DO $$ BEGIN
   SET LOCAL lock_timeout = 50;
   LOOP BEGIN
-    FOR site_table IN SELECT oid FROM pg_class WHERE relkind = 'r' AND pg_table_is_visible(oid)
-      AND relname ~ '^(auth|axes|django|puzzles|solver)_'
-    LOOP EXECUTE format('{verb} TABLE %s CASCADE', site_table); END LOOP;
+    {verb} TABLE {tables};
     EXIT;
   EXCEPTION WHEN lock_not_available OR deadlock_detected THEN PERFORM pg_sleep(0.1);
   END; END LOOP;
 END $$
 """
+# A dump has a section for each object, under a comment that names it.
+SECTION_START = re.compile(
+    rb"^(?=--\n-- (?:Name: |Data for Name: |PostgreSQL database dump c))", re.M
+)
+SECTION_HEAD = re.compile(rb"Name: (\S+?)(?:_id_seq)?(?: .*)?; Type: ([A-Z ]+);")
+INDEXED_TABLE = re.compile(rb" ON (?:ONLY )?\S+\.(\S+) USING")
+OF_A_TABLE = re.compile(rb"TABLE(?: DATA)?|SEQUENCE.*|(?:FK )?CONSTRAINT|DEFAULT|INDEX")
 # What ties a dump to the roles of its server, or to the version of the program that made it.
 NOT_PORTABLE = re.compile(
     rb"^(?:ALTER .* OWNER TO|ALTER DEFAULT PRIVILEGES|GRANT|REVOKE|SET transaction_timeout) .*",
@@ -63,14 +73,17 @@ def back_up(target: Path) -> None:
         if connection.vendor == "sqlite":
             _back_up_sqlite(draft)
         else:
-            _run("pg_dump", "--clean", "--if-exists", "--no-owner", "--no-acl", f"--file={draft}")
+            tables = [f"--table={name}" for name in _our_tables()]
+            if not tables:
+                raise CommandError("The database has none of this site's tables.")
+            _run("pg_dump", *tables, "--no-owner", "--no-acl", f"--file={draft}")
         draft.replace(target)
 
 
 def restore(backup: Path) -> str:
     """Keep a copy of the live database, replace it with the backup, and say what became of it."""
     kept = settings.DATA_DIR / f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}"
-    with backup.open("rb") as file:
+    with _failing_as(f"Could not read {backup}"), backup.open("rb") as file:
         start = file.read(100)
     if connection.vendor == "sqlite":
         if DUMP_START in start:
@@ -82,7 +95,7 @@ def restore(backup: Path) -> str:
     load = _load_sqlite if start.startswith(SQLITE_START) else _load_dump
     with _failing_as(f"Could not restore {backup}, and nothing was changed"):
         load(backup, kept := kept.with_suffix(".sql"))
-    return f"The database as it was is kept in {kept}."
+    return f"The database as it was is kept in {kept}." if kept.exists() else NOTHING_KEPT
 
 
 def _check_backup(backup: Path) -> None:
@@ -132,7 +145,7 @@ def _restore_sqlite(backup: Path, kept: Path) -> str:
             had_one = _set_aside(live, aside)
             copy.replace(live)
     if not had_one:
-        return "There was no database to keep."
+        return NOTHING_KEPT
     return f"The database was damaged ({damage}), and is set aside as {aside}."
 
 
@@ -202,23 +215,49 @@ def _load_dump(backup: Path, kept: Path) -> None:
     dump = backup.read_bytes()
     if b"solver_wordlist" not in dump or b"database dump complete" not in dump[-1000:]:
         raise CommandError(f"{backup} is not a whole backup of this site, as `backup` makes.")
-    back_up(kept)
-    options = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
-    drop = CLEAR_TABLES.format(verb="DROP")
-    _run("psql", *options, f"--command={drop}", "--file=-", given=NOT_PORTABLE.sub(b"", dump))
+    options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    if _our_tables():
+        back_up(kept)
+        options.append(f"--command={_clearing('DROP')}")
+    _run("psql", *options, "--file=-", given=NOT_PORTABLE.sub(b"", _our_part_of(dump)))
+
+
+def _our_tables() -> list[str]:
+    return list(filter(OUR_TABLES.fullmatch, connection.introspection.table_names()))
+
+
+def _clearing(verb: str) -> str:
+    """Return SQL that fails, and changes nothing, if another application depends on a table."""
+    return CLEAR_TABLES.format(verb=verb, tables=", ".join(_our_tables()))
+
+
+def _our_part_of(dump: bytes) -> bytes:
+    """Leave out what is not the site's, as a backup before data format 6 has the whole database."""
+    opening, *sections, end = SECTION_START.split(dump)
+    settings_alone = re.sub(rb"(?m)^(?:DROP|ALTER) .*", b"", opening)
+    return b"".join([settings_alone, *filter(_is_ours, sections), end])
+
+
+def _is_ours(section: bytes) -> bool:
+    head = SECTION_HEAD.search(section)
+    if not (head and OF_A_TABLE.fullmatch(head[2])):
+        return False
+    table = INDEXED_TABLE.search(section) if head[2] == b"INDEX" else head
+    return bool(table and OUR_TABLES.fullmatch(table[1].decode()))
 
 
 def _load_sqlite(backup: Path, kept: Path) -> None:
     """Bring both databases to this release, and copy every row of every table as it is."""
     _check_backup(backup)
-    back_up(kept)
+    if _our_tables():
+        back_up(kept)
     with _draft_beside(kept) as copy:
         _copy(backup, copy)
         migrate = [sys.executable, "-c", MIGRATE, str(settings.PACKAGE_DIR.parent), "migrate"]
         _execute(migrate, {"DATABASE_URL": f"sqlite:///{quote(str(copy))}"})
         call_command("migrate", verbosity=0)
         with closing(_reader(copy)) as source, transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute(CLEAR_TABLES.format(verb="TRUNCATE"))
+            cursor.execute(_clearing("TRUNCATE"))
             models: list[Any] = [
                 *apps.get_models(include_auto_created=True),
                 MigrationRecorder.Migration,

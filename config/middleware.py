@@ -92,6 +92,9 @@ def request_limits(get_response: Handler) -> Handler:
         size = int(declared) if declared.isdecimal() else 0
         if size > MAX_FORM_BYTES and not request.user.is_staff:
             if is_for_the_admin(request):  # the login has expired
+                # A proxy that cannot send the whole body replies with 502, in place of this.
+                while size <= MAX_PACKED_BYTES and request.read(MAX_FORM_BYTES):
+                    pass
                 return redirect_to_login(request.get_full_path(), reverse("admin:login"))
             return _refusal(request, f"A form has {MAX_FORM_BYTES // 1024} KB at most.", 413)
         if size > MAX_PACKED_BYTES + MAX_FORM_BYTES:

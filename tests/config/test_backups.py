@@ -1,7 +1,10 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -69,3 +72,14 @@ def test_a_damaged_backup_is_refused_by_name_and_changes_nothing(folder):
 
 def test_a_backup_overwrites_no_file(folder):
     assert "already exists" in manage(folder, "backup", folder / "saved").stderr
+
+
+def test_a_backup_can_be_piped_out_and_in(folder):
+    def run(command, given=b""):
+        line = [sys.executable, Path(__file__).parents[2] / "manage.py", command, "-"]
+        environment = {"DATA_DIR": str(folder)}
+        return subprocess.run(line, input=given, env=environment, capture_output=True, check=True)
+
+    assert b"Restored from standard input" in run("restore", (folder / "saved").read_bytes()).stdout
+    (folder / "piped").write_bytes(run("backup").stdout)
+    assert "Restored" in manage(folder, "restore", folder / "piped").stdout

@@ -2,17 +2,17 @@
 
 import json
 import re
-import shlex
 import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, build_opener
 
 import pytest
-import yaml
 
 from tests.support import BOARD
 from tests.system.site import ROOT, Visitor, eventually
@@ -34,18 +34,54 @@ def test_the_container_is_told_its_host_name():
     assert "ALLOWED_HOSTS=boxed.example.org" in line
 
 
+def test_the_service_keeps_trying_while_its_database_is_away():
+    unit = (ROOT / "docs/letterboxed.service").read_text().partition("[Service]")
+    assert "StartLimitIntervalSec=0" in unit[0]
+    assert "RestartSec=5" in unit[2]
+
+
+def composed(settings, folder):
+    """Return the recipe as Compose itself reads it with this `.env`. That needs no Docker."""
+    if not (compose := shutil.which("docker-compose")):
+        pytest.skip("needs docker-compose")
+    shutil.copy(ROOT / "compose.yaml", folder)
+    (folder / ".env").write_text(settings)
+    line = [compose, "config", "--format=json"]
+    output = subprocess.check_output(line, cwd=folder, env={"HOME": str(folder)}, text=True)
+    return json.loads(output.replace("$$", "$"))  # as it writes a literal dollar
+
+
+def test_compose_takes_the_settings_as_they_are_written_but_for_the_port(tmp_path):
+    url = "postgres://boxed:pa$word@db/boxed"
+    settings = f"DOMAIN=a.test\nALLOWED_HOSTS=b.test\nPORT=9000\nDATABASE_URL={url}\n"
+    compose = composed(settings, tmp_path)
+    environment = compose["services"]["site"]["environment"]
+    assert environment["DATABASE_URL"] == url
+    assert environment["ALLOWED_HOSTS"] == "a.test,b.test"
+    assert compose["services"]["caddy"]["command"][-1] == f"site:{environment['PORT']}"
+    assert compose["networks"]["default"]["enable_ipv6"]
+
+
+def test_an_idle_connection_stays_open_for_a_proxy_to_use_again(new_site):
+    site = new_site(WEB_CONCURRENCY="1").start()
+    with closing(HTTPConnection(site.address.removeprefix("http://"))) as proxy:
+        for pause in (4, 0):  # gunicorn by itself closes one after two seconds
+            proxy.request("GET", "/healthz")
+            assert proxy.getresponse().read() == b"ok"
+            time.sleep(pause)
+
+
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
 def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_path):
-    compose = yaml.safe_load(
-        re.sub(r"\$\{DOMAIN.*?\}", "localhost", (ROOT / "compose.yaml").read_text())
-    )
-    site = new_site(**compose["services"]["site"]["environment"], WEB_CONCURRENCY="1")
-    site.environment["ALLOWED_HOSTS"] += ",127.0.0.1"  # by which `start` sees that it is up
+    compose = composed("DOMAIN=localhost\nALLOWED_HOSTS=127.0.0.1\n", tmp_path)
+    environment = compose["services"]["site"]["environment"]
+    del environment["PORT"]  # the test's site has a free one
+    site = new_site(**environment, WEB_CONCURRENCY="1")
     site.start()
     site.add_staff()
     assert site.run("probe") == "ok\n"
     assert "no issues" in site.run("check", "--deploy")
-    *_, name, _, upstream = shlex.split(compose["services"]["caddy"]["command"])
+    *_, name, _, upstream = compose["services"]["caddy"]["command"]
     assert upstream == "site:8000"
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -73,6 +109,9 @@ def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_
             )
             visitor.opener.addheaders = [("Origin", site.address)]
             eventually(lambda: is_served(visitor))
+            for _ in range(3):  # as if the login had run out
+                upload = visitor.post("/admin/puzzles/puzzle/add/", uploads=bytes(30_000_000))
+                assert (upload.status, "Log in" in upload.text) == (200, True)
             assert (
                 "Saved" in visitor.log_in().post("/admin/puzzles/puzzle/today/", puzzle=BOARD).text
             )
