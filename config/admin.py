@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import wraps
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.contrib import admin
@@ -11,12 +12,13 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzles import gameday
-from puzzles.feed import feed_status
+from puzzles.feed import feed_status, has_failed
 from puzzles.models import Puzzle
 from puzzles.solving import is_archive_full, stale_puzzles
 from solver.engine.languages import counted
 from solver.lexicons import publish_changes
 from solver.meanings.wordnet import why_no_meanings
+from solver.models import WordList
 
 FIRST = ("WordList", "Report", "Puzzle")
 OWN_APPS = ("puzzles", "solver")
@@ -43,12 +45,13 @@ class Site(admin.AdminSite):
         return [group | {"models": first}, *(app for app in apps if app["models"])]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        """Index whatever a form has changed before its reply, so that the change shows at once."""
+        """Index the lists that a form has changed before its reply, so that they show at once."""
 
         @wraps(view)
         def publishing(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            before = _revisions() if request.method == "POST" else None
             response = view(request, *args, **kwargs)
-            if request.method == "POST":
+            if before is not None and before != _revisions():
                 publish_changes()
             return response
 
@@ -57,7 +60,14 @@ class Site(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         page = request.resolver_match.url_name if request.resolver_match else None
         status = _status(page) if self.has_permission(request) else []
-        return super().each_context(request) | {"status": list(status)}
+        return super().each_context(request) | {
+            "status": list(status),
+            "has_feed_failed": has_failed,
+        }
+
+
+def _revisions() -> set[UUID]:
+    return set(WordList.objects.values_list("revision", flat=True))
 
 
 def _status(page: str | None) -> Iterator[tuple[str, str]]:
@@ -67,7 +77,7 @@ def _status(page: str | None) -> Iterator[tuple[str, str]]:
     if page == "index":
         yield _status_of_today()
     if page in PUZZLE_PAGES and settings.PUZZLE_FEED:
-        yield feed_status()
+        yield from feed_status()
     if page in PUZZLE_PAGES and settings.MAX_ENTERED and is_archive_full():
         full = f"The archive has reached MAX_ENTERED, which is {settings.MAX_ENTERED:,}."
         yield "warning", f"{full} New boards are solved, but not archived."

@@ -7,7 +7,7 @@ import secrets
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import unquote
@@ -54,6 +54,12 @@ def matching(name: str, pattern: str, wanted: str) -> str:
 
 def networks(value: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     return [ipaddress.ip_network(item, strict=False) for item in value.replace(",", " ").split()]
+
+
+def first_day(value: str) -> date | None:
+    if value and date.fromisoformat(value).year < 2018:  # a slip, as the game is not so old
+        raise ValueError(value)
+    return date.fromisoformat(value) if value else None
 
 
 def database(url: str) -> dict[str, Any]:
@@ -123,6 +129,9 @@ PUZZLE_FEED = matching(
     r"(?i:https?)://[^\s/@]+(?:/\S*)?",
     "an http:// or https:// address, with no spaces and no user name",
 )
+PUZZLE_FEED_SINCE = parsed("PUZZLE_FEED_SINCE", first_day, "a date like 2019-01-06, from 2018 on")
+if PUZZLE_FEED_SINCE and "{date}" not in PUZZLE_FEED:
+    raise ImproperlyConfigured("PUZZLE_FEED_SINCE needs a PUZZLE_FEED that has {date} in it.")
 
 INSTALLED_APPS = [
     "config",

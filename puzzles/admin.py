@@ -15,6 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from puzzles import feed
 from puzzles.archive import matching
 from puzzles.forms import as_field_error
 from puzzles.importing import ImportOutcome, import_files, puzzle_files
@@ -103,8 +104,20 @@ class PuzzleAdmin(admin.ModelAdmin):
         return admin_page(self, request, "admin/upload.html", form=form, **context)
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.today_view)
-        return [path("today/", view, name="puzzles_puzzle_today"), *super().get_urls()]
+        view = self.admin_site.admin_view
+        return [
+            path("today/", view(self.today_view), name="puzzles_puzzle_today"),
+            path("feed/", view(self.feed_view), name="puzzles_puzzle_feed"),
+            *super().get_urls(),
+        ]
+
+    def feed_view(self, request: HttpRequest) -> HttpResponse:
+        """Let a feed that has failed or been stopped try again at once."""
+        require(self.has_add_permission(request))
+        if request.method == "POST":
+            feed.try_again()
+            self.message_user(request, "The feed will try again in a moment.")
+        return redirect("admin:index")
 
     def today_view(self, request: HttpRequest) -> HttpResponse:
         """Save what is in the home page's box, or show the box again with the cause."""
@@ -118,7 +131,7 @@ class PuzzleAdmin(admin.ModelAdmin):
                 saved = format_html(SAVED, done, puzzle.play_url, puzzle, str(puzzle.day), exact)
                 self.message_user(request, saved, messages.SUCCESS)
             if not outcome.failures:
-                return redirect("admin:index")
+                return redirect(reverse("admin:index", fragment="saved"))  # which today.js reads
             for failure in outcome.failures:  # which is worded for a file
                 cause = failure.removeprefix(f"{file.name}: ").removeprefix(DAMAGED)
                 form.add_error("puzzle", cause)

@@ -4,26 +4,16 @@ Each puzzle goes in whole or not at all, and no bad file stops the rest.
 """
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future
 from dataclasses import dataclass, field
-from datetime import timedelta
 from functools import partial
-from http import HTTPStatus
-from http.client import HTTPException
 from itertools import chain, islice
 from pathlib import Path
-from threading import Thread
 from typing import NamedTuple
-from urllib.error import HTTPError
-from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, Request, build_opener, getproxies_environment
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
-from django.utils import timezone
-from django.utils.encoding import iri_to_uri
-from django.utils.http import parse_http_date_safe
 
+from puzzles.downloads import fetch
 from puzzles.models import Kind, Puzzle, Solution
 from puzzles.puzzlefiles import KEYS_SHOWN, File, OfficialPuzzle, read_puzzles
 from puzzles.solving import solve_batch, stale_puzzles
@@ -41,12 +31,11 @@ MAX_ZIP_BYTES = 512 * files.MEGABYTE
 
 BATCH_SIZE = 50  # in one transaction, for which on SQLite every other writer waits
 WAY_OUT = "To replace that puzzle, delete it first."
+REPLACED = "This copy has the game\u2019s dictionary, so it has replaced the stored one."
 NOT_READ = (
     "Nothing was read from {}, here or in the puzzles that follow. The editor's answer is read "
     "from “solution”, the par from “par”, and in JSON the dictionary from “dictionary”."
 )
-
-TIMEOUT_SECONDS = 30.0
 
 
 def files_at(location: str) -> list[File]:
@@ -171,11 +160,22 @@ def _store(batch: list[Entry]) -> ImportOutcome:
         puzzle = by_board.get(identity) or Puzzle(identity=identity)
         if is_aside and (puzzle.is_official or official.day in by_day):
             continue
-        if conflict := _conflict(official, puzzle, by_day.get(official.day)):
-            outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
-            continue
+        of_that_day = by_day.get(official.day)
+        if conflict := _conflict(official, puzzle, of_that_day):
+            is_the_games_own = official.words and (official.editor_answer or not is_cut_off)
+            if not (is_the_games_own and of_that_day and _was_only_typed(of_that_day, puzzle)):
+                outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
+                continue
+            outcome.notices.append(f"{name}: {conflict} {REPLACED}")
+            changed = [each for each in changed if each is not of_that_day]
+            unchanged = [each for each in unchanged if each is not of_that_day]
+            del by_board[of_that_day.identity]
+            if of_that_day.pk:
+                of_that_day.delete()
+            if puzzle is of_that_day:
+                puzzle = Puzzle(identity=identity, is_hidden=puzzle.is_hidden, par=puzzle.par)
         by_board[identity] = by_day[official.day] = puzzle
-        (changed if _add_facts(puzzle, official) else unchanged).append(puzzle)
+        (changed if _add_facts(puzzle, official, is_cut_off) else unchanged).append(puzzle)
         if is_cut_off and puzzle.evidence and puzzle.evidence.words == official.words:
             outcome.notices.append(
                 f"{name}: Its dictionary lacks many of the board's common words, so it may be cut "
@@ -190,6 +190,12 @@ def _store(batch: list[Entry]) -> ImportOutcome:
     outcome.stored = [puzzle.pk for puzzle in changed]
     outcome.unchanged = [puzzle.pk for puzzle in unchanged]
     return outcome
+
+
+def _was_only_typed(of_that_day: Puzzle, of_that_board: Puzzle) -> bool:
+    """Return whether a day's puzzle lacks a dictionary, and is all that stands in a file's way."""
+    is_of_another_day = of_that_board.is_official and of_that_board is not of_that_day
+    return not (of_that_day.evidence or is_of_another_day)
 
 
 def _conflict(official: OfficialPuzzle, puzzle: Puzzle, of_that_day: Puzzle | None) -> str:
@@ -227,7 +233,7 @@ def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:
     return ""
 
 
-def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
+def _add_facts(puzzle: Puzzle, official: OfficialPuzzle, is_cut_off: bool) -> bool:
     """Add what the file says to the puzzle, and return whether that changed it."""
     before = _facts(puzzle)
     if not puzzle.is_official:
@@ -237,7 +243,9 @@ def _add_facts(puzzle: Puzzle, official: OfficialPuzzle) -> bool:
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
     if len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ()):
         puzzle.sides = str(official.board)  # as the game draws them, however they were typed
-        puzzle.evidence = Evidence(board=puzzle.sides, words=official.words)
+        puzzle.evidence = Evidence(
+            board=puzzle.sides, words=official.words, is_whole=not is_cut_off
+        )
     return _facts(puzzle) != before
 
 
@@ -267,54 +275,3 @@ def _save(puzzles: list[Puzzle]) -> None:
     EditorsAnswer.objects.bulk_create(answers, ignore_conflicts=True)
     if evidence or answers:  # `bulk_create` sends no signal
         WordList.objects.revise_for_evidence()
-
-
-class UnreachableError(InputError):
-    """The server is down or asks us to wait, so it is no use asking for another file now."""
-
-    def __init__(self, cause: str, wait: timedelta = timedelta()) -> None:
-        super().__init__(cause)
-        self.wait = wait
-
-
-def fetch(address: str) -> bytes:
-    # A socket's timeout starts again with every byte, so a thread puts a limit on the whole.
-    outcome: Future[bytes] = Future()
-    Thread(target=_download, args=(address, outcome), daemon=True).start()
-    try:
-        return outcome.result(TIMEOUT_SECONDS)
-    except TimeoutError:
-        raise UnreachableError(
-            f"The download timed out after {TIMEOUT_SECONDS:g} seconds."
-        ) from None
-
-
-def _download(address: str, outcome: Future[bytes]) -> None:
-    try:
-        url = urlsplit(address)
-        address = iri_to_uri(url._replace(netloc=url.netloc.encode("idna").decode()).geturl())
-        request = Request(address, headers={"User-Agent": "letterboxed"})
-        # Left to itself it asks macOS for proxies, which can crash a process that was forked.
-        opener = build_opener(ProxyHandler(getproxies_environment()))
-        with opener.open(request, timeout=2 * TIMEOUT_SECONDS) as response:
-            data = files.read_at_most(response, files.MAX_PACKED_BYTES, "The download")
-            if missing := response.length:  # a read of a given size does not notice this
-                raise InputError(f"The download was cut short, {missing:,} bytes before its end.")
-        outcome.set_result(data)
-    except InputError as error:
-        outcome.set_exception(error)
-    except HTTPError as error:
-        cause, wait = f"The download failed: {error}.", _wait_asked_for(error)
-        is_busy = wait or error.code == HTTPStatus.TOO_MANY_REQUESTS or error.code >= 500
-        outcome.set_exception(UnreachableError(cause, wait) if is_busy else InputError(cause))
-    except (OSError, HTTPException, ValueError) as error:
-        outcome.set_exception(UnreachableError(f"The download failed: {error}."))
-
-
-def _wait_asked_for(error: HTTPError) -> timedelta:
-    """Read `Retry-After`, which is a number of seconds or a time."""
-    value = error.headers.get("Retry-After", "").strip()
-    if value.isdecimal():
-        return timedelta(seconds=int(value[:9]))
-    seconds = (parse_http_date_safe(value) or 0) - timezone.now().timestamp()
-    return timedelta(seconds=max(0, seconds))

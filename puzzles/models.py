@@ -251,30 +251,29 @@ class Feed(models.Model):
     """How fetching from one PUZZLE_FEED has gone."""
 
     key = models.CharField(max_length=64, primary_key=True)  # a hash, as the address may be secret
-    since = models.DateField()  # the earliest day to ask for
+    since = models.DateField()  # when it was first used, which stands in for PUZZLE_FEED_SINCE
     due_at = models.DateTimeField()  # the machine that moves this on is the one that fetches
     succeeded_at = models.DateTimeField(null=True)
-    delivered = models.DateField(null=True)  # the latest day that it has sent when asked
+    failures = models.PositiveIntegerField(default=0)  # rounds in a row that brought nothing
+    cause = models.TextField(default="")  # of a failure in the latest round
+    is_stopped = models.BooleanField(default=False)  # the server has said that we may not fetch
 
     def __str__(self) -> str:
         return f"The feed since {self.since}"
 
 
-class MissedDay(models.Model):
-    """A day that a feed has failed to bring. Each is tried again in its own time."""
+class FeedDay(models.Model):
+    """A day that a feed has answered for good, and is not asked for again."""
 
     feed = models.ForeignKey(Feed, models.CASCADE)
     day = models.DateField()
-    failures = models.PositiveIntegerField()  # in a row
-    cause = models.TextField()  # of the last of those
-    due_at = models.DateTimeField()
+    has_puzzle = models.BooleanField()
 
     class Meta:
-        ordering = ["-day"]
-        constraints = [models.UniqueConstraint(fields=["feed", "day"], name="one_miss_a_day")]
+        constraints = [models.UniqueConstraint(fields=["feed", "day"], name="one_answer_a_day")]
 
     def __str__(self) -> str:
-        return f"For {self.day}: {self.cause}"
+        return str(self.day)
 
 
 class Allowance(models.Model):
@@ -295,7 +294,7 @@ def _puzzle_deleted(instance: Puzzle, **kwargs: Any) -> None:
         Evidence.objects.filter(pk=instance.evidence_id).delete()
     if instance.is_official:
         EditorsAnswer.objects.filter(board=instance.identity).delete()
-        Feed.objects.filter(since__gt=instance.day).update(since=instance.day)
+        FeedDay.objects.filter(day=instance.day).delete()
     if instance.kind == Kind.DAILY and not instance.is_past:
         Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))
 

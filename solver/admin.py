@@ -174,6 +174,9 @@ class WordListAdmin(UploadingAdmin):
         fields = ["name", *self.readonly_fields, "is_hidden"]
         return fields + for_english if obj and obj.language.is_english else fields
 
+    def save_model(self, request: HttpRequest, obj: WordList, form: Any, change: bool) -> None:
+        obj.save(has_same_words={*form.changed_data} <= {"name", "is_hidden"})
+
     def get_urls(self) -> list[URLPattern]:
         view, name = self.admin_site.admin_view, "solver_wordlist"
         return [

@@ -176,12 +176,18 @@ def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
     answers = _editors_answers()
-    for slug, text in Evidence.objects.values_list("board", "words").iterator(100):
-        board = Board.from_slug(slug)
-        here = set(board.playable(words))
-        if here and is_whole_dictionary(board, text.split()):
+    for row in Evidence.objects.filter(is_whole=None).iterator(100):  # an earlier release's
+        is_whole = is_whole_dictionary(Board.from_slug(row.board), row.words.split())
+        Evidence.objects.filter(pk=row.pk).update(is_whole=is_whole)
+    letters_of = {word: set(word) for word in words}
+    whole = Evidence.objects.filter(is_whole=True).values_list("board", "words")
+    for slug, text in whole.iterator(100):
+        letters = set(slug)
+        if fitting := [word for word, its in letters_of.items() if its <= letters]:
+            board, dictionary = Board.from_slug(slug), f" {text} "
+            here = list(board.playable(fitting))
             playable.update(here)
-            accepted.update(here.intersection(text.split()))
+            accepted.update(word for word in here if f" {word} " in dictionary)
             answers.pop(board.identity, None)  # its words have just been counted
     for answer in answers.values():
         accepted.update(set(answer).intersection(words))

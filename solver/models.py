@@ -144,10 +144,13 @@ class WordList(InLanguage):
         return self.name
 
     @transaction.atomic
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        """Give the list a new revision. Only publishing changes what its visitors get."""
-        self.revision = uuid.uuid4()
+    def save(self, *args: Any, has_same_words: bool = False, **kwargs: Any) -> None:
+        """Give the list a new revision, unless it offers the same words as before.
+
+        Only publishing a revision changes what the list's visitors get.
+        """
         stored = WordList.objects.select_for_update().filter(pk=self.pk).first()
+        self.revision = stored.revision if stored and has_same_words else uuid.uuid4()
         if stored and stored.name != self.name:
             self.former_names = [*self.former_names, stored.name]
         if stored and stored.published:
@@ -300,6 +303,7 @@ class Evidence(models.Model):
 
     board = models.CharField(max_length=80)
     words = models.TextField()
+    is_whole = models.BooleanField(null=True)  # and not cut off. Null until it has been judged.
 
     class Meta:
         verbose_name_plural = "evidence"

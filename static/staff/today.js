@@ -1,7 +1,7 @@
 // The bookmarklet, and its other end: the box for today's puzzle on the admin's home page.
 
 const MARK = "#game=";
-const KEPT = "game"; // in this tab until Save, so that it outlasts a login and a reload
+const KEPT = "game"; // in this tab until it is saved, so that it outlasts a login and a reload
 
 /**
  * The bookmarklet's whole code, which runs on the game's page. The puzzle travels after the `#`,
@@ -20,6 +20,11 @@ if (location.hash.startsWith(MARK)) {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
+if (location.hash === "#saved") {
+  sessionStorage.removeItem(KEPT);
+  history.replaceState(null, "", location.pathname);
+}
+
 const [box, link] = [document.querySelector("#today textarea"), document.querySelector("#bookmarklet")];
 if (box instanceof HTMLTextAreaElement && link instanceof HTMLAnchorElement) {
   const say = (/** @type {string} */ text) => document.querySelector("#brought")?.replaceChildren(text);
@@ -32,7 +37,8 @@ if (box instanceof HTMLTextAreaElement && link instanceof HTMLAnchorElement) {
   const game = sessionStorage.getItem(KEPT);
   if (game && !box.value) {
     box.value = game;
-    say("The game’s puzzle is in the box. Nothing is stored until you press Save.");
+    say("The puzzle is in the box. Nothing is stored until you press Save.");
   }
-  box.form?.addEventListener("submit", () => sessionStorage.removeItem(KEPT));
+  // If the login has run out, Save leads to the login page, and from there back to an empty box.
+  box.form?.addEventListener("submit", () => sessionStorage.setItem(KEPT, box.value));
 }

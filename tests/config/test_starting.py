@@ -33,6 +33,8 @@ def the_line(process):
         ("DATABASE_URL", "postgres://me:hunter#2@localhost/db", "# as %23"),
         ("DATABASE_URL", "sqlite://db.sqlite3", "sqlite:///db.sqlite3"),
         ("PUZZLE_FEED", "https://me:hunter@localhost/", "no user name"),
+        ("PUZZLE_FEED_SINCE", "January", "a date like 2019-01-06"),
+        ("PUZZLE_FEED_SINCE", "2019-01-06", "needs a PUZZLE_FEED that has {date}"),
         ("DATA_DIR", "/dev/null/data", "choose another DATA_DIR"),
     ],
 )

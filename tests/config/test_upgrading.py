@@ -9,6 +9,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +18,7 @@ import pytest
 from django.apps import apps
 from django.conf import settings
 
+from puzzles import gameday
 from solver.wordlists import built_in_lexicon
 from tests.support import BOARD, command, make_list, manage
 
@@ -26,7 +28,8 @@ TRUTH = {
     "auth_user": "*",
     "puzzles_puzzle": "id, identity, sides, day, is_hidden, par, editor_answer, evidence_id",
     "puzzles_report": "id, word, count, last_board, last_reported_at",
-    **{f"solver_{name}": "*" for name in ("evidence", "milestone")},
+    "solver_evidence": "id, board, words",
+    "solver_milestone": "*",
     "solver_ruling": "id, word, verdict, word_list_id",
     # Words without a tier move to a line of their own.
     "solver_contents": "word_list_id, trim(text, char(10))",
@@ -80,7 +83,7 @@ def test_format_1_opens_whole_and_is_solved_again(folder):
 
 def test_format_2_opens_whole_and_is_solved_again(tmp_path):
     load(tmp_path, dump_of(2))
-    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at"}
+    tables = TRUTH | {"puzzles_feed": "key, due_at, succeeded_at"}
     tables["solver_draft"] += ", upload, is_saved"
     tables["puzzles_puzzle"] += ", kind"
     before = truth(tmp_path, tables)
@@ -97,12 +100,12 @@ def test_format_2_opens_whole_and_is_solved_again(tmp_path):
         ("dewaxed dumpling",),
         ("",),
     ]
-    assert rows(tmp_path, "SELECT delivered FROM puzzles_feed") == [(None,)]
+    assert rows(tmp_path, "SELECT is_stopped FROM puzzles_feed") == [(0,)]
 
 
 def test_format_3_opens_whole_with_languages_and_without_false_tiers(tmp_path):
     load(tmp_path, dump_of(3))
-    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at", "puzzles_missedday": "*"}
+    tables = TRUTH | {"puzzles_feed": "key, due_at, succeeded_at"}
     before = truth(tmp_path, tables)
     assert all(before.values())
     assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
@@ -127,7 +130,7 @@ def test_format_3_opens_whole_with_languages_and_without_false_tiers(tmp_path):
 
 def test_format_4_opens_whole_and_its_rulings_still_hold(tmp_path):
     load(tmp_path, dump_of(4))
-    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at", "puzzles_missedday": "*"}
+    tables = TRUTH | {"puzzles_feed": "key, due_at, succeeded_at"}
     tables |= {"solver_ruling": "*", "puzzles_report": "*", "solver_draft": "*"}
     answers = "SELECT language_code, best_answer FROM puzzles_puzzle ORDER BY id"
     before = truth(tmp_path, tables), rows(tmp_path, answers)
@@ -136,6 +139,9 @@ def test_format_4_opens_whole_and_its_rulings_still_hold(tmp_path):
     assert "3 of 3" in manage(tmp_path, "refresh", DAILY_BOARD="off").stdout
     assert (truth(tmp_path, tables), rows(tmp_path, answers)) == before
     assert "AWAXED" not in manage(tmp_path, "solve", BOARD, "--list=club").stdout
+    ((since, cause),) = rows(tmp_path, "SELECT since, cause FROM puzzles_feed")
+    assert since >= str(gameday.today() - timedelta(31))
+    assert cause.startswith("For 20")
 
 
 def test_format_5_opens_whole_and_its_words_keep_their_languages(tmp_path):

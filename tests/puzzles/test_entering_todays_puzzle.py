@@ -6,6 +6,7 @@ from django.utils.html import escape
 
 from benchmarks.boards import random_boards
 from puzzles.models import Puzzle
+from solver.models import EditorsAnswer
 from tests.support import (
     BOARD,
     api,
@@ -86,9 +87,9 @@ def test_a_mistake_is_named_and_stays_in_the_box(admin_client, typed, cause):
     assert "damaged" not in page.text
 
 
-def test_another_board_for_the_same_day_changes_nothing(admin_client):
+def test_another_typed_board_for_the_same_day_changes_nothing(admin_client):
     import_bare("mna-leu-xdp-wig", "2025-03-10")
-    assert "is already MNA LEU XDP WIG" in text_of(save(admin_client, game_page()))
+    assert "is already MNA LEU XDP WIG" in text_of(save(admin_client, BOARD))
     assert Puzzle.objects.get().sides == "mna-leu-xdp-wig"
 
 
@@ -116,3 +117,16 @@ def test_a_large_import_is_stored_and_left_to_upkeep(admin_client, monkeypatch):
     assert "5 imported" in page.text
     assert "being solved again: 3 puzzles" in page.text
     assert (catch_up(), Puzzle.objects.filter(answer_count="").count()) == (3, 0)
+
+
+@pytest.mark.parametrize("typed", ["MNA LEU XDW PIQ", "MNA LEU XDW PIG waxed dumpling"])
+def test_the_games_own_copy_replaces_what_staff_typed(admin_client, words, set_clock, typed):
+    set_clock("2025-03-10T12:00Z")
+    for text in (typed, game_json().decode()):
+        page = admin_client.post("/admin/puzzles/puzzle/today/", {"puzzle": text}, follow=True)
+    assert "has replaced the stored one" in page.text
+    puzzle = Puzzle.objects.get()
+    assert (puzzle.sides, puzzle.editor_answer, puzzle.total) == (BOARD, "unwaxed dimpling", 3)
+    assert [str(answer) for answer in EditorsAnswer.objects.all()] == ["unwaxed dimpling"]
+    page = admin_client.post("/admin/puzzles/puzzle/today/", {"puzzle": typed}, follow=True)
+    assert "delete it first" in page.text

@@ -245,7 +245,7 @@ def test_the_command_takes_an_address(server):
 def test_a_download_that_is_not_whole_imports_nothing(server, monkeypatch, capsys, path, cause):
     monkeypatch.setattr("solver.files.MAX_PACKED_BYTES", 2000)
     if path == "slow":
-        monkeypatch.setattr("puzzles.importing.TIMEOUT_SECONDS", 0.3)
+        monkeypatch.setattr("puzzles.downloads.TIMEOUT_SECONDS", 0.3)
     with pytest.raises(CommandError):
         command("import_puzzles", f"{server}/{path}")
     assert cause in capsys.readouterr().err.rpartition(f"{server}/{path}: ")[2]

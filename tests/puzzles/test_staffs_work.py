@@ -6,6 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from puzzles.models import Puzzle, Report
+from puzzles.solving import stale_puzzles
 from solver.models import Ruling
 from tests.support import (
     BOARD,
@@ -149,3 +150,20 @@ def test_the_home_page_leads_with_word_lists_reports_and_puzzles(admin_client):
     names = [str(model["name"]) for app in apps for model in app["models"]]
     assert names[:3] == ["Word lists", "Reports", "Puzzles"]
     assert len(names) == len(set(names)) > 5
+
+
+def test_a_ruling_does_not_build_the_index_of_anothers_change(admin_client, words):
+    words.save()  # as an import does, which then takes its time to publish
+    ruling = {"word": "waxed", "verdict": "blocked", "language_code": "en"}
+    assert admin_client.post("/admin/solver/ruling/add/", ruling).status_code == 302
+    words.refresh_from_db()
+    assert words.published != words.revision
+
+
+@pytest.mark.parametrize(("more", "is_revised"), [({}, False), ({"uses_costs": "on"}, True)])
+def test_renaming_a_list_solves_nothing_again(admin_client, words, more, is_revised):
+    admin_client.post("/", {"sides": "mna leu xdw pig"})
+    address = f"/admin/solver/wordlist/{words.pk}/change/"
+    switches = {name: "on" for name in ("uses_evidence", "hides_offensive") if getattr(words, name)}
+    assert admin_client.post(address, {"name": "renamed", **switches, **more}).status_code == 302
+    assert stale_puzzles().exists() == is_revised

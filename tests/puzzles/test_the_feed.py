@@ -1,7 +1,7 @@
 import socket
 import ssl
 import threading
-from datetime import timedelta
+from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from string import ascii_lowercase
 
@@ -10,7 +10,8 @@ import trustme
 from django.utils import timezone
 
 from puzzles import gameday
-from puzzles.models import MissedDay, Puzzle
+from puzzles.models import Feed, Puzzle
+from solver import lexicons
 from tests.support import BOARD, catch_up, game_json, game_page, import_bare, import_puzzle, text_of
 
 pytestmark = pytest.mark.usefixtures("words")
@@ -46,7 +47,8 @@ def scheme():
 @pytest.fixture
 def source(monkeypatch, settings, set_clock, scheme, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr("puzzles.importing.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("puzzles.downloads.TIMEOUT_SECONDS", 1)
+    monkeypatch.setattr("puzzles.feed.SECONDS_BETWEEN_REQUESTS", 0)
     set_clock("2025-03-10T07:00Z")
     with ThreadingHTTPServer(("127.0.0.1", 0), Source) as server:
         server.asked, server.finished, server.retry_after = [], threading.Event(), ""
@@ -61,6 +63,14 @@ def source(monkeypatch, settings, set_clock, scheme, tmp_path):
         yield server
         server.finished.set()
         server.shutdown()
+
+
+@pytest.fixture
+def since(settings):
+    def set_to(day):
+        settings.PUZZLE_FEED_SINCE = date(2025, 3, day)
+
+    return set_to
 
 
 def days():
@@ -87,27 +97,89 @@ def test_it_fetches_once_a_day_at_three_when_the_clocks_change_too(
     assert len(days()) == 2
 
 
-@pytest.mark.parametrize("status", [403, 404])
-def test_it_catches_up_and_a_day_that_fails_holds_up_no_other(source, set_clock, status):
-    import_bare("ab-cd", "2025-03-06")
-    source.reply = lambda day: (status if day == "2025-03-09" else 200, puzzle_of(day))
+def test_it_fills_the_archive_from_today_back_and_asks_for_a_gap_once(
+    admin_client, source, set_clock, since
+):
+    since(5)
+    import_puzzle(printDate="2025-03-07")
+    source.reply = lambda day: (404 if day == "2025-03-09" else 200, puzzle_of(day))
     catch_up()
-    assert days() == [10, 8, 7, 6]
-    source.reply = lambda day: (200, puzzle_of(day))
     set_clock("2025-03-12T12:00Z")
     catch_up()
+    assert [int(day[-2:]) for day in source.asked] == [10, 9, 8, 6, 5, 12, 11]
+    assert days() == [12, 11, 10, 8, 7, 6, 5]
+    page = text_of(admin_client.get("/admin/"))
+    assert "done with 8 of the 8 days since 2025-03-05. The server has no puzzle for 1 day" in page
+
+
+def test_without_a_first_day_it_catches_up_only_since_it_was_set(source, set_clock):
+    import_bare("ab-cd", "2025-01-01")
+    catch_up()
+    set_clock("2025-03-12T12:00Z")
+    catch_up()
+    assert source.asked == ["2025-03-10", "2025-03-12", "2025-03-11"]
+
+
+def test_a_batch_is_one_index_build_and_each_request_is_followed_by_a_pause(
+    source, since, monkeypatch, words
+):
+    def reply(day):
+        last = ascii_lowercase[6 + int(day[-2:])]
+        return 200, game_json(
+            sides=f"ab cd e{last}", printDate=day, dictionary=["ace"], ourSolution=None
+        )
+
+    words.uses_evidence, source.reply, events = True, reply, source.asked
+    words.save()
+    lexicons.publish_changes()
+    since(3)
+    build = lexicons._index_list
+    monkeypatch.setattr(lexicons, "_index_list", lambda each: events.append("build") or build(each))
+    monkeypatch.setattr("puzzles.feed.time.sleep", lambda _: events.append("pause"))
+    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 4)
+    for _ in range(3):
+        catch_up()
+    steps = "".join({"build": "B", "pause": "."}.get(event, "r") for event in events)
+    assert steps == "r.Br.r.r.r.Br.r.r.B"
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_refusal_stops_it_until_staff_say_so(admin_client, source, set_clock, since, status):
+    since(6)
+    source.reply = lambda day: (status if day == "2025-03-08" else 200, puzzle_of(day))
+    catch_up()
+    set_clock("2025-03-12T12:00Z")
+    catch_up()
+    assert (len(source.asked), days()) == (3, [10, 9])
+    page = admin_client.get("/admin/").text
+    assert f"has stopped. For 2025-03-08: The download failed: HTTP Error {status}" in page
+    assert "Try the feed again" in page
+    source.reply = lambda day: (200, puzzle_of(day))
+    admin_client.post("/admin/puzzles/puzzle/feed/")
+    catch_up()
     assert days() == [12, 11, 10, 9, 8, 7, 6]
+    assert "Try the feed again" not in admin_client.get("/admin/").text
+
+
+def test_a_day_that_another_file_only_mentions_is_still_asked_for(source, since, monkeypatch):
+    since(9)
+    source.reply = lambda day: (200, game_json(yesterdaysSides=["TIA", "HRL", "GEC", "MWP"]))
+    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 0)
+    catch_up()
+    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 1)
+    catch_up()
+    assert (source.asked, days()) == (["2025-03-10", "2025-03-09"], [10, 9])
 
 
 @pytest.mark.parametrize(
     ("reply", "cause"),
     [
-        ((403, b""), "403: Forbidden"),
+        ((404, b""), "404: Not Found"),
         ((200, None), "timed out"),
-        ((200, puzzle_of("2025-03-09")), "It sent the puzzle of 2025-03-09"),
+        ((200, puzzle_of("2025-03-09")), "It sent the puzzle of another day"),
         ((200, b"<html><form>Log in</form>"), "neither the game's JSON nor"),
     ],
-    ids=["refuses", "hangs", "yesterday's", "login page"],
+    ids=["lacks it", "hangs", "yesterday's", "login page"],
 )
 def test_staff_see_the_cause_of_a_failure_and_then_the_success(
     admin_client, source, set_clock, reply, cause
@@ -140,10 +212,10 @@ def test_it_backs_off_up_to_an_hour(settings, set_clock):
         for _ in range(8):
             catch_up()
             catch_up()
-            due_at = MissedDay.objects.get().due_at
+            due_at = Feed.objects.get().due_at
             waits.append((due_at - timezone.now()) / timedelta(minutes=1))
             set_clock(due_at.isoformat())
-    assert (waits, MissedDay.objects.get().failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
+    assert (waits, Feed.objects.get().failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
 
 
 def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
@@ -157,9 +229,9 @@ def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
     assert (len(source.asked), days()) == (1, [10])
 
 
-def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock):
-    import_bare("ab-cd", "2025-03-08")
-    source.reply = lambda day: (200 if day == "2025-03-10" else 403, puzzle_of(day))
+def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock, since):
+    since(8)
+    source.reply = lambda day: (200 if day == "2025-03-10" else 400, puzzle_of(day))
     catch_up()
     for hour in range(8, 32):
         set_clock(f"2025-03-{10 + hour // 24}T{hour % 24:02}:00Z")
@@ -170,19 +242,19 @@ def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock):
     assert (source.asked[0], days()[0]) == ("2025-03-11", 11)
 
 
-def test_an_old_day_that_hangs_lets_the_next_go_first(source, set_clock):
-    import_bare("ab-cd", "2025-03-07")
-    source.reply = lambda day: (200, None if day == "2025-03-09" else puzzle_of(day))
-    for minute in range(3):
-        set_clock(f"2025-03-10T07:0{minute}Z")
+def test_an_old_day_that_keeps_failing_lets_the_next_go_first(source, set_clock, since):
+    since(7)
+    source.reply = lambda day: (500 if day == "2025-03-09" else 200, puzzle_of(day))
+    for _ in range(5):
         catch_up()
+        set_clock(Feed.objects.get().due_at.isoformat())
     assert days() == [10, 8, 7]
 
 
 @pytest.mark.parametrize("retry_after", ["1800", "Mon, 10 Mar 2025 07:30:00 GMT"])
 @pytest.mark.parametrize("status", [429, 503])
-def test_it_waits_as_long_as_the_server_asks(source, set_clock, status, retry_after):
-    import_bare("ab-cd", "2025-03-08")
+def test_it_waits_as_long_as_the_server_asks(source, set_clock, since, status, retry_after):
+    since(8)
     source.reply, source.retry_after = lambda day: (status, b""), retry_after
     for moment, requests in {"07:00": 1, "07:29": 1, "07:30": 2}.items():
         set_clock(f"2025-03-10T{moment}Z")
@@ -193,7 +265,7 @@ def test_it_waits_as_long_as_the_server_asks(source, set_clock, status, retry_af
 @pytest.mark.parametrize("scheme", ["https"])
 def test_over_https_the_certificate_must_be_trusted(source, set_clock, monkeypatch, tmp_path):
     catch_up()
-    assert "CERTIFICATE_VERIFY_FAILED" in MissedDay.objects.get().cause
+    assert "CERTIFICATE_VERIFY_FAILED" in Feed.objects.get().cause
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
     set_clock("2025-03-10T07:01Z")
     catch_up()
@@ -216,8 +288,8 @@ def test_the_system_is_never_asked_for_its_proxies(source, monkeypatch):
 
 
 @pytest.mark.parametrize("status", [500, 502, 503])
-def test_a_server_in_trouble_gets_one_request_a_minute_at_most(source, set_clock, status):
-    import_bare("ab-cd", "2025-01-01")
+def test_a_server_in_trouble_gets_one_request_a_minute_at_most(source, set_clock, since, status):
+    since(1)
     source.reply = lambda day: (status, b"")
     for moment, requests in {"07:00:00": 1, "07:00:59": 1, "07:01:00": 2}.items():
         set_clock(f"2025-03-10T{moment}Z")
@@ -226,13 +298,12 @@ def test_a_server_in_trouble_gets_one_request_a_minute_at_most(source, set_clock
 
 
 @pytest.mark.parametrize("deleted", ["2025-03-10", "2025-03-08"])
-def test_a_day_that_staff_delete_is_fetched_again(source, deleted):
-    for day in ("2025-03-08", "2025-03-09"):
-        import_bare(f"ab-cd-xy-{'mn'[day.endswith('9')]}", day)
+def test_a_day_that_staff_delete_is_fetched_again(source, since, deleted):
+    since(8)
     catch_up()
     Puzzle.objects.get(day=deleted).delete()
     catch_up()
-    assert (source.asked, days()) == (["2025-03-10", deleted], [10, 9, 8])
+    assert (source.asked[3:], days()) == ([deleted], [10, 9, 8])
 
 
 @pytest.mark.parametrize("dictionary", [["WAXED", "DUMPLING"], None])

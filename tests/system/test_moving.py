@@ -15,6 +15,7 @@ import pytest
 
 from tests.config.test_upgrading import dump_of, load
 from tests.support import BOARD, PAGE, game_json
+from tests.system.conftest import SERVER
 from tests.system.site import Visitor, eventually
 
 pytestmark = pytest.mark.system
@@ -41,8 +42,8 @@ User.objects.get().groups.add(Group.objects.get())
 User.objects.get().user_permissions.add(Permission.objects.last())
 Ruling.objects.create(word="piña", verdict="rare", language_code="es")
 Draft.objects.create(name="draft", upload=bytes(range(256)), options={"column": "2"})
-feed = Feed.objects.create(key="key", since="2025-01-01", due_at=timezone.now())
-feed.missedday_set.create(day="2025-01-02", failures=1, cause="a\nb", due_at=timezone.now())
+feed = Feed.objects.create(key="key", since="2025-01-01", due_at=timezone.now(), cause="a\nb")
+feed.feedday_set.create(day="2025-01-02", has_puzzle=False)
 """
 
 
@@ -122,8 +123,42 @@ def test_an_older_releases_sqlite_moves_too_and_a_failure_says_why(new_role, new
     assert site.shell(EVERY_TABLE) == tables
 
 
+@pytest.mark.parametrize("is_of_the_whole_database", [False, True])
+def test_a_restore_leaves_other_tables_and_an_extension_alone(
+    new_role, new_site, is_of_the_whole_database
+):
+    url = new_role()
+    site = new_site(DATABASE_URL=url)
+    site.run("setup", "--no-static")
+    site.import_words("club", "waxed dumpling")
+    as_administrator = urlsplit(SERVER)._replace(path=urlsplit(url).path).geturl()
+    with psycopg.connect(as_administrator) as administrator:
+        administrator.execute("CREATE EXTENSION pg_trgm")
+    with psycopg.connect(url, autocommit=True) as other:
+        other.execute("CREATE TABLE auth_tokens (id serial PRIMARY KEY)")
+        if is_of_the_whole_database:  # as releases before data format 6 made it
+            options = "--clean", "--if-exists", "--no-owner", "--no-acl", "--file=backup"
+            subprocess.run([shutil.which("pg_dump"), *options, url], cwd=site.folder, check=True)
+        else:
+            site.run("backup", "backup")
+        indexes = "SELECT indexname FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
+        before = site.shell(EVERY_TABLE), other.execute(indexes).fetchall()
+        other.execute("INSERT INTO auth_tokens DEFAULT VALUES")
+        site.import_words("later", "waxed")
+        site.run("restore", "backup")
+        assert other.execute("SELECT count(*) FROM auth_tokens").fetchone() == (1,)
+        assert (site.shell(EVERY_TABLE), other.execute(indexes).fetchall()) == before
+        site.import_words("later", "waxed")  # so the ids go on from where they were
+
+        other.execute("CREATE VIEW lists AS SELECT name FROM solver_wordlist")
+        with pytest.raises(AssertionError, match="view lists depends"):
+            site.run("restore", "backup")
+        assert other.execute("SELECT count(*) FROM lists").fetchone() == (3,)
+
+
 def test_without_pg_dump_a_backup_says_so_and_can_be_tried_again(new_role, new_site, tmp_path):
     site = new_site(DATABASE_URL=new_role(), seed=None, PATH=str(tmp_path / "nothing"))
+    site.run("setup", "--no-static")
     assert "pg_dump is not on the PATH" in failure(site, "backup", "saved")
     site.environment["PATH"] = shutil.which("pg_dump").removesuffix("pg_dump")
     assert "Backed up" in site.run("backup", "saved")

@@ -76,3 +76,21 @@ def test_the_bookmarklet_brings_todays_puzzle_through_a_login(browser, new_site,
         expect(page.locator(".featured")).to_contain_text("Editor\u2019s answer")
         expect(page.locator("main")).not_to_contain_text("In our list")
         expect(page.locator("h2.count")).to_have_text("3 answers of 2 words")
+
+
+def test_a_login_that_has_run_out_loses_nothing_from_the_box(browser, new_site):
+    site = new_site(WEB_CONCURRENCY="1").start()
+    site.add_staff()
+    with browser.new_context(base_url=site.address) as context:
+        page = context.new_page()
+        page.goto("/admin/")
+        log_in(page)
+        box = page.get_by_label("Today\u2019s puzzle")
+        box.fill("MNA LEU XDW PIG")
+        context.clear_cookies(name="sessionid")
+        press(page, "Save")
+        log_in(page)
+        expect(box).to_have_value("MNA LEU XDW PIG")
+        press(page, "Save")
+        expect(page.locator(".messagelist").first).to_contain_text("Saved")
+        expect(box).to_be_empty()
