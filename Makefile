@@ -18,6 +18,9 @@ lint: .venv/requirements-dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates/pages --profile jinja --lint
+	$(BIN)/djlint templates/pages/box.svg --profile jinja --lint
+	$(BIN)/djlint templates/admin --profile django --lint
 
 lint-scripts: node_modules/.package-lock.json
 	npm run --silent check

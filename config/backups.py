@@ -40,7 +40,8 @@ OUR_TABLES = re.compile(
     r"(?:puzzles|solver)_\w+|axes_access\w+|django_(?:admin_log|content_type|migrations|session)"
     r"|auth_(?:permission|group(?:_permissions)?|user(?:_groups|_user_permissions)?)"
 )
-# Waiting for one table while holding another could deadlock with a request, so this starts again.
+# Waiting for one table while holding another could deadlock with a request, so the SQL
+# lets go of every lock and tries again.
 CLEAR_TABLES = """
 DO $$ BEGIN
   SET LOCAL lock_timeout = 50;
@@ -68,7 +69,7 @@ SQLITE_START, DUMP_START = b"SQLite format 3\0", b"PostgreSQL database dump"
 
 
 def back_up(target: Path) -> None:
-    """Write under a temporary name, so that a file by the real one is always whole."""
+    """Write under a temporary name, so that a file with the real name is always whole."""
     with _failing_as(f"Could not write {target}"), _draft_beside(target) as draft:
         if connection.vendor == "sqlite":
             _back_up_sqlite(draft)

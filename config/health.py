@@ -24,7 +24,11 @@ patience: ContextVar[int | None] = ContextVar("patience", default=None)  # comma
 
 @receiver(connection_created)
 def _limit_the_wait(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    """Give up on a silent server. Its own timeouts are no use once it is frozen."""
+    """Give up on a PostgreSQL server that is frozen, and so cannot apply its own timeouts.
+
+    Without this patch, a visitor would wait for ever in place of getting status 503 in ten seconds,
+    and soon no thread would be free to answer the health check. psycopg has no setting for it.
+    """
     if connection.vendor != "postgresql":
         return
     link, wait = connection.connection, connection.connection.wait

@@ -4,7 +4,7 @@ from config import settings
 
 bind = f"127.0.0.1:{settings.PORT}"  # given PORT, gunicorn would listen on every address
 workers = settings.WEB_CONCURRENCY
-threads = 10  # one for the costly search, seven that may wait for it, and two for cheap pages
+threads = 10  # one for a costly search, seven that may wait their turn, and two for cheap pages
 # Caddy reuses an idle connection for 120 seconds, and must be the one to close it.
 keepalive = 130
 limit_request_line = 8190  # above the site's own limit, which explains itself

@@ -83,7 +83,7 @@ def database(url: str) -> dict[str, Any]:
         "ENGINE": "django.db.backends.postgresql",
         "NAME": given.pop("dbname", ""),
         **{key.upper(): given.pop(key, "") for key in ("host", "port", "user", "password")},
-        # Or a server that has gone would be waited for, for minutes.
+        # Without these, a request would wait minutes for a server that has gone.
         "OPTIONS": {"connect_timeout": 4, "tcp_user_timeout": 10_000, **given},
     }
 
@@ -201,14 +201,7 @@ DATABASE = parsed(
     "In the password, write / as %2F, ? as %3F and # as %23",
 )
 DATABASES = {"default": {**DATABASE, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "records": {
-        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-        "LOCATION": DATA_DIR / "records",
-        "TIMEOUT": None,  # upkeep replaces them
-    },
-}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = f"{SCRIPT_NAME}/static/"

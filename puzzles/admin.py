@@ -17,7 +17,7 @@ from django.utils.text import Truncator
 
 from puzzles import feed
 from puzzles.archive import matching
-from puzzles.forms import as_field_error
+from puzzles.forms.fields import as_field_error
 from puzzles.importing import ImportOutcome, import_files, puzzle_files
 from puzzles.models import Puzzle, Report, Solution
 from puzzles.puzzlefiles import DAMAGED, File, file_of_today
@@ -131,8 +131,9 @@ class PuzzleAdmin(admin.ModelAdmin):
                 saved = format_html(SAVED, done, puzzle.play_url, puzzle, str(puzzle.day), exact)
                 self.message_user(request, saved, messages.SUCCESS)
             if not outcome.failures:
-                return redirect(reverse("admin:index", fragment="saved"))  # which today.js reads
-            for failure in outcome.failures:  # which is worded for a file
+                # The fragment tells today.js to forget its copy of the text.
+                return redirect(reverse("admin:index", fragment="saved"))
+            for failure in outcome.failures:  # each failure is worded for a file, not for the box
                 cause = failure.removeprefix(f"{file.name}: ").removeprefix(DAMAGED)
                 form.add_error("puzzle", cause)
         return admin_page(self, request, "admin/today.html", title="Today\u2019s puzzle", form=form)
@@ -150,7 +151,7 @@ class PuzzleAdmin(admin.ModelAdmin):
     def solve_again(self, request: HttpRequest, queryset: QuerySet[Puzzle]) -> None:
         ids = list(queryset.values_list("pk", flat=True)[:BATCH_SIZE])
         Solution.objects.filter(puzzle__in=queryset).delete()
-        later = queryset.update(stamp=0) - len(ids)  # upkeep solves these
+        later = queryset.update(source_stamp=0) - len(ids)  # upkeep solves these
         solve_if_stale(ids)
         rest = f" The other {later:,} will follow shortly." if later else ""
         self.message_user(request, f"Solved again: {len(ids):,}.{rest}")
@@ -294,4 +295,4 @@ class SolutionAdmin(ReadOnlyAdmin):
     @admin.display(boolean=True, description="up to date")
     def is_current(self, solution: Solution) -> bool:
         source = Source(solution.puzzle, solution.word_list)
-        return solution.stamp == source.stamp_on(solution.puzzle.board)
+        return solution.board_stamp == source.board_stamp(solution.puzzle.board)

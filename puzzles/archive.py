@@ -33,7 +33,7 @@ RANKS = {kind: rank for rank, kind in enumerate(Kind.values)}  # the official pu
 MOST_COUNTED = 5000  # matches, so that a large archive is not read to its end
 CARDS = 24  # on a page
 ROWS_PER_QUERY = 500
-FEW = 900  # matches
+MOST_LISTED_BY_ID = 900  # matches of a search, which stays under SQLite's limit on a query's values
 
 CSV_COLUMNS = (
     *("date", "board", "kind", "best_answer", "words", "letters", "answers", "par", "editor"),
@@ -74,9 +74,9 @@ def with_letters(letters: Iterable[str]) -> Q:
 
 
 def narrowed(puzzles: PuzzleQuerySet) -> PuzzleQuerySet:
-    """Return a few matches by their ids, so that the archive is searched for them only once."""
-    ids = list(puzzles.order_by().values_list("pk", flat=True)[: FEW + 1])
-    return puzzles if len(ids) > FEW else Puzzle.objects.filter(pk__in=ids)
+    """Replace a search that has few matches by their ids, so that it is run only once."""
+    ids = list(puzzles.order_by().values_list("pk", flat=True)[: MOST_LISTED_BY_ID + 1])
+    return puzzles if len(ids) > MOST_LISTED_BY_ID else Puzzle.objects.filter(pk__in=ids)
 
 
 def language_of(text: str) -> Language:

@@ -11,13 +11,13 @@ from django.utils.crypto import salted_hmac
 
 from puzzles import gameday
 from puzzles.making import Recipe, making
-from puzzles.models import DAILY_DELETED, IS_VISIBLE, Kind, Puzzle, in_span
+from puzzles.models import DAILY_DELETED, Kind, Puzzle, in_span
 from puzzles.solving import solve_if_stale
-from puzzles.sources import find_source
+from puzzles.sources import default_source
 from puzzles.turns import BusyError
 from solver.engine.errors import InputError, OverBudgetError
 from solver.engine.making import Difficulty
-from solver.models import Milestone, objects_of_sql
+from solver.models import Milestone
 
 # From Monday.
 BY_WEEKDAY = [*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2]
@@ -25,14 +25,6 @@ MOST_TRIES = 5
 
 # The most answers that each shade stands for, darkest first. More than that is the palest.
 SHADE_LIMITS = (1, 4, 14, 49)
-
-DATED = f"SELECT id FROM puzzles_puzzle WHERE {IS_VISIBLE} AND NOT kind = 'entered'"
-NEIGHBOURS = f"""
-WHERE id IN (
-    ({DATED} AND day < %s ORDER BY day DESC, kind DESC LIMIT 1),
-    ({DATED} AND day > %s ORDER BY day, kind DESC LIMIT 1)
-)
-"""
 
 
 def todays_puzzle() -> Puzzle | None:
@@ -61,7 +53,7 @@ def store_daily_board() -> None:
 
 def _make_daily_board(day: date) -> Puzzle | None:
     """Return the same board in every process, and never one that the archive has already."""
-    source = find_source(None)
+    source = default_source()
     for attempt in range(MOST_TRIES):
         # Seeded by the secret key, so that nobody can ask /make/ for its answer.
         seed = int(salted_hmac("daily board", f"{day} {attempt}").hexdigest(), 16)
@@ -98,10 +90,13 @@ def puzzle_within(span: dict[str, int], text: str) -> Puzzle:
     return puzzle_on(days[0])
 
 
-def neighbours(first: date, last: date) -> dict[str, Puzzle]:
-    """Return the `previous` and the `next` puzzle, if any, around a span of days."""
-    found = objects_of_sql(Puzzle, NEIGHBOURS, today := gameday.today(), first, today, last)
-    return {"previous" if puzzle.day < first else "next": puzzle for puzzle in found}
+def neighbours(first: date, last: date) -> dict[str, Puzzle | None]:
+    """Return the `previous` and the `next` puzzle around a span of days."""
+    dated = Puzzle.objects.visible().dated()
+    return {
+        "previous": dated.filter(day__lt=first).first(),
+        "next": dated.filter(day__gt=last).order_by("day", "-kind").first(),
+    }
 
 
 def calendar_of(first: date) -> dict[str, Any]:

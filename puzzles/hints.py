@@ -1,6 +1,6 @@
 """What may be shown for a game: the answer that its hints lead to, and that answer's tiles.
 
-Each hint has a short name, by which a request asks for it and the record keeps it. A hint that has
+Each hint has a short name, by which a request asks for it and the game keeps it. A hint that has
 not been asked for never leaves this module. A word is given only to a request that names it.
 """
 
@@ -12,8 +12,8 @@ from itertools import accumulate, pairwise, starmap, takewhile
 from typing import NamedTuple
 
 from puzzles.answers import editors_answer, typo_warning
-from puzzles.hint_record import ADVICE, CHECKS, GRID, NEXT_WORD, HintRecord, answer_id, token_of
 from puzzles.sources import Source
+from puzzles.taken_hints import ADVICE, CHECKS, GRID, NEXT_WORD, TakenHints, answer_id, token_of
 from solver.engine.answers import Answer, Query, Result
 from solver.engine.board import Board
 from solver.engine.languages import Language, in_capitals
@@ -36,7 +36,7 @@ class Game:
     source: Source
     played: tuple[str, ...]
     rejected: tuple[str, ...]
-    record: HintRecord
+    taken: TakenHints
     solved: frozenset[str]  # the ids of the answers that the player has found
     search: Callable[[Query], Result]
 
@@ -157,7 +157,7 @@ class Hints:
 
     @property
     def are_begun(self) -> bool:
-        return bool(self.game.record.entries.keys() - {CHECKS})
+        return bool(self.game.taken.entries.keys() - {CHECKS})
 
     @cached_property
     def result(self) -> Result:
@@ -180,10 +180,10 @@ class Hints:
 
     @cached_property
     def target(self) -> Answer | None:
-        """The answer that the hints lead to: that of the latest, while it is still on offer."""
+        """The answer that the hints lead to. It is the last one hinted at, while that fits."""
         on_offer = self._unfound(self.result.answers) + self.choices
         by_id = {answer_id(answer.words): answer for answer in on_offer}
-        hinted = [by_id[each] for each in self.game.record.answers() if each in by_id]
+        hinted = [by_id[each] for each in self.game.taken.answers() if each in by_id]
         return hinted[-1] if hinted else next(iter(self.choices), None)
 
     @cached_property
@@ -223,7 +223,7 @@ class Hints:
             if best and best.is_flagged:
                 return "Every answer has an offensive or blocked word, so there are no hints."
             return self.result.reason or ALL_FOUND
-        earlier = {*game.record.answers()} - game.solved - {answer_id(self.target.words)}
+        earlier = {*game.taken.answers()} - game.solved - {answer_id(self.target.words)}
         if earlier and not self.tiles:
             return AFRESH
         return typo_warning(game.source, game.query, self.result)
@@ -242,10 +242,10 @@ class Hints:
         return token_of(words, min(len(words), len(self.game.played)))
 
     def _names_for(self, words: tuple[str, ...]) -> list[str]:
-        return self.game.record.names_for(self._token(words))
+        return self.game.taken.names_for(self._token(words))
 
     def _noting(self, name: str, words: tuple[str, ...]) -> "Hints":
-        return Hints(replace(self.game, record=self.game.record.plus(self._token(words), [name])))
+        return Hints(replace(self.game, taken=self.game.taken.plus(self._token(words), [name])))
 
     def _unfound(self, answers: Iterable[Answer | None]) -> list[Answer]:
         fit = (answer for answer in answers if answer and not answer.is_flagged)

@@ -86,8 +86,8 @@ def _unreadable_file(name: str, error: InputError) -> File:
 class Entry(NamedTuple):
     name: str
     official: OfficialPuzzle
-    is_aside: bool = False  # another day's file mentions it, so it only fills a gap
-    is_cut_off: bool = False  # its dictionary
+    is_only_mentioned: bool = False  # by the next day's file, so it may only fill a gap
+    is_cut_off: bool = False  # whether its dictionary seems to be
 
 
 @dataclass
@@ -117,7 +117,7 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
         while batch := list(islice(entries, BATCH_SIZE)):
             try:
                 stored = _store(batch)
-            except IntegrityError:  # another import got there first, so see what it has left to do
+            except IntegrityError:  # another import has stored some of these, so compare again
                 stored = _store(batch)
             for name, values in vars(stored).items():
                 getattr(outcome, name).extend(values)
@@ -127,8 +127,8 @@ def import_files(given: Iterable[File]) -> ImportOutcome:
 
 
 def _entries(given: Iterable[File], outcome: ImportOutcome) -> Iterator[Entry]:
-    """Yield the files' own puzzles, and last those that they mention."""
-    asides = []
+    """Yield each file's own puzzles, and last the earlier puzzles that the files mention."""
+    mentioned = []
     named: set[str] = set()
     for name, puzzle in chain.from_iterable(map(read_puzzles, given)):
         if isinstance(puzzle, InputError):
@@ -141,8 +141,8 @@ def _entries(given: Iterable[File], outcome: ImportOutcome) -> Iterator[Entry]:
             # Found out here, as on SQLite every writer waits while a batch is being stored.
             is_cut_off = puzzle.words and not is_whole_dictionary(puzzle.board, puzzle.dictionary)
             yield Entry(name, puzzle, is_cut_off=bool(is_cut_off))
-            asides += [Entry(name, puzzle.day_before, True)] if puzzle.day_before else []
-    yield from asides
+            mentioned += [Entry(name, puzzle.day_before, True)] if puzzle.day_before else []
+    yield from mentioned
 
 
 @transaction.atomic
@@ -155,10 +155,10 @@ def _store(batch: list[Entry]) -> ImportOutcome:
     outcome = ImportOutcome()
     changed: list[Puzzle] = []
     unchanged: list[Puzzle] = []
-    for name, official, is_aside, is_cut_off in batch:
+    for name, official, is_only_mentioned, is_cut_off in batch:
         identity = official.board.identity
         puzzle = by_board.get(identity) or Puzzle(identity=identity)
-        if is_aside and (puzzle.is_official or official.day in by_day):
+        if is_only_mentioned and (puzzle.is_official or official.day in by_day):
             continue
         of_that_day = by_day.get(official.day)
         if conflict := _conflict(official, puzzle, of_that_day):
@@ -266,7 +266,7 @@ def _save(puzzles: list[Puzzle]) -> None:
     earlier = list(Evidence.objects.filter(puzzle__in=changed).values_list("pk", flat=True))
     for puzzle in puzzles:
         if puzzle.pk is not None:
-            puzzle.stamp = 0
+            puzzle.source_stamp = 0
             puzzle.save()
     Solution.objects.filter(puzzle__in=changed).delete()
     Evidence.objects.filter(pk__in=earlier, puzzle=None).delete()  # those that were replaced

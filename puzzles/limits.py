@@ -49,7 +49,7 @@ class RateLimitError(Exception):
 
 
 def metered(request: HttpRequest, job: Job[T]) -> T:
-    """Return the job's result, and count it against the client's rate unless it is at hand.
+    """Return the job's result, and count it against the client's rate unless it needs no search.
 
     A client pays once for a job that is remembered, though each worker has to run it.
     """

@@ -23,14 +23,11 @@ from solver.models import (
     Milestone,
     Ruling,
     WordList,
-    objects_of_sql,
 )
 
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
-NO_ANSWER = 32_767  # in place of its letters, so that it sorts last
-# `visible`, given today's date, for the lookups that every page of a board makes in plain SQL.
-IS_VISIBLE = "NOT is_hidden AND NOT day > %s"
+NO_ANSWER = 32_767  # the shortest answer's letters if there is none, so that it sorts last
 FILTERED = ("identity", "is_hidden", "word_count", "has_perfect", "evidence")
 
 logger = logging.getLogger(__name__)
@@ -89,9 +86,9 @@ class Puzzle(InLanguage):
     editor_answer = models.TextField("editor's answer", blank=True)
     evidence = models.OneToOneField(Evidence, models.SET_NULL, null=True, editable=False)
 
-    # The archive's columns are copied from one solution, and have its stamp as `board_stamp`.
-    # `stamp` is that of the source when they were last found to be current, or 0 to solve again.
-    stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
+    # The archive's columns are copied from one solution, and `board_stamp` is that solution's.
+    # `source_stamp` is the source's when they were last found to be current, or 0 to solve again.
+    source_stamp = models.BigIntegerField(default=0, editable=False, db_index=True)
     board_stamp = models.BigIntegerField(default=0, editable=False)
     best_answer = models.TextField(blank=True)
     best_is_flagged = models.BooleanField(default=False, editable=False)
@@ -138,8 +135,7 @@ class Puzzle(InLanguage):
     @classmethod
     def find(cls, board: Board) -> "Puzzle | None":
         """Return the board's puzzle if visitors may see it, or else None."""
-        clause = f"WHERE identity = %s AND {IS_VISIBLE}"
-        return next(iter(objects_of_sql(cls, clause, board.identity, gameday.today())), None)
+        return cls.objects.visible().of(board).first()
 
     @property
     def is_official(self) -> bool:
@@ -201,12 +197,12 @@ class BestWord(models.Model):
 
 
 class Solution(models.Model):
-    """The cached first page of answers. It is stale once the board has another stamp."""
+    """The cached first page of answers. It is stale once its board stamp is out of date."""
 
     puzzle = models.ForeignKey(Puzzle, models.CASCADE)
     # Null for an official puzzle's own dictionary.
     word_list = models.ForeignKey(WordList, models.CASCADE, null=True)
-    stamp = models.BigIntegerField(default=0)
+    board_stamp = models.BigIntegerField(default=0)
     order = models.CharField(max_length=10, choices=[(order.value, order.value) for order in Order])
     result = models.JSONField()
 
@@ -252,7 +248,7 @@ class Feed(models.Model):
 
     key = models.CharField(max_length=64, primary_key=True)  # a hash, as the address may be secret
     since = models.DateField()  # when it was first used, which stands in for PUZZLE_FEED_SINCE
-    due_at = models.DateTimeField()  # the machine that moves this on is the one that fetches
+    due_at = models.DateTimeField()  # a process takes the lease by moving this time on
     succeeded_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0)  # rounds in a row that brought nothing
     cause = models.TextField(default="")  # of a failure in the latest round

@@ -1,19 +1,19 @@
 """Hints that browsers stored under data formats 2 and 3, and that no page offers now.
 
 Each becomes the tiles that tell at least as much. Only the server knows an answer's letters, so a
-hint is converted when its answer is next shown, and the browser then stores the converted record.
+hint is converted when its answer is next shown, and the browser then stores it under its new name.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from puzzles.hint_record import HintRecord, answer_id, token_of
+from puzzles.taken_hints import TakenHints, answer_id, token_of
 
 
-def converted(record: HintRecord, answer: Sequence[str], played: int) -> HintRecord:
-    """Return the record with today's names for the hints about this answer."""
-    result = HintRecord()
-    for stored_token, names in record.entries.items():
+def converted(taken: TakenHints, answer: Sequence[str], played: int) -> TakenHints:
+    """Return the taken hints, with today's names for those that are about this answer."""
+    result = TakenHints()
+    for stored_token, names in taken.entries.items():
         token = stored_token or token_of(answer, played)  # format 2 could leave the answer unnamed
         its_id, _, played_then = token.partition(".")
         if its_id == answer_id(answer) and int(played_then) < len(answer):

@@ -26,7 +26,7 @@ NEXT_LINE = re.compile(r"(?<=\})\s*[\r\n](?=\{)")
 FENCED = re.compile(r"^(?:```|~~~)\w*+\s*+([\[{].*?)(?:^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
 KEY = re.compile(r'"([\w -]{1,40})"\s*:')
 MAX_VALUES = 5_000_000
-MAX_RECORDS = 30_000
+MAX_PUZZLES_IN_A_FILE = 30_000
 
 MAX_PAR = 100
 DAMAGED = "It is damaged. "
@@ -58,11 +58,11 @@ class File(NamedTuple):
     read: Callable[[], bytes]  # may raise InputError
 
 
-class Record(NamedTuple):
+class RawPuzzle(NamedTuple):
     place: str  # where in the file, if there are several
     fields: dict[str, Any] | InputError
-    day: str = ""  # from outside the record: its key, or the name of the file
-    is_loose: bool = False  # not in the game's own form, so that words could pass for its sides
+    day: str = ""  # from outside the puzzle: its key, or the name of the file
+    is_loose: bool = False  # not in the game's own format, so words could be mistaken for sides
     unread: tuple[str, ...] = ()  # the keys or the columns that have a value, and no known name
 
 
@@ -83,89 +83,103 @@ def _typed_fields(text: str) -> dict[str, Any]:
     raise InputError(f"{parse_board(text).notes()[0]} Type the twelve letters, then any answer.")
 
 
-def records_in(data: bytes, name: str = "") -> list[Record]:
-    records = _records_of_workbook(data) if is_spreadsheet(data) else _records_of_text(data)
-    if len(records) > MAX_RECORDS:
-        raise InputError(f"It holds more than {MAX_RECORDS:,} puzzles.")
-    if len(records) > 1:
-        return records
-    return [records[0]._replace(place="", day=records[0].day or date_in(name))]
-
-
-def _records_of_workbook(data: bytes) -> list[Record]:
-    sheets = [sheet for sheet in read_sheets(data) if not sheet.is_hidden]
-    records = (
-        record._replace(place=f"{sheet.name!r}, {record.place}") if len(sheets) > 1 else record
-        for sheet in sheets
-        for record in _records_of_rows(sheet.rows, sheet.numbers)
+def raw_puzzles_in(data: bytes, name: str = "") -> list[RawPuzzle]:
+    raw_puzzles = (
+        _raw_puzzles_of_workbook(data) if is_spreadsheet(data) else _raw_puzzles_of_text(data)
     )
-    if found := list(islice(records, MAX_RECORDS + 1)):
+    if len(raw_puzzles) > MAX_PUZZLES_IN_A_FILE:
+        raise InputError(f"It holds more than {MAX_PUZZLES_IN_A_FILE:,} puzzles.")
+    if len(raw_puzzles) > 1:
+        return raw_puzzles
+    return [raw_puzzles[0]._replace(place="", day=raw_puzzles[0].day or date_in(name))]
+
+
+def _raw_puzzles_of_workbook(data: bytes) -> list[RawPuzzle]:
+    sheets = [sheet for sheet in read_sheets(data) if not sheet.is_hidden]
+    raw_puzzles = (
+        raw._replace(place=f"{sheet.name!r}, {raw.place}") if len(sheets) > 1 else raw
+        for sheet in sheets
+        for raw in _raw_puzzles_of_rows(sheet.rows, sheet.numbers)
+    )
+    if found := list(islice(raw_puzzles, MAX_PUZZLES_IN_A_FILE + 1)):
         return found
     raise InputError("It has no sheet with the dates and sides of official puzzles.")
 
 
-def _records_of_text(data: bytes) -> list[Record]:
+def _raw_puzzles_of_text(data: bytes) -> list[RawPuzzle]:
     text = decode(data).text
     if text.count(",") > MAX_VALUES:
         raise InputError(f"The JSON has more than {MAX_VALUES:,} values.")
-    if found := list(islice(_records_of(text), MAX_RECORDS + 1)):
+    if found := list(islice(_raw_puzzles_of(text), MAX_PUZZLES_IN_A_FILE + 1)):
         return found
     raise InputError(f"It has no “sides”, so it holds no puzzle.{_keys_in(text)}")
 
 
-def _records_of(text: str) -> Iterator[Record]:
+def _raw_puzzles_of(text: str) -> Iterator[RawPuzzle]:
     if text.lstrip().startswith(("{", "[")):
-        return _records_of_json(text.strip())
+        return _raw_puzzles_of_json(text.strip())
     if assignment := GAME_DATA.search(text):
-        return _records_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
+        return _raw_puzzles_within(parse_json(text[assignment.end() :], allow_trailing=True), "")
     if fenced := FENCED.findall(text):
-        return chain.from_iterable(_records_of_json(block.strip()) for block in fenced)
+        return chain.from_iterable(_raw_puzzles_of_json(block.strip()) for block in fenced)
     lines = lines_of(text)
     rows = rows_of([line[:LONGEST_ROW] for line in lines.data], lines.comments)
-    if records := list(islice(_records_of_rows(rows, lines.numbers), MAX_RECORDS + 1)):
-        return iter(records)
+    if raw_puzzles := list(
+        islice(_raw_puzzles_of_rows(rows, lines.numbers), MAX_PUZZLES_IN_A_FILE + 1)
+    ):
+        return iter(raw_puzzles)
     raise InputError(
         "It is neither the game's JSON nor a page that sets window.gameData, "
         "nor a table with the dates and sides of official puzzles."
     )
 
 
-def _records_of_json(text: str) -> Iterator[Record]:
+def _raw_puzzles_of_json(text: str) -> Iterator[RawPuzzle]:
     try:
-        yield from _records_within(parse_json(text), "")
+        yield from _raw_puzzles_within(parse_json(text), "")
     except InputError:
         if text.startswith("[") or not NEXT_LINE.search(text):
             raise
         # A damaged line costs only its own puzzle.
-        for number, line in enumerate(NEXT_LINE.split(text, MAX_RECORDS), start=1):
+        for number, line in enumerate(NEXT_LINE.split(text, MAX_PUZZLES_IN_A_FILE), start=1):
             try:
-                yield from _records_within(parse_json(line), f"record {number}", is_expected=True)
+                yield from _raw_puzzles_within(
+                    parse_json(line), f"entry {number}", is_expected=True
+                )
             except InputError as error:
-                yield Record(f"record {number}", error)
+                yield RawPuzzle(f"entry {number}", error)
 
 
-def _records_within(
+def _raw_puzzles_within(
     value: Any, place: str, day: str = "", *, is_expected: bool = False
-) -> Iterator[Record]:
+) -> Iterator[RawPuzzle]:
     """Yield the puzzles in a JSON value. With `is_expected`, a value with none is an error."""
     if fields := _fields_of(value):
-        yield Record(place, fields, day, is_loose="sides" not in value, unread=_unread_keys(value))
+        yield RawPuzzle(
+            place, fields, day, is_loose="sides" not in value, unread=_unread_keys(value)
+        )
         return
-    records: list[Record] = []
+    raw_puzzles: list[RawPuzzle] = []
     if isinstance(value, list):
         has_puzzles = any(map(_fields_of, value))
-        for number, item in enumerate(value[: MAX_RECORDS + 1], start=1):
-            records += _records_within(item, f"record {number}", day, is_expected=has_puzzles)
+        for number, item in enumerate(value[: MAX_PUZZLES_IN_A_FILE + 1], start=1):
+            raw_puzzles += _raw_puzzles_within(
+                item, f"entry {number}", day, is_expected=has_puzzles
+            )
     elif isinstance(value, dict):
-        for key, item in islice(value.items(), MAX_RECORDS + 1):
+        for key, item in islice(value.items(), MAX_PUZZLES_IN_A_FILE + 1):
             keyed = date_in(key)
             if keyed and (sides := _letters_in(item)):
-                records.append(Record(ascii(key[:40]), {"sides": sides}, keyed, is_loose=True))
+                raw_puzzles.append(
+                    RawPuzzle(ascii(key[:40]), {"sides": sides}, keyed, is_loose=True)
+                )
                 continue
-            records += _records_within(item, ascii(key[:40]), keyed or day, is_expected=bool(keyed))
-    if is_expected and not records:
-        yield Record(place, InputError(f"It has no “sides”.{_keys_in(json.dumps(value))}"))
-    yield from records
+            raw_puzzles += _raw_puzzles_within(
+                item, ascii(key[:40]), keyed or day, is_expected=bool(keyed)
+            )
+    if is_expected and not raw_puzzles:
+        yield RawPuzzle(place, InputError(f"It has no “sides”.{_keys_in(json.dumps(value))}"))
+    yield from raw_puzzles
 
 
 def _unread_keys(value: dict[str, Any]) -> tuple[str, ...]:
@@ -226,31 +240,31 @@ class OfficialPuzzle:
 def read_puzzles(file: File) -> Iterator[tuple[str, OfficialPuzzle | InputError]]:
     """Yield each puzzle of the file, or why it cannot be used, with a name to report it by."""
     try:
-        records = records_in(file.read(), file.name)
+        raw_puzzles = raw_puzzles_in(file.read(), file.name)
     except InputError as error:
-        records = [Record("", error)]
-    days = dates_of([_dates_written(record) for record in records])
-    for record, day in zip(records, days, strict=True):
-        name = f"{file.name}, {record.place}" if record.place else file.name
-        if isinstance(record.fields, InputError):
-            yield name, record.fields
+        raw_puzzles = [RawPuzzle("", error)]
+    days = dates_of([_dates_written(raw) for raw in raw_puzzles])
+    for raw, day in zip(raw_puzzles, days, strict=True):
+        name = f"{file.name}, {raw.place}" if raw.place else file.name
+        if isinstance(raw.fields, InputError):
+            yield name, raw.fields
         elif isinstance(day, InputError):
             yield name, day
         else:
             try:
-                puzzle = _puzzle(record.fields, day, is_loose=record.is_loose)
+                puzzle = _puzzle(raw.fields, day, is_loose=raw.is_loose)
                 is_complete = puzzle.editor_answer and puzzle.words and puzzle.par
-                yield name, puzzle if is_complete else replace(puzzle, unread=record.unread)
+                yield name, puzzle if is_complete else replace(puzzle, unread=raw.unread)
             except InputError as error:
                 yield name, error
 
 
-def _dates_written(record: Record) -> list[str]:
-    fields = {} if isinstance(record.fields, InputError) else record.fields
+def _dates_written(raw: RawPuzzle) -> list[str]:
+    fields = {} if isinstance(raw.fields, InputError) else raw.fields
     printed, other = (str(fields.get(key) or "") for key in ("printDate", "date"))
     # The key `date` is common enough to hold something else, which a date outside overrules.
-    is_usable = readings_of(other[:10]) or readings_of(other[:60]) or not record.day
-    return list(filter(None, [printed, other if is_usable else "", record.day]))
+    is_usable = readings_of(other[:10]) or readings_of(other[:60]) or not raw.day
+    return list(filter(None, [printed, other if is_usable else "", raw.day]))
 
 
 def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> OfficialPuzzle:
@@ -322,11 +336,13 @@ def date_in(name: str) -> str:
     return stem if len(stem) < 40 and re.search(r"\d{4}", stem) and readings_of(stem) else ""
 
 
-def dates_of(records: Sequence[Sequence[str]]) -> list[date | InputError]:
+def dates_of(dates_written: Sequence[Sequence[str]]) -> list[date | InputError]:
     """Return each record's date, from the ways in which it is written, the most trusted first."""
-    readings = [_agreed(list(map(_read, texts))) for texts in records]
+    readings = [_agreed(list(map(_read, texts))) for texts in dates_written]
     order = _order_of_the_file([each for each in readings if each])
-    return [_choose(texts, each, order) for texts, each in zip(records, readings, strict=True)]
+    return [
+        _choose(texts, each, order) for texts, each in zip(dates_written, readings, strict=True)
+    ]
 
 
 def _read(text: str) -> Readings:
@@ -370,15 +386,15 @@ def _choose(texts: Sequence[str], readings: Readings, order: str | None) -> date
     return days[0]
 
 
-def _records_of_rows(rows: Iterable[Row], numbers: Iterable[int]) -> Iterator[Record]:
-    """Yield a record for each row of a table of puzzles. Other rows give none."""
+def _raw_puzzles_of_rows(rows: Iterable[Row], numbers: Iterable[int]) -> Iterator[RawPuzzle]:
+    """Yield a puzzle for each row of a table of puzzles. Other rows give none."""
     table = Table.of(rows, _is_header)
     places = (f"line {n}" for n in islice(numbers, len(table.title) + bool(table.header), None))
     placed = zip(places, table.rows, strict=False)
     if not table.header:
         unnamed = ((place, _unnamed(row)) for place, row in placed)
         for place, fields in dropwhile(lambda each: not _is_dated(each[1]["printDate"]), unnamed):
-            yield Record(place, fields, is_loose=True)
+            yield RawPuzzle(place, fields, is_loose=True)
         return
     columns = _named(table.header)
     others = {n: name for n, name in enumerate(table.header) if n not in chain(*columns.values())}
@@ -387,7 +403,7 @@ def _records_of_rows(rows: Iterable[Row], numbers: Iterable[int]) -> Iterator[Re
         if RUN.search("".join(row)) and fields["kind"].lower() in ("", "official"):
             answer = {"ourSolution": [fields["ourSolution"]]}
             unread = tuple(name for n, name in others.items() if cell_at(row, n))
-            yield Record(place, fields | answer, is_loose=True, unread=unread)
+            yield RawPuzzle(place, fields | answer, is_loose=True, unread=unread)
 
 
 def _is_header(rows: list[Row], number: int) -> bool:

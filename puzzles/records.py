@@ -3,24 +3,22 @@
 import calendar
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
+from functools import partial
 from statistics import median
 from typing import Any, NamedTuple
 
-from django.core.cache import caches
-from django.db.models import F, Sum
-from django.db.models.functions import Length
+from django.core.cache import cache
+from django.db.models import Sum
 
 from puzzles.archive import OF_THE_ANSWERS
 from puzzles.models import Kind, Puzzle, PuzzleQuerySet
 from solver.engine.languages import counted, in_capitals
-from solver.indexes import FORMAT
 from solver.lexicons import is_flagged, rulings_for
 
 KINDS = (Kind.OFFICIAL.value, Kind.DAILY.value)
 DAYS_SHOWN = 3
 WORDS_SHOWN = 12
-MODULUS = 1_000_003  # keeps a sum of stamps within 64 bits
+SECONDS_KEPT = 60
 
 Filters = dict[str, str | int]  # the archive's parameters that list the same days
 
@@ -37,22 +35,11 @@ def kinds_with_records() -> list[str]:
 
 
 def records_of(kind: str) -> dict[str, Any]:
-    """Return the records of one kind of puzzle, as upkeep last worked them out."""
-    with suppress(OSError):  # the disk is read-only
-        if stored := caches["records"].get(kind, version=FORMAT):
-            return dict(stored[1])
-    return _records(_rows(kind))
-
-
-def update_records() -> None:
-    """Work the records out again if a row has changed, for every worker of this machine."""
-    parts = [F("id"), F("stamp") % MODULUS, F("answer_number"), Length("editor_answer")]
-    for kind in KINDS:
-        sums = _rows(kind).aggregate(**{f"sum{n}": Sum(part) for n, part in enumerate(parts)})
-        if caches["records"].get(kind, [None], version=FORMAT)[0] != sums:
-            records = _records(_rows(kind))
-            caches["records"].delete(kind, version=FORMAT)  # in case the disk has no room for these
-            caches["records"].set(kind, (sums, records), version=FORMAT)
+    """Return the records of one kind of puzzle, which may be up to a minute old."""
+    rows = _rows(kind)
+    ids = rows.aggregate(sum=Sum("pk"))["sum"]  # so that a puzzle that comes or goes shows at once
+    key = f"records:{kind}:{ids}"
+    return cache.get_or_set(key, partial(_records, rows), SECONDS_KEPT) or {}
 
 
 def _rows(kind: str) -> PuzzleQuerySet:

@@ -1,25 +1,21 @@
 """From a board and a query to its answers, and the archive's stored copy of them.
 
 A solution is the first page of answers for one puzzle, source and order. The archive's columns
-are copied from one. Both carry a stamp of the board's words, and are stale once those change.
+are copied from one. Both carry a board stamp, and are stale once the board's words change.
 """
 
-import json
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import islice
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import BooleanField
-from django.db.models.expressions import RawSQL
+from django.db.models import Q
 
-from puzzles import gameday
 from puzzles.models import (
-    IS_VISIBLE,
     NO_ANSWER,
     BestWord,
     Kind,
@@ -36,7 +32,7 @@ from solver.engine.board import Board
 from solver.engine.errors import Budget, OverBudgetError
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier, Word
-from solver.models import OFFICIAL, WordList, rows_of_sql
+from solver.models import OFFICIAL, WordList
 
 COUNT_CEILING = 10**12
 LARGEST = 2**63 - 1  # number that a column holds
@@ -46,13 +42,10 @@ BATCH_SIZE = 100
 MOST_TO_CHECK = 1000  # puzzles in a batch, most of which a ruling leaves as they are
 BATCH_SECONDS = 1.0  # after which a batch starts no further search
 COLUMNS = (
-    *("stamp", "board_stamp", "best_answer", "best_is_flagged"),
+    *("source_stamp", "board_stamp", "best_answer", "best_is_flagged"),
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
-SOLUTION = """
-SELECT result FROM puzzles_solution WHERE puzzle_id = %s AND "order" = %s AND stamp = %s
-"""
 TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_safe", "clean")
 
 
@@ -83,9 +76,10 @@ class Solve(Job[Result]):
     def _solution(self) -> dict[str, Any] | None:
         if not (self._is_stored and (puzzle := self.source.puzzle)):
             return None
-        stamp = self.source.stamp_on(self._board)
-        rows = rows_of_sql(SOLUTION, puzzle.pk, self._order.value, stamp)
-        return json.loads(rows[0][0]) if rows else None
+        stamp = self.source.board_stamp(self._board)
+        solutions = Solution.objects.filter(puzzle=puzzle, order=self._order, board_stamp=stamp)
+        stored: dict[str, Any] | None = solutions.values_list("result", flat=True).first()
+        return stored
 
 
 class ListWords(Job[list[str]]):
@@ -119,27 +113,15 @@ def is_archive_full() -> bool:
 
 
 def stale_puzzles() -> PuzzleQuerySet:
-    """Return those solved on other words, by other code, or not within a lower budget."""
-    return Puzzle.objects.filter(RawSQL(*_is_stale(), BooleanField())).order_by()
+    """Return the puzzles that were solved on other words, by other code, or on a lower budget.
 
-
-def count_stale() -> int:
-    """Return how many of the puzzles that visitors see are stale."""
-    condition, values = _is_stale()
-    sql = f"SELECT count(*) FROM puzzles_puzzle WHERE {condition} AND {IS_VISIBLE}"
-    return int(rows_of_sql(sql, *values, gameday.today())[0][0])
-
-
-def _is_stale() -> tuple[str, list[object]]:
-    """Return SQL and its values. A puzzle whose language has no list keeps the answers it has."""
+    A puzzle whose language has no list keeps the answers that it has.
+    """
     sources = _usual_sources()
-    # As ranges between the current stamps, which the index answers without reading current rows.
-    stamps = [-LARGEST, *sorted(source.stamp for source in sources.values()), LARGEST]
-    is_between = " OR ".join(["stamp > %s AND stamp < %s"] * (len(stamps) - 1))
-    is_behind = f"{is_between} OR exceeded_budget > 0 AND exceeded_budget < %s"
-    has_words = f"evidence_id IS NOT NULL OR language_code IN ({', '.join(['%s'] * len(sources))})"
-    values = [*chain(*pairwise(stamps)), min(settings.SEARCH_BUDGET, LARGEST), *sources]
-    return f"({is_behind}) AND ({has_words})", values
+    is_behind = ~Q(source_stamp__in=[source.source_stamp for source in sources.values()])
+    had_less_budget = Q(exceeded_budget__lt=min(settings.SEARCH_BUDGET, LARGEST))
+    has_words = Q(evidence__isnull=False) | Q(language_code__in=list(sources))
+    return Puzzle.objects.filter(is_behind | had_less_budget, has_words).order_by()
 
 
 def solve_batch(stale: PuzzleQuerySet) -> int:
@@ -149,9 +131,9 @@ def solve_batch(stale: PuzzleQuerySet) -> int:
     unaffected = defaultdict(list)
     for puzzle in stale[:MOST_TO_CHECK]:
         source = sources[puzzle.source_key].for_puzzle(puzzle)
-        was_solved = puzzle.stamp and not puzzle.exceeded_budget
-        if was_solved and puzzle.board_stamp == source.stamp_on(puzzle.board):
-            unaffected[puzzle.stamp, source.stamp].append(puzzle.pk)
+        was_solved = puzzle.source_stamp and not puzzle.exceeded_budget
+        if was_solved and puzzle.board_stamp == source.board_stamp(puzzle.board):
+            unaffected[puzzle.source_stamp, source.source_stamp].append(puzzle.pk)
             continue
         try:
             results[source] = Solve(source, puzzle.board, Query()).run()
@@ -160,7 +142,7 @@ def solve_batch(stale: PuzzleQuerySet) -> int:
         if len(results) == BATCH_SIZE or time.monotonic() > deadline:
             break
     for (old, new), ids in unaffected.items():
-        Puzzle.objects.filter(pk__in=ids, stamp=old).update(stamp=new)
+        Puzzle.objects.filter(pk__in=ids, source_stamp=old).update(source_stamp=new)
     if results:
         store_solutions(results, Order.FAMILIAR)
     return len(results) + sum(map(len, unaffected.values()))
@@ -182,14 +164,16 @@ def store_solutions(results: Mapping[Source, Result | None], order: Order) -> No
         Solution.objects.filter(puzzle__in=of_the_list, word_list=word_list, order=order).delete()
     solutions, changed = [], []
     for source, puzzle in puzzles.items():
-        result, stamp = results[source], source.stamp_on(puzzle.board)
+        result, stamp = results[source], source.board_stamp(puzzle.board)
         if result:
             key = {"puzzle": puzzle, "word_list": source.word_list, "order": order}
-            solutions.append(Solution(**key, stamp=stamp, result=_encode(result)))
+            solutions.append(Solution(**key, board_stamp=stamp, result=_encode(result)))
         own = usual.get(puzzle.source_key)
-        is_current = own and (own.stamp == source.stamp or own.stamp_on(puzzle.board) == stamp)
+        is_current = own and (
+            own.source_stamp == source.source_stamp or own.board_stamp(puzzle.board) == stamp
+        )
         if order is Order.FAMILIAR and is_current:
-            puzzle.stamp, puzzle.board_stamp = source.stamp, stamp
+            puzzle.source_stamp, puzzle.board_stamp = source.source_stamp, stamp
             changed.append(_fill_columns(puzzle, result))
     Solution.objects.bulk_create(solutions)
     # The rows are locked and so exist. This way is several times quicker than `bulk_update`.

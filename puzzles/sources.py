@@ -15,12 +15,8 @@ from solver.engine.lexicon import Lexicon, Rulings
 from solver.engine.spelling import parse_board
 from solver.engine.words import Tier, Word
 from solver.lexicons import lexicon_of, lexicon_of_dictionary, rulings_for
-from solver.models import OFFICIAL, WordList, list_called, rows_of_sql
+from solver.models import OFFICIAL, Evidence, WordList, WordListQuerySet, list_called
 
-DICTIONARY = """
-SELECT words FROM solver_evidence
-WHERE id = (SELECT evidence_id FROM puzzles_puzzle WHERE id = %s)
-"""
 OUR_PAR = 5  # the commonest par of the game's own boards
 
 
@@ -108,18 +104,18 @@ class Source:
         return rulings_for(self.word_list)
 
     @cached_property
-    def stamp(self) -> int:
-        """A hash of the format number, the words' revision and the rulings."""
+    def source_stamp(self) -> int:
+        """A hash of the format number, the list's revision and all of its rulings."""
         return self._hash(self.rulings)
 
-    def stamp_on(self, board: Board) -> int:
-        """Return the stamp without the rulings that cannot change this board's answers."""
+    def board_stamp(self, board: Board) -> int:
+        """Return the same hash of only those rulings that can change this board's answers."""
         return self._hash(board.playable(self.rulings))
 
     def for_puzzle(self, puzzle: Puzzle) -> "Source":
         """Return the same list and rulings for another puzzle, without reading them again."""
         source = Source(puzzle, self.word_list)
-        source.rulings, source.stamp = self.rulings, self.stamp
+        source.rulings, source.source_stamp = self.rulings, self.source_stamp
         return source
 
     def _hash(self, ruled: Iterable[str]) -> int:
@@ -133,7 +129,7 @@ class Source:
         """The puzzle's own words, with spaces between them. It is empty for a word list."""
         if self.word_list or not self.puzzle:
             return ""
-        return "".join(words for (words,) in rows_of_sql(DICTIONARY, self.puzzle.pk))
+        return "".join(Evidence.objects.filter(puzzle=self.puzzle).values_list("words", flat=True))
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -144,47 +140,54 @@ class Source:
         return lexicon_of_dictionary(self.puzzle.board, self.dictionary.split(), self.rulings)
 
 
-def fold_to_suit(board: Board, source: Source) -> Board:
+def fold_to_suit(board: Board, source: Source, word_lists: WordListQuerySet) -> Board:
     """Return the board, with its letters folded as the source's words are.
 
-    A letter that the list's language never writes is not folded if another list has it, or if its
-    base is on the board too.
+    A letter that the list's language never writes is not folded if another list has that letter,
+    or if its base letter is on the board too.
     """
     language, letters = source.language, board.letters
     if language.spells(letters):
         return board
     folded = language.fold(letters)
-    is_meant_as_it_is = len(set(folded)) < len(folded) or _lists_that_suit(board)
+    is_meant_as_it_is = len(set(folded)) < len(folded) or _lists_that_suit(board, word_lists)
     if not language.spells(folded) or (is_meant_as_it_is and not language.writes(letters)):
-        others = [each for each in WordList.objects.visible() if each.language.writes(letters)]
+        others = [each for each in word_lists.visible() if each.language.writes(letters)]
         raise MissingLettersError(board, source, others)
     return parse_board(language.fold(str(board)))
 
 
-def find_source(puzzle: Puzzle | None, name: str = "", hidden_too: bool = False) -> Source:
-    """Return the source of that name. Without a name, return the puzzle's usual one."""
+def find_source(
+    puzzle: Puzzle | None, word_lists: WordListQuerySet, name: str = "", hidden_too: bool = False
+) -> Source:
+    """Return the source of that name. Without a name, return the puzzle's usual source."""
     if puzzle and puzzle.evidence_id and name.lower() in ("", OFFICIAL):
         return Source(puzzle, None)
     if not name:
-        own = WordList.objects.by_language().get(puzzle.language_code) if puzzle else None
-        return Source(puzzle, own or WordList.objects.default())
+        own = word_lists.by_language().get(puzzle.language_code) if puzzle else None
+        return Source(puzzle, own or word_lists.default())
     if name.lower() == OFFICIAL:
         raise NoSuchListError(
             "This board has no official dictionary here. Choose another word list."
         )
-    word_lists = WordList.objects.every() if hidden_too else WordList.objects.visible()
-    if named := list_called(name, word_lists):
+    on_offer = list(word_lists) if hidden_too else word_lists.visible()
+    if named := list_called(name, on_offer):
         return Source(puzzle, named)
-    names = ", ".join(word_list.name for word_list in word_lists)
+    names = ", ".join(word_list.name for word_list in on_offer)
     raise NoSuchListError(f"There is no word list “{name}”. The lists are: {names}.")
 
 
-def source_names(board: Board, puzzle: Puzzle | None) -> list[str]:
+def default_source() -> Source:
+    return Source(None, WordList.objects.default())
+
+
+def source_names(board: Board, puzzle: Puzzle | None, word_lists: WordListQuerySet) -> list[str]:
     """Return the names that a player can choose from on this board, the usual one first."""
-    usual, names = find_source(puzzle).name, [each.name for each in _lists_that_suit(board)]
+    usual = find_source(puzzle, word_lists).name
+    names = [each.name for each in _lists_that_suit(board, word_lists)]
     return [usual, *names] if usual == OFFICIAL else sorted(names, key=lambda name: name != usual)
 
 
-def _lists_that_suit(board: Board) -> list[WordList]:
+def _lists_that_suit(board: Board, word_lists: WordListQuerySet) -> list[WordList]:
     """Return the lists on offer whose alphabets have the board's letters, the default first."""
-    return [each for each in WordList.objects.visible() if each.language.spells(board.letters)]
+    return [each for each in word_lists.visible() if each.language.spells(board.letters)]

@@ -5,17 +5,15 @@ The admin keeps Django's own templates.
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from functools import cache
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
-from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import apnumber
 from django.template import defaultfilters
 from django.templatetags.static import static
-from django.urls import get_script_prefix, reverse
+from django.urls import reverse
 from django.utils.encoding import uri_to_iri
-from jinja2 import ChainableUndefined, Environment
+from jinja2 import Environment, StrictUndefined
 
 from puzzles.drawing import colour_of, draw
 from solver.engine.answers import Answer
@@ -23,18 +21,15 @@ from solver.engine.languages import counted, in_capitals
 from solver.meanings.definitions import define
 from solver.models import list_called
 
-PLACEHOLDER = "9999"  # which suits every part of a route
 WORD_SIZES = (10, 13, 18)  # in letters, as board.css has them
 FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
 
 
 def environment(**options: Any) -> Environment:
+    options["undefined"] = StrictUndefined
     pages = Environment(**options)
-    pages.undefined = ChainableUndefined
-    # By the file's name, as the tag `autoescape` in a macro would change it for every thread.
-    pages.autoescape = lambda name: name != "box.svg"
     pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
-    pages.globals["static"] = cache(static)
+    pages.globals["static"] = static
     own = (apnumber, colour_of, commas, counted, is_perfect, room_for, without)
     pages.filters |= {each.__name__: each for each in own}
     pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}
@@ -49,14 +44,7 @@ def environment(**options: Any) -> Environment:
 
 
 def url(name: str, *parts: object) -> str:
-    """Return a page's address. Each route is reversed once, as a page may link to it 24 times."""
-    return _pattern_of(name, len(parts)).format(*map(quote, map(str, parts)))
-
-
-@cache
-def _pattern_of(name: str, count: int) -> str:
-    route = reverse(name, args=[PLACEHOLDER] * count).removeprefix(get_script_prefix())
-    return f"{settings.SCRIPT_NAME}/{route.replace(PLACEHOLDER, '{}')}"
+    return reverse(name, args=parts)
 
 
 def querystring(given: Mapping[str, Any], /, **changes: Any) -> str:

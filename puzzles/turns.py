@@ -54,7 +54,7 @@ class Job(Generic[T]):
 
     @cached_property
     def key(self) -> str:
-        words = (self.source.stamp, self.source.dictionary, self.source.editor_words)
+        words = (self.source.source_stamp, self.source.dictionary, self.source.editor_words)
         parts = (settings.SEARCH_BUDGET, words, self.subject)
         return hashlib.sha256(repr(parts).encode()).hexdigest()
 
@@ -79,7 +79,7 @@ class Job(Generic[T]):
         return cast(T, outcome)
 
     def run(self, *, may_refuse: bool = False) -> T:
-        """Search on a small budget, and if that runs out, search again alone on the whole.
+        """Search on a small budget, and if that runs out, search again with the whole budget.
 
         Starting again wastes little, and means that a search holds no memory while it waits.
         """

@@ -7,7 +7,6 @@ import logging
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
@@ -18,7 +17,6 @@ from django.utils import timezone
 from puzzles import feed
 from puzzles.days import store_daily_board
 from puzzles.models import Allowance, ignore_database_errors
-from puzzles.records import update_records
 from puzzles.solving import solve_batch, stale_puzzles
 from solver.engine.errors import InputError
 from solver.indexes import machine_lock
@@ -46,7 +44,7 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
                 break
             yield done
         if has_lock and cache.add("tidied", True, TIDYING_SECONDS):
-            _tidy()
+            _forget_old_rates()
     if settings.PUZZLE_FEED:
         feed.fetch_if_due()
     if not feed.is_awaited():
@@ -61,11 +59,9 @@ def _index_lists() -> None:
     lexicon_of(WordList.objects.default())
 
 
-def _tidy() -> None:
+def _forget_old_rates() -> None:
     with ignore_database_errors("forget old rates"):
         Allowance.objects.filter(renews_at__lte=timezone.now()).delete()
-    with suppress(OSError):  # on a full disk, each request works them out
-        update_records()
 
 
 class UpkeepThread(threading.Thread):

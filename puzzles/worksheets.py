@@ -50,7 +50,7 @@ class Line(NamedTuple):
 class SheetClue(NamedTuple):
     word: str
     text: str  # empty if there is no clue
-    meaning: Meaning | None = None  # that it was made from, unless it is the teacher's
+    meaning: Meaning | None = None  # the clue's source, unless the teacher wrote the clue
 
 
 @dataclass

@@ -146,7 +146,9 @@ class UploadingAdmin(admin.ModelAdmin):
         form = LayoutForm(options)
         form.upload = bytes(draft.upload)
         if form.is_valid() and request.method == "POST":
-            form.save_to(draft)  # an earlier preview posts its own options, so it cannot save this
+            form.save_to(
+                draft
+            )  # so that an earlier preview, which posts other options, cannot save
         return self._preview(request, draft, form)
 
     def _preview(self, request: HttpRequest, draft: Draft, read: LayoutForm) -> HttpResponse:

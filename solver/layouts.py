@@ -257,14 +257,14 @@ def table_of_values(text: str, style: Style) -> Table:
 def _json_in(text: str) -> Any:
     start = BEFORE_JSON.match(text)
     text = LAST_COMMA.sub("", AFTER_JSON.sub("", text[start.end() if start else 0 :]))
-    records, joins = JSON_LINES.subn(",", text)  # one value a line reads as the array of them
-    return parse_json(f"[{records}]" if joins else text)
+    objects, joins = JSON_LINES.subn(",", text)  # one value a line reads as the array of them
+    return parse_json(f"[{objects}]" if joins else text)
 
 
 def _values_in_source(text: str) -> Any:
-    """Return the records in a program's source, or else its strings, or else its one mapping."""
+    """Return the objects in a program's source, or else its strings, or else its one mapping."""
     strings: list[str] = []
-    records: list[dict[str, str]] = [{}]
+    objects: list[dict[str, str]] = [{}]
     start = ARRAY.search(text[:SOURCE_HEAD])
     for token in TOKEN.finditer(text, start.start() if start else 0):
         if token["joined"]:
@@ -274,15 +274,15 @@ def _values_in_source(text: str) -> Any:
         elif token["string"]:
             strings.append(token["string"].strip(QUOTES))
         elif token["key"] and token["value"]:
-            records[-1][token["key"].strip(QUOTES)] = token["value"].strip(QUOTES)
-        elif token["close"] and records[-1]:
-            records.append({})
+            objects[-1][token["key"].strip(QUOTES)] = token["value"].strip(QUOTES)
+        elif token["close"] and objects[-1]:
+            objects.append({})
         check_count(len(strings))
-    return records[:-1] if len(records) > 2 else list(filter(None, strings)) or records[0]
+    return objects[:-1] if len(objects) > 2 else list(filter(None, strings)) or objects[0]
 
 
 def _rows(value: Any) -> tuple[Row, list[Row]]:
-    """Return the header and the rows of an array of words, rows or records, or of an object."""
+    """Return the header and the rows of an array of words, rows or objects, or of an object."""
     if not isinstance(value, dict):
         items = [item for item in value if item] if isinstance(value, list) else [value]
         if any(map(_nested_words, items[:OPENING_ROWS])):

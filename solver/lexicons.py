@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from solver import indexes, wordlists
 from solver.engine.board import Board
@@ -18,20 +18,15 @@ from solver.models import (
     Contents,
     EditorsAnswer,
     Evidence,
+    Ruling,
     WordList,
     lacks_tiers,
-    rows_of_sql,
     unpack_words,
 )
 from solver.offensive import is_offensive, offensive_words
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
 LEAST_SHARE_OF_COMMON = 0.9
-RULINGS = """
-SELECT word, verdict FROM solver_ruling
-WHERE language_code = %s AND (word_list_id IS NULL OR word_list_id = %s)
-ORDER BY word_list_id IS NOT NULL
-"""
 
 
 def lexicon_of(word_list: WordList) -> Lexicon:
@@ -50,13 +45,13 @@ def publish_changes() -> None:
     for word_list in WordList.objects.exclude(published=F("revision")):
         lexicon = indexes.open_or_build(word_list.next_index_name, partial(_index_list, word_list))
         _publish(word_list, lexicon.language)
-    in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.every()]
+    in_use = [(each.index_name, each.next_index_name) for each in WordList.objects.all()]
     indexes.remove_all_but({*chain(*in_use), *wordlists.BUILT_IN_INDEXES})
 
 
 @transaction.atomic
 def _publish(word_list: WordList, language: Language) -> None:
-    """Publish this revision, unless the list has a later one, which its own maker publishes."""
+    """Publish this revision, unless the list has been changed again meanwhile."""
     unchanged = WordList.objects.filter(pk=word_list.pk, revision=word_list.revision)
     if unchanged.update(published=word_list.revision, language_code=language.code):
         word_list.ruling_set.update(language_code=language.code)
@@ -132,9 +127,12 @@ def is_flagged(word: str, rulings: Rulings) -> bool:
 
 
 def rulings_for(word_list: WordList | None) -> Rulings:
-    """Return the rulings for every list of its language, overridden by those for this one."""
+    """Return a list's rulings. A ruling for the list overrides one for its whole language."""
     language = word_list.language if word_list else ENGLISH
-    rows = rows_of_sql(RULINGS, language.code, word_list and word_list.pk)
+    rulings = Ruling.objects.filter(
+        Q(word_list=None) | Q(word_list=word_list), language_code=language.code
+    )
+    rows = rulings.order_by(F("word_list_id").asc(nulls_first=True)).values_list("word", "verdict")
     return {word: TIER_BY_LABEL.get(verdict) for word, verdict in rows}
 
 
@@ -176,7 +174,7 @@ def evidence_for(words: Collection[str]) -> tuple[Counter[str], Counter[str]]:
     accepted: Counter[str] = Counter()
     playable: Counter[str] = Counter()
     answers = _editors_answers()
-    for row in Evidence.objects.filter(is_whole=None).iterator(100):  # an earlier release's
+    for row in Evidence.objects.filter(is_whole=None).iterator(100):  # from an old release
         is_whole = is_whole_dictionary(Board.from_slug(row.board), row.words.split())
         Evidence.objects.filter(pk=row.pk).update(is_whole=is_whole)
     letters_of = {word: set(word) for word in words}

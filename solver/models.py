@@ -1,14 +1,12 @@
 """Word lists, their uploads, staff's rulings and the game's evidence."""
 
-import json
 import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from operator import call
 from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
@@ -55,16 +53,14 @@ class InLanguage(models.Model):
         return LANGUAGES[self.language_code]
 
 
-class WordListManager(models.Manager["WordList"]):
-    def every(self) -> list["WordList"]:
-        """Return the lists, the default first. Nearly every request asks, so this is plain SQL."""
-        return objects_of_sql(WordList, "ORDER BY is_default DESC, name")
+class WordListQuerySet(models.QuerySet["WordList"]):
+    """Most of these methods choose among the few lists in Python, so one query serves all."""
 
     def visible(self) -> list["WordList"]:
-        return [each for each in self.every() if not each.is_hidden]
+        return [each for each in self if not each.is_hidden]
 
     def default(self) -> "WordList":
-        if word_list := next((each for each in self.every() if each.is_default), None):
+        if word_list := next((each for each in self if each.is_default), None):
             return word_list
         raise InputError("There is no word list yet. Run the setup command, or upload one.")
 
@@ -76,11 +72,11 @@ class WordListManager(models.Manager["WordList"]):
 
     def usual_language(self) -> Language:
         """Return the default list's language, which is that of new puzzles."""
-        return next((each.language for each in self.every()), ENGLISH)
+        return next((each.language for each in self), ENGLISH)
 
     def language_of(self, word: str) -> Language:
         """Return the first of the lists' languages that has these letters, or can fold them."""
-        languages = [each.language for each in self.every()] or [ENGLISH]
+        languages = [each.language for each in self] or [ENGLISH]
         writing = [language for language in languages if language.writes(word)]
         folding = [language for language in languages if language.spells(language.fold(word))]
         return [*writing, *folding, *languages][0]
@@ -122,10 +118,10 @@ class WordList(InLanguage):
     built_in = models.CharField(max_length=16, blank=True, editable=False)
     # Random, not counted: after a restore, a counter would repeat numbers that workers remember.
     revision = models.UUIDField(default=uuid.uuid4, editable=False)
-    # The latest revision that has been indexed. Visitors stay with it while the next one is.
+    # The latest revision that has been indexed. Visitors get it until the next has been indexed.
     published = models.UUIDField(null=True, editable=False)
 
-    objects = WordListManager()
+    objects = WordListQuerySet.as_manager()
 
     class Meta:
         ordering = ["-is_default", "name"]
@@ -174,7 +170,7 @@ class WordList(InLanguage):
         return f"{self.pk}-{self.revision.hex}"
 
     def answers_to(self, name: str) -> list[bool]:
-        """Return whether that is its name exactly, its name in any case, and a former name."""
+        """Return whether `name` is the list's exact name, its name in any case, or an old one."""
         former = map(_caseless, self.former_names)
         return [
             name == self.name,
@@ -226,7 +222,7 @@ def lacks_tiers(text: str) -> bool:
 
 
 class Draft(InLanguage):
-    """An upload that waits for staff to confirm it. It is stored so that any worker can."""
+    """An upload that staff have yet to confirm. It is stored, as any worker may get the reply."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -244,7 +240,7 @@ class Draft(InLanguage):
 
 
 class Milestone(models.Model):
-    """A step, such as of set-up, that is not taken again once staff have undone its work."""
+    """A note that the site has done something once, and must not redo it if staff undo it."""
 
     name = models.CharField(max_length=100, primary_key=True)
 
@@ -303,7 +299,7 @@ class Evidence(models.Model):
 
     board = models.CharField(max_length=80)
     words = models.TextField()
-    is_whole = models.BooleanField(null=True)  # and not cut off. Null until it has been judged.
+    is_whole = models.BooleanField(null=True)  # False if it seems cut off, and null until judged
 
     class Meta:
         verbose_name_plural = "evidence"
@@ -323,22 +319,6 @@ class EditorsAnswer(models.Model):
 
     def __str__(self) -> str:
         return self.words
-
-
-def rows_of_sql(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    """Run a query that most pages need. Building one with the ORM takes ten times as long."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
-
-
-def objects_of_sql(model: type[Row], clauses: str, *values: Any) -> list[Row]:
-    """Do the same for whole rows, given what follows the table's name."""
-    fields = model._meta.concrete_fields
-    names = [field.attname for field in fields]
-    readers = [json.loads if isinstance(f, models.JSONField) else f.to_python for f in fields]
-    rows = rows_of_sql(f"SELECT {', '.join(names)} FROM {model._meta.db_table} {clauses}", *values)
-    return [model.from_db(connection.alias, names, list(map(call, readers, row))) for row in rows]
 
 
 def _caseless(name: str) -> str:

@@ -80,7 +80,7 @@ class Paste:
 class Reading(NamedTuple):
     label: str
     sample: str
-    text: str  # which has this reading alone
+    text: str  # the paste, rewritten so that it has only this reading
 
 
 class ColumnsInDoubtError(InputError):

@@ -272,7 +272,7 @@ def _drop_the_head(title: Iterable[str], table: Table, dropped: Mapping[str, Dro
 def _entries_of(
     part: Part, language: Language, dropped: Mapping[str, Dropped]
 ) -> Iterator[tuple[str, str]]:
-    """Yield the text of each word with that of its tier, and count what stands beside it."""
+    """Yield each word and its tier as written, and count the other cells that are skipped."""
     _, table, column, tier_column = part
     for row in table.rows:
         cell = cell_at(row, column)[:LONGEST_CELL]

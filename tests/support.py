@@ -12,7 +12,7 @@ from random import Random
 from urllib.parse import urljoin
 
 from django.contrib.auth.models import Permission, User
-from django.core.cache import cache, caches
+from django.core.cache import cache
 from django.core.management import call_command
 from django.template.loader import get_template
 from odf.opendocument import OpenDocumentSpreadsheet
@@ -177,7 +177,6 @@ def staff_client(client, *permissions):
 def forget():
     """As if another worker answered next."""
     cache.clear()
-    caches["records"].clear()
 
 
 def manage(folder, *arguments, installed=False, **environment):

@@ -26,4 +26,14 @@ def test_each_example_prints_what_the_manual_shows(client, english, set_clock):
 
 def test_the_worked_example_of_the_search_is_true():
     outcome = doctest.testfile(str(DOCUMENT.with_name("search.md")), module_relative=False)
-    assert (outcome.failed, outcome.attempted > 20) == (0, True)
+    assert outcome.failed == 0
+    assert outcome.attempted > 20
+
+
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():
+    root = DOCUMENT.parents[1]
+    for page in [*root.glob("*.md"), *root.glob("docs/*.md")]:
+        for path, place in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            headings = re.findall("(?m)^#+ (.*)", (page.parent / (path or page.name)).read_text())
+            places = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert place in ["", *places], page

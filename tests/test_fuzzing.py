@@ -148,7 +148,9 @@ def test_puzzle_files_of_any_bytes(data):
 def test_a_sound_puzzle_is_read_whatever_else_its_file_has(others, frame, encoding, pack):
     data = pack((frame % game_json(**others).decode()).encode(encoding))
     ((_, puzzle),) = read_puzzles(*puzzle_files([File("puzzle", lambda: data)]))
-    assert (str(puzzle.board), str(puzzle.day), len(puzzle.dictionary)) == (BOARD, "2025-03-10", 7)
+    assert str(puzzle.board) == BOARD
+    assert str(puzzle.day) == "2025-03-10"
+    assert len(puzzle.dictionary) == 7
 
 
 NAMES = """sides list order limit offset played exclude word more safe page show rejected

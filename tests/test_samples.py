@@ -88,7 +88,8 @@ def test_reported_boards(english):
 )
 def test_reported_word_files(name, count):
     words = read_word_file((SAMPLES / "cases/reported" / name).read_bytes()).words
-    assert (len(words), "youthful" in words) == (count, True)
+    assert len(words) == count
+    assert "youthful" in words
 
 
 def test_word_files_as_people_save_them():
@@ -127,7 +128,8 @@ def test_files_that_the_last_release_misread(words):
     sizes = {"anki-export.txt": 8, "bold-table.md": 9, "tag-first.csv": 6}
     assert {name: len(read(name)) for name in sizes} == sizes
     german = read("german-articles.txt", language=LANGUAGES["de"])
-    assert (len(german), "apfel" in german) == (12, True)
+    assert len(german) == 12
+    assert "apfel" in german
     assert {*read("counts-in-source.ts", frequency=Frequency.COUNTS).values()} == {0, 1, 2}
     for name in ("syllables.txt", "translations.csv"):
         with pytest.raises(UnsureError):
@@ -183,8 +185,12 @@ def test_the_game_accepts_the_answers():
     assert taught >= 177
     assert shortest >= 140
     _, taught, own = (list(map(int, re.findall(r" on (\d+)", line))) for line in tops(report))
-    assert (taught[0] >= 100, taught[1] <= 20, taught[2] >= 178) == (True, True, True), taught
-    assert (own[0] >= 104, own[1] <= 20, own[2]) == (True, True, 180), own
+    assert taught[0] >= 100, taught
+    assert taught[1] <= 20, taught
+    assert taught[2] >= 178, taught
+    assert own[0] >= 104, own
+    assert own[1] <= 20, own
+    assert own[2] == 180, own
 
 
 def tops(report):

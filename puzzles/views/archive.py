@@ -13,11 +13,11 @@ from django.views.decorators.vary import vary_on_cookie
 from puzzles import gameday
 from puzzles.archive import MOST_COUNTED, cards_of, csv_chunks, words_in
 from puzzles.days import calendar_of, puzzle_on
-from puzzles.forms import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
+from puzzles.forms.archive import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
 from puzzles.limits import Rate, charge
 from puzzles.models import Kind, Puzzle
 from puzzles.records import kinds_with_records, records_of
-from puzzles.solving import count_stale
+from puzzles.solving import stale_puzzles
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
@@ -30,7 +30,7 @@ YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 @vary_on_cookie
 def archive_page(request: HttpRequest) -> HttpResponse:
     form = ArchiveForm(request.GET)
-    context: dict[str, Any] = {"form": form, "typed_filters": TYPED_FILTERS}
+    context: dict[str, Any] = {"form": form, "typed_filters": TYPED_FILTERS, "page": None}
     if form.errors.keys() & {"q", *TYPED_FILTERS}:
         return render(request, "archive/listing.html", context, status=400)
     data = form.valid_data()
@@ -45,14 +45,13 @@ def archive_page(request: HttpRequest) -> HttpResponse:
     page = form.sorting().page(puzzles, form.cursor(), bool(data["before"]))
     with_shortest = data["sort"] == "shortest" or data["perfect"] or bool(data["length"])
     context |= {
-        "kinds": dict(Kind.choices),
         "page": page,
         "cards": cards_of(page.puzzles, words_in(data["q"]), with_shortest=with_shortest),
         "count": puzzles.order_by()[: MOST_COUNTED + 1].count(),
         "most_counted": MOST_COUNTED,
         "can_download": any(puzzle.is_past for puzzle in page.puzzles) or puzzles.past().exists(),
         "hides_answers": answers == "hidden",
-        "stale": count_stale(),
+        "stale": stale_puzzles().visible().count(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),
     }
     return render(request, "archive/listing.html", context)
@@ -101,5 +100,10 @@ def records_page(request: HttpRequest) -> HttpResponse:
     """Show the records of official puzzles, or if there are none those of the daily boards."""
     asked, kinds = RecordsForm(request.GET).valid_data()["kind"], kinds_with_records()
     kind = asked if asked in Kind.values else next(iter(kinds), Kind.OFFICIAL.value)
-    context = {"kind": kind, "kinds": kinds, "stale": count_stale(), "least_charted": LEAST_CHARTED}
+    context = {
+        "kind": kind,
+        "kinds": kinds,
+        "stale": stale_puzzles().visible().count(),
+        "least_charted": LEAST_CHARTED,
+    }
     return render(request, "archive/records.html", context | {"records": records_of(kind)})

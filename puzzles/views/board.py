@@ -23,11 +23,18 @@ from puzzles.answers import ShownAnswers, as_text, by_first_word
 from puzzles.days import latest_puzzle, neighbours, puzzle_within
 from puzzles.drawing import half_typed_board
 from puzzles.finishes import compare_finish
-from puzzles.forms import WORD_FILTERS, AnswersForm, HomeForm, PageForm, RejectionForm, WordsForm
+from puzzles.forms.board import (
+    WORD_FILTERS,
+    AnswersForm,
+    HomeForm,
+    PageForm,
+    RejectionForm,
+    WordsForm,
+)
 from puzzles.gameday import parse_span
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import ListWords, Solve, archive_board
-from puzzles.sources import Source, find_source, source_names
+from puzzles.sources import Source, source_names
 from solver.engine.answers import PAGE_SIZE, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
@@ -54,8 +61,8 @@ def home_page(request: HttpRequest) -> HttpResponse:
         span = parse_span(form.data["sides"])
         if span and not (puzzle := puzzle_within(span, form.data["sides"])).is_official:
             return _render_home(request, form.data["sides"], ours=puzzle)
-        if form.source.language == WordList.objects.usual_language():
-            _submit(request, form.board)
+        if form.source.language == form.word_lists.usual_language():
+            _submit(request, form.board, Source(None, form.word_lists.default()))
     except limits.REFUSALS as error:
         faults = {"error": error, "is_played_wrong": form.errors.keys() == {"played"}}
         page = _render_home(request, form["sides"].data or "", **faults)
@@ -77,10 +84,23 @@ def sketch_box(request: HttpRequest) -> HttpResponse:
 
 
 class BoardPage(View, Generic[Form]):
-    """One of a board's pages. A search that is refused is explained on it."""
+    """One of a board's pages. If its search is refused, the page itself says why."""
 
     form_class: type[Form]
     template_name: str
+    # The names that `fill` may leave unset, as when its search is refused. They are then None.
+    optional_names: tuple[str, ...] = (
+        "refusal",
+        "puzzle",
+        "previous",
+        "next",
+        "result",
+        "shown",
+        "comparison",
+        "groups",
+        "hints",
+        "doubted",
+    )
 
     def get(self, request: HttpRequest, sides: str) -> HttpResponse:
         form = self.form = self.form_class(request.GET.dict() | {"sides": sides})
@@ -88,7 +108,8 @@ class BoardPage(View, Generic[Form]):
         if str(form.board) != sides:
             address = reverse(page_name, args=[form.board], query=request.GET)
             return redirect(address, permanent=parse_span(sides) is None)
-        context = {
+        context: dict[str, Any] = dict.fromkeys(self.optional_names)
+        context |= {
             name: getattr(form, name) for name in ("board", "source", "query", "faults", "carried")
         }
         context |= {
@@ -124,7 +145,7 @@ class AnswersPage(BoardPage[AnswersForm]):
 
     def fill(self, context: dict[str, Any], form: AnswersForm) -> None:
         board, source, query, data = form.board, form.source, form.query, form.cleaned_data
-        context["lists"] = source_names(board, source.puzzle)
+        context["lists"] = source_names(board, source.puzzle, form.word_lists)
         if context["missing"]:
             result = self.solve(query)
             if query.only_safe and not (result.answers or query.offset):
@@ -226,10 +247,12 @@ def _pages_of(request: HttpRequest, form: PageForm, query: Query) -> int:
 
 def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
     lines, lists = typed.splitlines(), WordList.objects.visible()
+    asked = request.POST or request.GET
+    context = dict.fromkeys(("error", "is_played_wrong", "doubted", "ours")) | context
     context |= {
         "lists": lists if len({each.language for each in lists}) > 1 else [],
         "archives": settings.MAX_ENTERED,
-        "asked": request.POST or request.GET,
+        "asked": {name: asked.get(name, "") for name in ("played", "exclude", "list")},
         # A text field would drop line breaks, and so join the sides or the rows of a square.
         "typed": (" / " if len(lines) > GAME_SIDES else " ").join(lines),
         "chain": chain_in(request.POST.get("sides", "")),
@@ -244,14 +267,13 @@ def _todays_card() -> dict[str, Any]:
     return {
         "today": today,
         "has_todays": today and today.is_official and not today.is_past,
-        "yesterday": today and neighbours(today.day, today.day).get("previous"),
+        "yesterday": today and neighbours(today.day, today.day)["previous"],
     }
 
 
-def _submit(request: HttpRequest, board: Board) -> None:
+def _submit(request: HttpRequest, board: Board, source: Source) -> None:
     """Archive a new board that has an answer and offends nobody, within the client's share."""
     limits.charge(request, limits.Rate.SUBMISSIONS)
-    source = find_source(None)
     if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
         return
     result = limits.charging_work(request, limits.Rate.SUBMISSIONS, Solve(source, board, Query()))

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from puzzles.forms import MAX_SEED, MadeSetForm, MakePageForm
+from puzzles.forms.making import MAX_SEED, MadeSetForm, MakePageForm
 from puzzles.limits import REFUSALS, metered, with_status_of
 from puzzles.making import Recipe, making_a_set, making_another
 from puzzles.sources import Source
-from puzzles.worksheets import EXAMPLE, Sheet, assessment, read_token, token_of
+from puzzles.worksheets import EXAMPLE, Sheet, Vocabulary, assessment, read_token, token_of
 from solver.engine.board import Board
 from solver.engine.making import NO_PARTNER, Chain
 from solver.models import WordList
@@ -44,7 +44,7 @@ def make_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def made_page(request: HttpRequest, token: str) -> HttpResponse:
-    """Show a set. With `another` or `swap`, make all or one of it again, at a new address."""
+    """Show a set. `another` makes the whole set again, and `swap` one board, at a new address."""
     values, answers = read_token(token)
     asked = QueryDict(mutable=True)
     given = dict.fromkeys(SHEET_OPTIONS, "0") | request.GET.dict() | values
@@ -117,5 +117,11 @@ def _go_to_set(
 def _render(request: HttpRequest, asked: QueryDict, **context: Any) -> HttpResponse:
     again = asked.copy()  # for links that ask again, with a change
     again.pop("csrfmiddlewaretoken", None)
+    context = {
+        "sheets": [],
+        "error": None,
+        "faulty_field": "",
+        "vocabulary": Vocabulary(),
+    } | context
     context |= {"asked": again, "form": MakePageForm(asked), "lists": WordList.objects.visible()}
     return render(request, "making/make.html", context)

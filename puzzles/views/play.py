@@ -15,10 +15,10 @@ from puzzles import advice
 from puzzles.answers import trust_notes
 from puzzles.days import latest_puzzle
 from puzzles.finishes import compare_finish, line_to_post, review_of
-from puzzles.forms import PlayForm
-from puzzles.hint_record import CHECKS, GRID, HintRecord, answer_id, checksum
+from puzzles.forms.board import PlayForm
 from puzzles.hints import Game, Hints
 from puzzles.old_hints import converted
+from puzzles.taken_hints import CHECKS, GRID, TakenHints, answer_id, checksum
 from puzzles.views.board import BoardPage
 from solver.engine.answers import Query, Result
 from solver.engine.board import broken_rule
@@ -28,38 +28,39 @@ from solver.engine.languages import PLAIN_FORMS
 class PlayPage(BoardPage[PlayForm]):
     form_class = PlayForm
     template_name = "board/play.html"
+    optional_names = (*BoardPage.optional_names, "game", "whole", "advice", "checked", "grid")
 
     def fill(self, context: dict[str, Any], form: PlayForm) -> None:
         source, query, data = form.source, form.query, form.cleaned_data
-        record = context["record"] = HintRecord.parse(data["kept"])  # stands if a search is refused
+        taken = context["taken"] = TakenHints.parse(data["kept"])  # stands if a search is refused
         solved = frozenset(filter(None, data["solved"].split(",")))
-        game = Game(form.board, source, query.played, query.exclude, record, solved, self.solve)
+        game = Game(form.board, source, query.played, query.exclude, taken, solved, self.solve)
         trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
+        context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
         if data["part"]:
             self.template_name = "board/progress.html"
         else:
             playable = source.dictionary.split() or self.playable_words()
             context["game"] = _game_data(form, playable, trusted)
-        context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
         if solved or not context["missing"]:
             context["whole"] = game.solve(Query())
         context |= (
             _hints(game, form) if context["missing"] else _finish(game, form, context["whole"])
         )
-        form.carry("kept", str(context["record"]))
+        form.carry("kept", str(context["taken"]))
 
 
 def _hints(game: Game, form: PlayForm) -> dict[str, Any]:
     """Take the hints that the request names, and return what the panel shows."""
     before = Hints(game)
     if before.are_begun and before.target:
-        record = converted(game.record, before.target.words, len(game.played))
-        before = Hints(replace(game, record=record))
+        taken = converted(game.taken, before.target.words, len(game.played))
+        before = Hints(replace(game, taken=taken))
     # No hint is spent on a game whose words were mistyped.
     names = [] if "played" in form.faults else form.cleaned_data["hints"].split(",")
     hints = reduce(Hints.after, names, before)
-    record = hints.game.record
-    shown: dict[str, Any] = {"hints": hints, "grid": record.has(GRID) and advice.grid_of(game)}
+    taken = hints.game.taken
+    shown: dict[str, Any] = {"hints": hints, "grid": taken.has(GRID) and advice.grid_of(game)}
     if hints.are_begun:
         shown["advice"] = advice.advice_for(hints)
     if tiles := hints.tiles:
@@ -68,8 +69,8 @@ def _hints(game: Game, form: PlayForm) -> dict[str, Any]:
     if word := form.cleaned_data["check"]:
         fault = broken_rule(game.board, word)
         shown["checked"] = fault or advice.check(game, word)
-        record = record if fault else record.plus(CHECKS, [word])
-    return shown | {"record": record}
+        taken = taken if fault else taken.plus(CHECKS, [word])
+    return shown | {"taken": taken}
 
 
 def _finish(game: Game, form: PlayForm, whole: Result) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def _finish(game: Game, form: PlayForm, whole: Result) -> dict[str, Any]:
         "review": review_of(game, form.cleaned_data["tried"], whole.word_count),
         "comparison": compare_finish(game.played, whole, game.source),
         "line": line_to_post(game.board, game.source, whole),
-        "hints_taken": game.record.count(ignoring=game.solved - {own_id}),  # of other finishes
+        "hint_count": game.taken.count(ignoring=game.solved - {own_id}),  # of other finishes
     }
 
 

@@ -41,7 +41,7 @@ class Answer(NamedTuple):
 
     @property
     def every_word(self) -> tuple[Word, ...]:
-        """Those that were played are taken on trust, and so count as common."""
+        """The played and the found words. A played word is trusted, and so counts as common."""
         return (*map(Word, self.played), *self.found)
 
     @property

@@ -141,7 +141,7 @@ class Reach:
         return further + 1
 
     def _one_word(self) -> Bits:
-        """Return the table of the states that one word finishes, as it has all that they lack."""
+        """Return the table of the states whose missing letters a single word can supply."""
         moves = self._moves
         self._budget.spend(len(moves.numbers))
         exact = np.zeros(moves.letter_count << moves.width, np.bool_)

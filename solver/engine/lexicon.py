@@ -283,7 +283,7 @@ class Lexicon:
         self._index.withheld[:] |= pack(withheld)
 
     def _overridden(self, overrides: Mapping[str, Word | None]) -> Self:
-        """Return a lexicon that shares this one's index."""
+        """Return a lexicon with these overrides, which shares the same index."""
         lexicon = copy(self)
         lexicon.has_costs = self.has_costs  # which takes a pass through the index
         lexicon.overrides = overrides

@@ -177,7 +177,7 @@ class Maker:
     def from_vocabulary(
         self, vocabulary: Sequence[str], difficulty: Difficulty | None, avoid: Chain = ()
     ) -> MadeBoard:
-        """Make a board with the earliest of the words that allows one, and if it can a second.
+        """Make a board with the first of these words that fits one, and a second if possible.
 
         The words are taken on trust. Their partners are plain ones, and none of those to `avoid`.
         """

@@ -181,7 +181,7 @@ def _fewest(search: Search, length: int) -> Result:
 
 
 def _one_more(search: Search, length: int) -> Result:
-    """List the answers of one word more. One that works with a word taken out is skipped."""
+    """List the answers of one word more. Skip any that has a needless word."""
     query = search.query
     answers = _unpadded_page(search, length, query.order, query.offset, query.limit + 1)
     # Every order lists the same answers, so an empty first page says that there are none.

@@ -104,7 +104,7 @@ def parse_words(text: str, language: Language = ENGLISH) -> tuple[str, ...]:
 
 
 def chain_in(text: str) -> str:
-    """Return the words of a text if they link up, as they are then no board but could make one."""
+    """Return a text's words if they form a chain, from which a board could then be made."""
     with suppress(InputError):
         words = parse_words(text, likeliest_language(RUN.findall(text[:MAX_WORDS_TEXT])))
         if len(words) > 1 and all(len(a) > 2 and a[-1] == b[0] for a, b in pairwise(words)):

@@ -60,7 +60,7 @@ class Censor:
 
 class Clue(NamedTuple):
     text: str
-    meaning: Meaning  # that it was made from
+    meaning: Meaning  # from which the clue was made
 
 
 def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[Clue | None]:

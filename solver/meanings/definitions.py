@@ -100,7 +100,7 @@ def readings_of(word: str, wordnet: WordNet) -> Iterator[Reading]:
 
 
 def _stems(word: str, ending: str) -> Iterator[str]:
-    """Yield the words that would be spelled so with that ending."""
+    """Yield each word that would become `word` if `ending` were added to it."""
     stem = word.removesuffix(ending)
     if ending == "s":
         if not stem.endswith("s"):

@@ -164,7 +164,7 @@ function showCollection(finishes) {
 }
 
 /**
- * Own up to the help that the server's record lacks.
+ * Own up to the help that the server does not know of.
  * @param {import("./progress.js").Progress} progress
  * @param {string} words of the finish
  */

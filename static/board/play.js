@@ -6,7 +6,7 @@ import { display } from "./display.js";
 import { afterMove, Game, wordList } from "./game.js";
 import { BETWEEN_WORDS, listenToBox, listenToKeys } from "./input.js";
 import { Panel, share } from "./panel.js";
-import { joinRecords, joinWords } from "./progress.js";
+import { joinHints, joinWords } from "./progress.js";
 import { brokenRule, fold, inCapitals } from "./rules.js";
 import { load, onChange, troubleWith, update } from "./storage.js";
 
@@ -114,7 +114,7 @@ function apply(said) {
     openedAt: Date.now(),
     rejected: joinWords(rejected, wordsIn("exclude").filter((word) => !brokenRule(given.sides, word))),
     trusted: [...new Set([...trusted, ...wordsIn("trust").filter((word) => !rules.isListed(word))])],
-    kept: joinRecords(kept, said.get("kept") ?? ""),
+    kept: joinHints(kept, said.get("kept") ?? ""),
   }));
   const [words, earlier] = [wordsIn("played"), currentGame().played];
   if (!said.has("played") || words.join() === earlier.join()) return undefined;

@@ -26,8 +26,8 @@ import { missingLetters } from "./rules.js";
  * @property {string[]} trusted words that our list lacks and the game took
  * @property {Finish[]} finishes
  * @property {boolean} solved
- * @property {string} kept the record of hints, as puzzles/hint_record.py writes it
- * @property {number} hintsTaken how many that record has
+ * @property {string} kept the hints that were taken, as puzzles/taken_hints.py writes it
+ * @property {number} hintsTaken how many those are
  * @property {number} unnamedHints how many more an earlier format had counted
  * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean }} about
  */
@@ -78,8 +78,8 @@ function fromFormat2(identity, { played, word, trusted, found, solved, hints, ta
     finishes.push({ words: played.join(" "), at: "", isListed });
   }
   const named = hints ? hints.split(",").length : 0;
-  const record = { kept: hints && `${target}:${hints}`, hintsTaken: named, unnamedHints: Math.max(0, hintsTaken - named) };
-  return { ...fresh(identity), played, word, trusted, finishes, solved, ...record };
+  const taken = { kept: hints && `${target}:${hints}`, hintsTaken: named, unnamedHints: Math.max(0, hintsTaken - named) };
+  return { ...fresh(identity), played, word, trusted, finishes, solved, ...taken };
 }
 
 /** @param {Progress} progress */
@@ -120,11 +120,11 @@ export function joinWords(...lists) {
 }
 
 /**
- * Two records of hints as one. The server merges entries that are about the same answer.
- * @param {string[]} records
+ * Lines of taken hints as one. The server merges entries that are about the same answer.
+ * @param {string[]} lines
  */
-export function joinRecords(...records) {
-  return [...new Set(records.flatMap((record) => record.split(";")))].filter(Boolean).join(";");
+export function joinHints(...lines) {
+  return [...new Set(lines.flatMap((line) => line.split(";")))].filter(Boolean).join(";");
 }
 
 /**
@@ -147,7 +147,7 @@ export function merge(first, second) {
     finishes: [...finishes.values()].sort((a, b) => a.at.localeCompare(b.at)),
     sawAnswersAt: Math.min(first.sawAnswersAt, second.sawAnswersAt) || first.sawAnswersAt || second.sawAnswersAt,
     solved: first.solved || second.solved,
-    kept: joinRecords(first.kept, second.kept),
+    kept: joinHints(first.kept, second.kept),
     hintsTaken: Math.max(first.hintsTaken, second.hintsTaken),
     unnamedHints: Math.max(first.unnamedHints, second.unnamedHints),
   };

@@ -51,7 +51,8 @@ def test_a_damaged_database_is_not_backed_up_but_set_aside_and_restored(folder, 
     DAMAGE[damage](folder)
     damaged = (folder / "db.sqlite3").read_bytes()
     backup = manage(folder, "backup", folder / "second")
-    assert (backup.returncode, "db.sqlite3 is damaged" in backup.stderr) == (1, True)
+    assert backup.returncode == 1
+    assert "db.sqlite3 is damaged" in backup.stderr
     assert not (folder / "second").exists()
     if damaged:  # SQLite itself discards the -wal of an empty file
         (folder / "db.sqlite3-wal").write_bytes(b"what was in the log")

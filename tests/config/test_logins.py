@@ -22,7 +22,8 @@ def test_logins_are_locked_after_five_failures_until_the_lock_expires(client, ad
     for _ in range(5):
         log_in("wrong")
     locked = log_in("password", after_minutes=14)
-    assert ("locked for 15 minutes" in text_of(locked), locked["Retry-After"]) == (True, "900")
+    assert "locked for 15 minutes" in text_of(locked)
+    assert locked["Retry-After"] == "900"
     assert log_in("password", after_minutes=2).url == "/admin/"
 
 

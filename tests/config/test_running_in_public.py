@@ -96,7 +96,8 @@ def test_a_database_that_is_down_gives_503_and_one_line(admin_client, caplog, pa
     admin_client.raise_request_exception = False
     with connection.execute_wrapper(refuse):
         response = admin_client.get(path)
-    assert (response.status_code, response["Retry-After"]) == (503, "10")
+    assert response.status_code == 503
+    assert response["Retry-After"] == "10"
     assert "cannot reach its database" in response.text
     assert ("json" in response["Content-Type"]) == path.startswith("/api/")
     (line,) = caplog.text.splitlines()

@@ -40,7 +40,9 @@ def the_line(process):
 )
 def test_a_malformed_setting(tmp_path, name, value, cure):
     line = the_line(manage(tmp_path, "check", **{name: value}))
-    assert (name in line, cure in line, "hunter" in line) == (True, True, False)
+    assert name in line
+    assert cure in line
+    assert "hunter" not in line
 
 
 @pytest.mark.parametrize("arguments", [["refresh"], ["solve", "ab-cd"], ["import_puzzles", "a"]])
@@ -54,7 +56,8 @@ def test_postgresql_is_down(tmp_path, command, installed):
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         url = f"postgres://me:hunter%2F2@127.0.0.1:{closed.getsockname()[1]}/db"
         line = the_line(manage(tmp_path, *command, installed=installed, DATABASE_URL=url))
-    assert ("Start it, or correct DATABASE_URL" in line, "hunter" in line) == (True, False)
+    assert "Start it, or correct DATABASE_URL" in line
+    assert "hunter" not in line
 
 
 @pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
@@ -112,4 +115,6 @@ def test_an_ascii_locale_gets_an_accented_entry_escaped_and_a_pipe_no_progress_b
     (tmp_path / "words").write_text("wax\ngem\nÉcole", "utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = manage(tmp_path, "import_words", "new", tmp_path / "words", installed=True, **ascii_only)
-    assert (done.returncode, done.stderr, "\\xc9cole" in done.stdout) == (0, "", True)
+    assert done.returncode == 0
+    assert done.stderr == ""
+    assert "\\xc9cole" in done.stdout

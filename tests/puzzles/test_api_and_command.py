@@ -61,7 +61,9 @@ def test_played_words_count_in_all_but_the_tier(client):
 
 def test_no_answer_has_a_reason(client):
     reply = api(client, "mna leu xdw piq")
-    assert (reply["word_count"], reply["total"], reply["answers"]) == (None, 0, [])
+    assert reply["word_count"] is None
+    assert reply["total"] == 0
+    assert reply["answers"] == []
     assert "Q" in reply["reason"]
 
 
@@ -91,7 +93,8 @@ def test_a_refused_board_takes_its_line_and_the_others_go_on(capsys):
     with pytest.raises(CommandError):
         call_command("solve", "tta-hrl", BOARD, "--json")
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
-    assert (list(first), second["total"]) == (["error"], 4)
+    assert list(first) == ["error"]
+    assert second["total"] == 4
 
 
 @pytest.mark.parametrize(
@@ -120,7 +123,7 @@ def test_boards_come_a_line_at_a_time_from_standard_input(monkeypatch):
 
 def test_each_further_board_of_a_command_costs_no_query(django_assert_max_num_queries):
     command("solve", BOARD)
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(5):
         command("solve", *[BOARD] * 10)
 
 
@@ -149,10 +152,19 @@ def test_any_sites_script_may_read_the_api_and_nothing_else(client, address):
     origin = {"Origin": "https://other.example"}
     assert client.get(address, headers=origin)["Access-Control-Allow-Origin"] == "*"
     preflight = client.options(address, headers={"Access-Control-Request-Method": "GET", **origin})
-    assert (preflight.status_code, preflight["Access-Control-Allow-Methods"]) == (200, "GET, HEAD")
+    assert preflight.status_code == 200
+    assert preflight["Access-Control-Allow-Methods"] == "GET, HEAD"
     assert "Access-Control-Allow-Origin" not in client.get("/", headers=origin)
 
 
 def test_four_sides_that_are_spelled_out_are_one_board(words):
     assert command("solve", "m,n,a", "l,e,u", "x,d,w", "p,i,g") == command("solve", BOARD)
     assert command("solve", "mna-leu", "xdw-pig").count("no answer") == 2
+
+
+def test_each_board_of_one_call_gets_what_the_api_gives_it(client, words):
+    import_puzzle()
+    boards = ["tia-hrl-gec-mwp", BOARD, "mna-leu-xdw-pi", "mña-leu-xdw-pi", "mna-leu-xdw-pg"]
+    lines = command("solve", *boards, "--json", "--exclude=waxed").splitlines()
+    replies = [client.get("/api/solve", {"sides": each, "exclude": "waxed"}) for each in boards]
+    assert list(map(json.loads, lines)) == [reply.json() for reply in replies]

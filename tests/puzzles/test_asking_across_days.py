@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.core.cache import cache
 
 from puzzles.models import Puzzle
 from solver.models import Ruling
@@ -86,11 +85,9 @@ def test_a_row_of_the_api_has_the_columns_of_the_download(client):
 )
 def test_a_faulty_filter_is_explained_beside_the_form(client, asked, cause):
     page = client.get("/archive/", asked)
-    assert (page.status_code, cause in page.text, "<details open>" in page.text) == (
-        400,
-        True,
-        True,
-    )
+    assert page.status_code == 400
+    assert cause in page.text
+    assert "<details open>" in page.text
     assert cause in client.get("/api/archive", asked).json()["error"]
 
 
@@ -121,7 +118,8 @@ def test_records_keep_counts_apart_from_estimates_and_leave_today_out(
     assert "Longest needed 19 letters Feb 3, 2025" in estimated
     assert "Weekday Median answers Boards Mon 1 1 Tue 1 1" in estimated
     assert "Letter Percent Boards A 75 3 B 50 2" in estimated
-    assert (link_to(page, "Mar 10"), page.text.count("<svg")) == (PAGE, 5)
+    assert link_to(page, "Mar 10") == PAGE
+    assert page.text.count("<svg") == 5
     assert not re.search(f"Apr 2|{TODAYS}", page.text)
 
 
@@ -154,29 +152,24 @@ def test_the_grid_and_the_line_to_post_spoil_no_word(client):
     plain = client.get(f"{PAGE}play/")
     grid = client.get(link_to(plain, "by first letter and length"))
     assert "5 7 8 D \u2013 \u2013 2 U \u2013 1 \u2013 W 1 \u2013 \u2013" in text_of(grid)
-    assert ("<table" in plain.text, grid.context["record"].count()) == (False, 1)
+    assert "<table" not in plain.text
+    assert grid.context["taken"].count() == 1
     assert not re.search("waxed|mpling", grid.text, re.IGNORECASE)
     line = client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).context["line"]
     assert line == "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters."
 
 
-def test_upkeep_works_the_records_out_so_that_no_visitor_does(client, monkeypatch):
-    def records_after_upkeep():
-        cache.clear()  # as if some seconds had passed
-        catch_up()
-        with monkeypatch.context() as during_the_request:
-            during_the_request.delattr("puzzles.records._records")
-            return text_of(client.get("/archive/records/"))
-
-    assert "Feb 3" in records_after_upkeep()
-    Puzzle.objects.filter(day__month=2, day__day=3).update(is_hidden=True)
-    assert "Feb 3" not in records_after_upkeep()
+def test_the_records_are_not_worked_out_for_each_visitor(client, django_assert_max_num_queries):
+    first = client.get("/archive/records/").text
+    with django_assert_max_num_queries(8) as queries:
+        assert client.get("/archive/records/").text == first
+    assert not any("editor_answer" in query["sql"] for query in queries.captured_queries)
 
 
 @pytest.mark.parametrize("asked", [{"letters": "a"}, {"q": "March"}, {"words": 2, "sort": "most"}])
 def test_few_matches_and_many_give_the_same_page(client, monkeypatch, asked):
     few = client.get("/archive/", asked)
-    monkeypatch.setattr("puzzles.archive.FEW", 0)
+    monkeypatch.setattr("puzzles.archive.MOST_LISTED_BY_ID", 0)
     assert client.get("/archive/", asked).text == few.text
     assert few.context["count"] > 0
 

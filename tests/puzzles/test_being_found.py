@@ -31,7 +31,8 @@ def test_the_address_to_bookmark_stays_the_same_and_spoils_nothing(client):
     assert "We do not have the game\u2019s puzzle" in client.get("/today/").text
     import_puzzle()
     page = client.get("/today/")
-    assert (page.status_code, link_to(page, "Answers")) == (200, PAGE)
+    assert page.status_code == 200
+    assert link_to(page, "Answers") == PAGE
     assert not re.search("(?i)waxed|polyline|We do not have", page.text)
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from urllib.parse import quote, unquote
 
 import pytest
@@ -66,10 +67,12 @@ def test_typed_words_are_folded_too(client):
 
 def test_letters_that_the_list_lacks_are_named_with_links_to_lists_that_have_them(client):
     for page in (client.get(SPANISH), client.post("/", {"sides": "sñ uo e"})):
-        assert (page.status_code, "“small” lacks Ñ" in page.text) == (400, True)
+        assert page.status_code == 400
+        assert "“small” lacks Ñ" in page.text
         assert f'href="{SPANISH}?list=es"' in unquote(page.text)
     error = api(client, "мр-и")["error"]
-    assert ("lacks И, М and Р" in error, error.endswith("are: ru.")) == (True, True)
+    assert "lacks И, М and Р" in error
+    assert error.endswith("are: ru.")
 
 
 def test_the_form_offers_the_lists_only_if_they_are_in_several_languages(client, lists):
@@ -100,11 +103,9 @@ def test_a_puzzle_keeps_its_language_when_the_default_list_changes(client, lists
         "мир река",
         "waxed dumpling",
     ]
-    assert 'lang="ru">МИР РЕКА' in client.get("/archive/", {"q": "ИЁА МРК"}).text
-    assert (api(client)["list"], 'lang="en">WAXED' in client.get("/archive/").text) == (
-        "small",
-        True,
-    )
+    assert re.search(r'lang="ru">\s*МИР РЕКА', client.get("/archive/", {"q": "ИЁА МРК"}).text)
+    assert api(client)["list"] == "small"
+    assert re.search(r'lang="en">\s*WAXED', client.get("/archive/").text)
     make_default(make_list("club", "dewaxed dumpling"))
     lists["ru"].delete()
     catch_up()
@@ -125,7 +126,8 @@ def test_hints_take_any_letter_and_offer_no_clue(client):
     page = client.get(f"{SPANISH}play/", {"list": "es", "check": "SUEÑO"})
     page = client.get(link_to(client.get(link_to(page, "Give me a hint")), "letter 4 of word 1"))
     assert tiles(page).startswith("___Ñ")
-    assert (page.context["record"].count(), "clue" in page.text) == (3, False)
+    assert page.context["taken"].count() == 3
+    assert "clue" not in page.text
     words = client.get(f"{SPANISH}words/", {"list": "es", "starts": "S", "contains": "Ñ"})
     assert "1 of 3 playable words" in text_of(words)
 

@@ -61,7 +61,7 @@ def test_an_empty_archive_offers_boards_to_try(client):
 @pytest.mark.parametrize("sort", ["newest", "oldest", "hardest"])
 def test_pages_lead_through_every_puzzle_and_back(client, sort):
     def follow(page, relation):
-        link = re.search(f'rel="{relation}" href="([^"]+)"', page.text)
+        link = re.search(f'rel="{relation}"\\s+href="([^"]+)"', page.text)
         return link and client.get("/archive/" + html.unescape(link[1]))
 
     boards = enter_boards(50)
@@ -71,7 +71,8 @@ def test_pages_lead_through_every_puzzle_and_back(client, sort):
     second = follow(first, "next")
     third = follow(second, "next")
     assert shown(first) + shown(second) + shown(third) == boards[:: 1 if sort == "oldest" else -1]
-    assert (follow(first, "prev"), follow(third, "next")) == (None, None)
+    assert follow(first, "prev") is None
+    assert follow(third, "next") is None
     assert shown(follow(third, "prev")) == shown(second)
     assert shown(follow(second, "prev")) == shown(first)
 
@@ -93,20 +94,22 @@ def test_the_number_of_queries_is_fixed(client, words, stale):
 
 def test_cards_search_and_download_agree_while_behind_and_after(admin_client, set_clock, no_search):
     def everywhere(word):
-        page = admin_client.get("/archive/").text.lower()
+        page = text_of(admin_client.get("/archive/")).lower()
         in_download = word in downloaded(admin_client)[0]["best_answer"].split()
-        return {f">{word} " in page, search(admin_client, q=word) == [BOARD], in_download}
+        return {f" {word} " in page, search(admin_client, q=word) == [BOARD], in_download}
 
     set_clock("2025-03-10T12:00Z")
     store_board(parse_board(BOARD))
     set_clock("2025-03-11T12:00Z")
     make_list("small", "dewaxed dumpling")
-    assert (everywhere("waxed"), everywhere("dewaxed")) == ({True}, {False})
+    assert everywhere("waxed") == {True}
+    assert everywhere("dewaxed") == {False}
     assert "1 puzzle is behind" in admin_client.get("/archive/").text
     assert "solved again: 1 puzzle" in admin_client.get("/admin/").text
     assert catch_up() == 1
     no_search()
-    assert (everywhere("waxed"), everywhere("dewaxed")) == ({False}, {True})
+    assert everywhere("waxed") == {False}
+    assert everywhere("dewaxed") == {True}
     assert (
         "behind"
         not in (admin_client.get("/archive/").text + admin_client.get("/admin/").text).lower()
@@ -163,11 +166,9 @@ def test_one_box_finds_a_date_a_board_or_an_answer(client, set_clock, typed):
 @pytest.mark.parametrize(("typed", "cause"), [("2025-02-30", "not a date"), ("aab cde", "twice")])
 def test_a_search_that_makes_no_sense_is_explained(client, typed, cause):
     page = client.get("/archive/", {"q": typed})
-    assert (page.status_code, cause in page.text, f'value="{typed}"' in page.text) == (
-        400,
-        True,
-        True,
-    )
+    assert page.status_code == 400
+    assert cause in page.text
+    assert f'value="{typed}"' in page.text
 
 
 def test_filtering_sorting_and_the_download(client, set_clock):
@@ -178,7 +179,8 @@ def test_filtering_sorting_and_the_download(client, set_clock):
     set_clock("2025-04-01T12:00Z")
     assert search(client) == [BOARD, OTHER]
     assert search(client, sort="hardest") == [OTHER, BOARD]
-    assert (search(client, kind="official"), search(client, kind="entered")) == ([BOARD], [OTHER])
+    assert search(client, kind="official") == [BOARD]
+    assert search(client, kind="entered") == [OTHER]
     assert [list(row.values()) for row in downloaded(client, kind="official")] == [
         [
             *("2025-03-10", BOARD, "official", "waxed dumpling", "2", "13", "3", "5"),
@@ -216,23 +218,23 @@ def test_todays_answer_is_not_spoiled_until_tomorrow(client, set_clock, official
         "waxed|<polyline", re.sub("(?s)<details><summary>Show.*</details>", "", page), re.I
     )
     assert f'href="{PAGE}play/"' in page
-    assert (search(client, q="waxed"), search(client, sort="hardest"), downloaded(client)) == (
-        [],
-        [],
-        [],
-    )
+    assert search(client, q="waxed") == []
+    assert search(client, sort="hardest") == []
+    assert downloaded(client) == []
     assert "Today\u2019s puzzles are left out" in client.get("/archive/", {"q": "waxed"}).text
     assert search(client, q="today") == [BOARD]
     assert "<small>" not in client.get("/archive/2025/3/").text
     set_clock("2025-03-11T07:00Z")
     assert "Show the answer<" not in client.get("/archive/").text
-    assert (search(client, q="waxed"), len(downloaded(client))) == ([BOARD], 1)
+    assert search(client, q="waxed") == [BOARD]
+    assert len(downloaded(client)) == 1
 
 
 def test_a_puzzle_imported_early_waits_for_its_day(client, set_clock):
     import_puzzle()
     set_clock("2025-03-10T06:59Z")
-    assert (search(client), client.get("/archive/2025/3/10/").status_code) == ([], 404)
+    assert search(client) == []
+    assert client.get("/archive/2025/3/10/").status_code == 404
     assert PAGE not in client.get("/").text
     assert not re.search("Mar 10|Editor|official", text_of(client.get(PAGE)))
     assert tiles(client.get(f"{PAGE}play/?hints=whole")) == "WAXED DUMPLING"
@@ -243,7 +245,8 @@ def test_a_hidden_puzzle_is_nowhere_to_be_found(admin_client):
     hide = {"action": "hide", "_selected_action": Puzzle.objects.get().pk}
     admin_client.post("/admin/puzzles/puzzle/", hide)
     admin_client.post("/", {"sides": BOARD})
-    assert (search(admin_client), search(admin_client, q=BOARD)) == ([], [])
+    assert search(admin_client) == []
+    assert search(admin_client, q=BOARD) == []
     assert downloaded(admin_client) == []
     assert admin_client.get("/archive/2025/3/10/").status_code == 404
     assert "Mar 10" not in admin_client.get(PAGE).text
@@ -290,5 +293,6 @@ def test_pages_say_where_they_are_and_a_days_official_puzzle_comes_first(client,
         assert f"{place} of 60 puzzles. {sort.title()} first" in text_of(page)
         seen += shown(page)
         page = client.get(link_to(page, "Previous page" if "60" in place else "Next page"))
-    assert (seen[:2], len(set(seen))) == ([boards[30], boards[5]], 60)
+    assert seen[:2] == [boards[30], boards[5]]
+    assert len(set(seen)) == 60
     assert shown(page) == seen[24:48]

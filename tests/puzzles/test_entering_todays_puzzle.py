@@ -47,7 +47,8 @@ def test_twelve_typed_letters_are_todays_puzzle(admin_client, letters, answer):
     assert "Saved: MNA LEU XDW PIG , the puzzle of 2025-03-10." in page
     assert "It lacks the game\u2019s dictionary" in page
     puzzle = Puzzle.objects.official().get(day="2025-03-10")
-    assert (puzzle.sides, puzzle.editor_answer) == (BOARD, "waxed dumpling" if answer else "")
+    assert puzzle.sides == BOARD
+    assert puzzle.editor_answer == ("waxed dumpling" if answer else "")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,8 @@ def test_twelve_typed_letters_are_todays_puzzle(admin_client, letters, answer):
 def test_a_fuller_copy_completes_a_typed_one(admin_client, pasted):
     save(admin_client, "gip wdx uel anm")
     assert "Its answers are exact." in text_of(save(admin_client, pasted))
-    assert (Puzzle.objects.get().sides, api(admin_client, "today")["list"]) == (BOARD, "official")
+    assert Puzzle.objects.get().sides == BOARD
+    assert api(admin_client, "today")["list"] == "official"
     assert "Already there" in text_of(save(admin_client, pasted))
 
 
@@ -81,7 +83,8 @@ def test_a_typed_date_is_not_taken_for_today(admin_client):
 )
 def test_a_mistake_is_named_and_stays_in_the_box(admin_client, typed, cause):
     page = save(admin_client, typed)
-    assert (cause in text_of(page), Puzzle.objects.count()) == (True, 0)
+    assert cause in text_of(page)
+    assert Puzzle.objects.count() == 0
     assert f">{escape(typed)}</textarea>" in page.text
     assert "The box on" not in page.text
     assert "damaged" not in page.text
@@ -105,7 +108,8 @@ def test_the_home_page_says_when_todays_is_missing_or_hidden(admin_client, set_c
 def test_the_box_is_for_those_who_may_add_puzzles(client):
     staff_client(client, "view_puzzle")
     assert "<textarea" not in client.get("/admin/").text
-    assert (save(client, BOARD).status_code, Puzzle.objects.count()) == (403, 0)
+    assert save(client, BOARD).status_code == 403
+    assert Puzzle.objects.count() == 0
 
 
 def test_a_large_import_is_stored_and_left_to_upkeep(admin_client, monkeypatch):
@@ -116,7 +120,8 @@ def test_a_large_import_is_stored_and_left_to_upkeep(admin_client, monkeypatch):
     page = admin_client.post("/admin/puzzles/puzzle/add/", {"uploads": upload}, follow=True)
     assert "5 imported" in page.text
     assert "being solved again: 3 puzzles" in page.text
-    assert (catch_up(), Puzzle.objects.filter(answer_count="").count()) == (3, 0)
+    assert catch_up() == 3
+    assert Puzzle.objects.filter(answer_count="").count() == 0
 
 
 @pytest.mark.parametrize("typed", ["MNA LEU XDW PIQ", "MNA LEU XDW PIG waxed dumpling"])
@@ -126,7 +131,9 @@ def test_the_games_own_copy_replaces_what_staff_typed(admin_client, words, set_c
         page = admin_client.post("/admin/puzzles/puzzle/today/", {"puzzle": text}, follow=True)
     assert "has replaced the stored one" in page.text
     puzzle = Puzzle.objects.get()
-    assert (puzzle.sides, puzzle.editor_answer, puzzle.total) == (BOARD, "unwaxed dimpling", 3)
+    assert puzzle.sides == BOARD
+    assert puzzle.editor_answer == "unwaxed dimpling"
+    assert puzzle.total == 3
     assert [str(answer) for answer in EditorsAnswer.objects.all()] == ["unwaxed dimpling"]
     page = admin_client.post("/admin/puzzles/puzzle/today/", {"puzzle": typed}, follow=True)
     assert "delete it first" in page.text

@@ -83,7 +83,7 @@ def test_a_finish_is_compared_with_the_best_the_shortest_and_par(client, played,
 def test_a_finish_gives_its_notation_and_masks_the_other_answers(client):
     page = client.get(PLAY, {"played": "waxed dumpling"})
     assert "W-D(5), D-G(8)" in page.text
-    assert "of 4 two-word answers found" in page.text
+    assert "of 4 two-word answers found" in text_of(page)
     assert "dimpling" not in page.text.lower()
 
 

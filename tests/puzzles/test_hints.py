@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from puzzles.hint_record import answer_id
 from puzzles.models import Puzzle
+from puzzles.taken_hints import answer_id
 from solver.engine.words import Tier
 from tests.support import BOARD, PAGE, WORDS, import_puzzle, link_to, make_list, text_of, tiles
 
@@ -40,8 +40,10 @@ def test_the_form_takes_the_words_played_on_trust_and_gives_a_hint_in_one_press(
 def test_the_form_names_a_wrong_played_word_keeps_both_fields_and_archives_nothing(client):
     page = client.post("/", {"sides": BOARD, "played": "wax lamp"})
     assert 'id="played-error" role="alert">LAMP breaks a rule' in page.text
-    assert (f'value="{BOARD}"' in page.text, 'value="wax lamp"' in page.text) == (True, True)
-    assert (page.status_code, Puzzle.objects.count()) == (400, 0)
+    assert f'value="{BOARD}"' in page.text
+    assert 'value="wax lamp"' in page.text
+    assert page.status_code == 400
+    assert Puzzle.objects.count() == 0
 
 
 def test_todays_card_offers_play_a_hint_the_answers_and_yesterday(client, set_clock):
@@ -49,10 +51,8 @@ def test_todays_card_offers_play_a_hint_the_answers_and_yesterday(client, set_cl
     import_puzzle(yesterdaysSides=["TIA", "HRL", "GEC", "MWP"])
     home = client.get("/")
     assert tiles(ask(client, home, "Hint")) == "_______ ________"
-    assert (f'href="{PLAY}">Play' in home.text, f'href="{PAGE}">Answers' in home.text) == (
-        True,
-        True,
-    )
+    assert f'href="{PLAY}">Play' in home.text
+    assert f'href="{PAGE}">Answers' in home.text
     assert link_to(home, "Yesterday") == "/puzzles/tia-hrl-gec-mwp/play/"
 
 
@@ -74,7 +74,7 @@ def test_one_button_goes_from_the_tiles_to_the_whole_and_asks_before_a_word(clie
         ("WAXED DUMP____", 2, True),
         ("WAXED DUMPLING", 2, True),
     ]
-    assert page.context["record"].count() == len(steps)
+    assert page.context["taken"].count() == len(steps)
 
 
 def test_nothing_tells_the_number_of_words_unasked(client):
@@ -85,7 +85,7 @@ def test_nothing_tells_the_number_of_words_unasked(client):
 
 def test_the_first_press_is_safe_to_send_twice(client):
     page = client.get(PLAY, {"hints": "next"})
-    assert play_on(client, page, "", hints="next").context["record"].count() == 1
+    assert play_on(client, page, "", hints="next").context["taken"].count() == 1
 
 
 def test_a_tile_gives_its_letter_and_a_link_both_of_its_tiles(client):
@@ -97,7 +97,9 @@ def test_a_tile_gives_its_letter_and_a_link_both_of_its_tiles(client):
 @pytest.mark.parametrize("hints", ["starts,word", "starts,tile1,tile2,tile3"])
 def test_no_clue_is_spent_on_a_word_that_is_shown(client, hints):
     page = press(client, client.get(PLAY, {"hints": hints}))
-    assert (WAX in page.text, DUMPLING in page.text, "WordNet" in page.text) == (False, True, True)
+    assert WAX not in page.text
+    assert DUMPLING in page.text
+    assert "WordNet" in page.text
 
 
 def test_a_word_with_no_clue_is_passed_over(client):
@@ -141,7 +143,8 @@ def test_the_first_hint_toward_a_doubtful_word_is_given_with_the_way_to_a_safe_a
     assert tiles(page) == "_______ ________"
     assert page.text.count("may be rejected") == 1
     safe = press(client, ask(client, page, "a safe answer"))
-    assert (tiles(safe), "may be rejected" in safe.text) == ("E_____G G__P P___", False)
+    assert tiles(safe) == "E_____G G__P P___"
+    assert "may be rejected" not in safe.text
     assert tiles(play_on(client, safe, "exuding")) == "G__P P___"
 
 
@@ -174,14 +177,13 @@ def test_after_the_advice_the_button_goes_on_from_here(client):
 def test_hints_follow_the_words_played_and_start_afresh_when_their_target_changes(client):
     page = client.get(PLAY, {"hints": "clue0,clue1,word"})
     further = play_on(client, page, "waxed")
-    assert (tiles(further), WAX in further.text, DUMPLING in further.text) == (
-        "D_______",
-        False,
-        True,
-    )
+    assert tiles(further) == "D_______"
+    assert WAX not in further.text
+    assert DUMPLING in further.text
     for change in ({"played": "unwaxed"}, {"played": "", "exclude": "waxed"}):
         changed = play_on(client, page, **change)
-        assert ("start afresh" in changed.text, tiles(changed)) == (True, "")
+        assert "start afresh" in changed.text
+        assert tiles(changed) == ""
 
 
 def test_hints_are_kept_for_each_answer_and_counted_truly(client):
@@ -210,7 +212,8 @@ def test_hints_lead_to_each_answer_that_is_not_yet_found_and_then_say_so(client)
 
 def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
     page = ask(client, client.get(PLAY, {"hints": "whole", "exclude": "waxed,gem"}), "back WAXED")
-    assert (page.context["query"].exclude, "WAXED" in tiles(page).split()) == (("gem",), False)
+    assert page.context["query"].exclude == ("gem",)
+    assert "WAXED" not in tiles(page).split()
 
 
 @pytest.mark.parametrize(
@@ -238,7 +241,8 @@ def test_every_hint_that_format_3_stored_becomes_one_of_today_that_tells_as_much
     names = "count,lengths,first,link,clue1,tile7,hasx,grid,post"
     kept = f"{answer_id(['waxed', 'dumpling'])}.0:{names};check:gawp"
     page = client.get(PLAY, {"kept": kept})
-    assert (tiles(page), page.context["record"].count()) == ("W_X_D D_M_____", 9)
-    assert not re.search("first|link|has|post", str(page.context["record"]))
+    assert tiles(page) == "W_X_D D_M_____"
+    assert page.context["taken"].count() == 9
+    assert not re.search("first|link|has|post", str(page.context["taken"]))
     for told in ("it takes 2 words", DUMPLING, "by first letter and length 5 7 8"):
         assert told in text_of(page)

@@ -39,7 +39,8 @@ NEAR_BOARD = "mna-leu-xdwq-pig"
 
 def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
     import_puzzle()
-    assert (api(client)["list"], api(client)["total"]) == ("official", 3)
+    assert api(client)["list"] == "official"
+    assert api(client)["total"] == 3
     page = text_of(client.get(PAGE))
     assert "Mon, Mar 10, 2025 · Par 5" in page
     assert "Best answer ★ perfect 13 letters WAXED DUMPLING" in page
@@ -48,11 +49,13 @@ def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
 
 def test_without_a_dictionary_it_uses_the_default_list_until_one_comes(client):
     import_puzzle(dictionary=None, ourSolution=None, par=None)
-    assert (api(client)["list"], Evidence.objects.count()) == ("small", 0)
+    assert api(client)["list"] == "small"
+    assert Evidence.objects.count() == 0
     assert "no official dictionary" in api(client, list="official")["error"]
     import_puzzle()
     import_puzzle(dictionary=None, par=None)
-    assert (api(client)["list"], Puzzle.objects.get().par) == ("official", 5)
+    assert api(client)["list"] == "official"
+    assert Puzzle.objects.get().par == 5
 
 
 def test_importing_twice_changes_nothing():
@@ -69,7 +72,9 @@ def test_a_board_that_a_player_entered_becomes_the_official_one(client):
     client.post("/", {"sides": "pig xdw leu anm"})
     import_puzzle()
     puzzle = Puzzle.objects.get()
-    assert (puzzle.sides, puzzle.is_official, puzzle.answer_count) == (BOARD, True, "3")
+    assert puzzle.sides == BOARD
+    assert puzzle.is_official
+    assert puzzle.answer_count == "3"
 
 
 @pytest.mark.parametrize(
@@ -140,7 +145,8 @@ def test_the_sites_own_download_imports_its_official_rows(client, tmp_path):
     (tmp_path / "archive.csv").write_bytes(client.get("/archive/download.csv").getvalue())
     Puzzle.objects.all().delete()
     assert "1 imported" in command("import_puzzles", tmp_path)
-    assert (Puzzle.objects.get().par, Puzzle.objects.get().editor_answer) == (5, "unwaxed dimpling")
+    assert Puzzle.objects.get().par == 5
+    assert Puzzle.objects.get().editor_answer == "unwaxed dimpling"
 
 
 def test_evidence_carries_over_to_lists_that_use_it_until_the_puzzle_is_deleted(admin_client):
@@ -165,9 +171,11 @@ def test_a_cut_off_dictionary_is_no_evidence_and_a_fuller_one_replaces_it(client
 
     before = offered()
     assert "may be cut off" in import_puzzle().notices[0]
-    assert (offered(), api(client)["total"]) == (before, 3)
+    assert offered() == before
+    assert api(client)["total"] == 3
     outcome = import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling awaxed"))
-    assert (str(outcome), outcome.notices) == ("1 imported, 0 already there, 0 refused.", [])
+    assert str(outcome) == "1 imported, 0 already there, 0 refused."
+    assert outcome.notices == []
     assert "dewaxed" in set(before) - set(offered())
     assert "awaxed dumpling" in api_chains(client)
     assert Puzzle.objects.get().total == api(client)["total"] > 3

@@ -36,7 +36,8 @@ def test_a_search_past_its_budget_says_so_and_is_not_cached(client, settings):
     Solution.objects.all().delete()
     settings.SEARCH_BUDGET = 10
     for response in (client.get(PAGE), client.get(API)):
-        assert (response.status_code, "was stopped" in response.text) == (422, True)
+        assert response.status_code == 422
+        assert "was stopped" in response.text
     assert 'aria-label="Order"' in client.get(PAGE).text
     assert not Solution.objects.exists()
 
@@ -45,7 +46,8 @@ def test_a_search_past_its_budget_says_so_and_is_not_cached(client, settings):
 def test_fresh_solves_are_limited_for_each_client_until_the_minute_is_over(client, set_clock):
     assert statuses(client, 3) == [200, 200, 429]
     refused = client.get(fresh())
-    assert (refused["Retry-After"], list(refused.json())) == ("60", ["error"])
+    assert refused["Retry-After"] == "60"
+    assert list(refused.json()) == ["error"]
     assert statuses(client, 1, REMOTE_ADDR="192.0.2.1") == [200]
     set_clock("2025-01-01T12:01:00Z")
     assert statuses(client, 3) == [200, 200, 429]
@@ -65,7 +67,8 @@ def test_stored_answers_and_repeats_are_free_whichever_worker_answers(client):
     forget()
     assert client.get(PAGE).status_code == client.get(paid).status_code == 200
     page = client.get(PAGE, {"order": "shortest"})
-    assert (page.status_code, page["Retry-After"]) == (429, "60")
+    assert page.status_code == 429
+    assert page["Retry-After"] == "60"
     assert 'aria-label="Order"' in page.text
 
 
@@ -160,13 +163,15 @@ def test_a_visitor_from_the_internet_cannot_say_who_the_client_is(client):
 )
 def test_an_address_past_a_limit_is_refused(client, query, cause):
     response = client.get(f"{PAGE}?{query}")
-    assert (response.status_code, cause in response.text) == (400, True)
+    assert response.status_code == 400
+    assert cause in response.text
 
 
 def test_a_large_request_is_refused_from_its_headers(client, admin_client):
     assert "64 KB at most" in client.post("/", {"sides": "a" * 70_000}).text
     response = admin_client.post("/admin/solver/wordlist/add/", CONTENT_LENGTH=str(65 << 20))
-    assert (response.status_code, "64 MB at most" in response.text) == (413, True)
+    assert response.status_code == 413
+    assert "64 MB at most" in response.text
 
 
 @pytest.mark.parametrize("page", ["all.txt", "all/"])

@@ -36,7 +36,8 @@ def test_a_made_board_has_an_address_that_keeps_it_and_does_not_spell_the_answer
 def test_an_address_that_is_cut_short_says_so(client, cut):
     token = client.get("/make/", ORDER).url.split("/")[2]
     page = client.get(f"/make/{token[:-cut]}/")
-    assert (page.status_code, "This address is damaged" in page.text) == (400, True)
+    assert page.status_code == 400
+    assert "This address is damaged" in page.text
 
 
 def test_the_api_and_the_command_take_a_vocabulary(client):
@@ -66,7 +67,8 @@ def test_the_command_makes_different_boards():
 
 def test_words_that_make_no_board_get_the_cause_and_suggestions(client):
     page = client.get("/make/", {"words": "waxed dump"})
-    assert (page.status_code, "8 distinct letters" in page.text) == (400, True)
+    assert page.status_code == 400
+    assert "8 distinct letters" in page.text
     assert "Play it" in client.get(link_to(page, "DUMPLING"), follow=True).text
     assert (
         "After WAXED, try DUMPLING" in client.get("/api/make", {"words": "waxed"}).json()["error"]

@@ -29,7 +29,8 @@ def test_the_api_and_the_command_give_one_object(client):
 @pytest.mark.parametrize("word", ["", "two words", "w4x", "a" * 2000])
 def test_what_is_not_one_word_is_refused(client, word):
     response = client.get("/api/define", {"word": word})
-    assert (response.status_code, response.json()["error"][:5]) == (400, "word:")
+    assert response.status_code == 400
+    assert response.json()["error"][:5] == "word:"
     with pytest.raises(CommandError, match="1 of 2 refused"):
         command("define", word, "wax")
 
@@ -45,14 +46,16 @@ def test_the_chosen_answer_shows_its_meanings_at_once(client):
 @pytest.mark.parametrize("tab", ["", "play/"])
 def test_a_finish_explains_the_players_own_words_alone(client, tab):
     page = client.get(PAGE + tab, {"played": "unwaxed dumpling"}).text
-    assert (DUMPLING in page, WAX in page) == (True, False)
+    assert DUMPLING in page
+    assert WAX not in page
 
 
 def test_a_word_of_all_words_opens_its_meaning_and_closes_it(client):
     page = client.get(f"{PAGE}words/", {"ends": "ing"})
     assert DUMPLING not in page.text
     page = client.get(link_to(page, "dumpling"))
-    assert (DUMPLING in page.text, page.context["page"].paginator.count) == (True, 4)
+    assert DUMPLING in page.text
+    assert page.context["page"].paginator.count == 4
     assert DUMPLING not in client.get(link_to(page, "dumpling")).text
 
 
@@ -60,9 +63,11 @@ def test_the_worksheet_carries_clues_and_its_key_the_meanings(client):
     page = client.get("/make/", {"words": "waxed dumpling", "bank": 0}, follow=True)
     plain = client.get(link_to(page, "Take the clues off the worksheet"))
     assert client.get(link_to(plain, "Put clues on the worksheet")).context["has_clues"]
-    assert (WAX in plain.text, link_to(page, "Play it")) == (False, link_to(plain, "Play it"))
+    assert WAX not in plain.text
+    assert link_to(page, "Play it") == link_to(plain, "Play it")
     _, sheet, key = page.text.split('class="sheet')
-    assert (f"{DUMPLING}, never ___" in sheet, "waxed" in sheet.lower()) == (True, False)
+    assert f"{DUMPLING}, never ___" in sheet
+    assert "waxed" not in sheet.lower()
     assert f"{DUMPLING}, never waxed" in key
 
 
@@ -87,6 +92,7 @@ def test_wordnet_is_credited_only_where_its_text_is_shown(
     monkeypatch.setattr("solver.meanings.definitions.our_meanings", lambda: lines)
     for address in (f"{PLAY}?hints=lengths,clue0,clue1", "/make/?words=waxed,dumpling"):
         page = admin_client.get(address, follow=True).text
-        assert ("ur own text" in page, "WordNet" in page) == (True, is_credited)
+        assert "ur own text" in page
+        assert ("WordNet" in page) == is_credited
     admin_client.post(f"{PAGE}reject/", {"rejected": "dumpling"})
     assert ("WordNet" in admin_client.get("/admin/puzzles/report/").text) == is_credited

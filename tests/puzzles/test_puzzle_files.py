@@ -70,15 +70,16 @@ def test_a_date_may_be_in_the_name_alone(name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ([DATED[0], {"par": 4}], "record 2: It has no “sides”"),
-        ([DATED[0], SECOND], "record 2: It has no “printDate”"),
-        (json.dumps(DATED[0]) + '\n{"sides": ["ab', "record 2: The JSON is damaged"),
+        ([DATED[0], {"par": 4}], "entry 2: It has no “sides”"),
+        ([DATED[0], SECOND], "entry 2: It has no “printDate”"),
+        (json.dumps(DATED[0]) + '\n{"sides": ["ab', "entry 2: The JSON is damaged"),
         ({"2021-04-01": FIRST, "2021-04-02": None}, "'2021-04-02': It has no “sides”"),
     ],
 )
 def test_a_bad_record_is_named_and_costs_no_other(content, cause):
     good, bad = read(content, "2024-01-01.json")
-    assert (good, cause in bad) == ("2021-04-01 vyq-fig-ote-xlu", True)
+    assert good == "2021-04-01 vyq-fig-ote-xlu"
+    assert cause in bad
 
 
 @pytest.mark.parametrize("content", [[], {}, [1]])
@@ -102,7 +103,9 @@ def test_the_answer_may_be_under_any_usual_key(key, answer):
 def test_a_table_may_be_a_spreadsheet(kind):
     rows = [["Our log"], ["Date", "Sides", "Par"], [date(2021, 4, 1), "vyq fig ote xlu", 4]]
     ((_, puzzle),) = read_puzzles(*puzzle_files([File("log", lambda: spreadsheet(kind, rows))]))
-    assert (str(puzzle.day), str(puzzle.board), puzzle.par) == ("2021-04-01", "vyq-fig-ote-xlu", 4)
+    assert str(puzzle.day) == "2021-04-01"
+    assert str(puzzle.board) == "vyq-fig-ote-xlu"
+    assert puzzle.par == 4
 
 
 def test_a_stray_control_character_in_a_page_costs_nothing():

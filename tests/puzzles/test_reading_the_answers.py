@@ -32,7 +32,8 @@ def test_two_orders_are_offered_and_an_address_may_ask_for_the_third(client):
     make_list("small", MANY)
     assert orders(client.get(PAGE)) == ["Best", "Shortest"]
     page = client.get(PAGE, {"order": "likely"})
-    assert (page.context["query"].order, orders(page)[-1]) == ("likely", "Likeliest")
+    assert page.context["query"].order == "likely"
+    assert orders(page)[-1] == "Likeliest"
 
 
 def test_a_word_has_one_of_two_marks_at_most(client):
@@ -131,7 +132,8 @@ def test_too_many_answers_for_a_page_are_a_download_which_says_if_it_is_cut(clie
     monkeypatch.setattr("puzzles.views.board.MOST_ON_ONE_PAGE", 3)
     monkeypatch.setattr("puzzles.views.board.MOST_TO_DOWNLOAD", 2)
     page = client.get(f"{PAGE}all/")
-    assert ("too many for one page" in page.text, "WAXED" in page.text) == (True, False)
+    assert "too many for one page" in page.text
+    assert "WAXED" not in page.text
     assert client.get(link_to(page, "Download")).text.splitlines()[2:] == [
         *("DEWAXED?: DUMPLING", "WAXED: DUMPLING ★", "", "Key: ? may be rejected, ★ perfect"),
         "These are the shortest 2 of 4 answers.",
@@ -227,8 +229,10 @@ def test_the_archive_counts_its_matches_and_offers_no_empty_download(client, set
     import_puzzle()
     import_bare("tia-hrl-gec-mwp", "2025-03-09")
     today, filtered = client.get("/archive/?q=today"), client.get("/archive/?letters=m&sort=oldest")
-    assert ("1 puzzle matches" in text_of(today), "Download" in today.text) == (True, False)
-    assert ("2 puzzles match" in text_of(filtered), "Download" in filtered.text) == (True, True)
+    assert "1 puzzle matches" in text_of(today)
+    assert "Download" not in today.text
+    assert "2 puzzles match" in text_of(filtered)
+    assert "Download" in filtered.text
     assert "match. Oldest first · With the letters: M Show them all" in text_of(filtered)
 
 

@@ -131,7 +131,7 @@ def test_a_refused_hint_leaves_the_hints_that_were_taken(send, rate):
     page = send(f"{PAGE}play/?kept=1.0:lengths&hints=tile1&part=1")
     assert 'data-kept="1.0:lengths"' in page.text
     assert "hints=tile1" in link_to(page, "Try again")
-    assert 'name="check" value="gawp"' in send(f"{PAGE}play/?check=gawp").text
+    assert 'value="gawp"' in send(f"{PAGE}play/?check=gawp").text
 
 
 def test_while_the_database_is_down_every_page_works_or_says_so(send):

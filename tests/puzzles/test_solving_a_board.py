@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from puzzles.models import Puzzle, Solution
 from solver.models import Ruling
@@ -47,7 +49,8 @@ def test_the_form_says_that_it_archives(client):
 def test_a_board_that_offends_or_has_no_answer_is_solved_but_not_archived(client, sides):
     make_list("small", "fkdhuaeicbgj afcebkidghj")
     page = client.post("/", {"sides": sides}, follow=True)
-    assert (page.context["result"].total, Puzzle.objects.count()) == (0 if "q" in sides else 1, 0)
+    assert page.context["result"].total == (0 if "q" in sides else 1)
+    assert Puzzle.objects.count() == 0
 
 
 def test_each_client_has_a_daily_share_of_the_archive(client, settings, set_clock, monkeypatch):
@@ -61,7 +64,8 @@ def test_each_client_has_a_daily_share_of_the_archive(client, settings, set_cloc
     boards = [BOARD, BOARD, "mna-leu-xdp-wig", "mnx-leu-adg-wip"]
     assert list(map(enter, boards)) == [1, 1, 2, 2]
     set_clock("2025-03-10T20:00Z")
-    assert (enter(boards[-1]), enter("mna-leu-xdi-wpg", "192.0.2.2")) == (2, 3)
+    assert enter(boards[-1]) == 2
+    assert enter("mna-leu-xdi-wpg", "192.0.2.2") == 3
     set_clock("2025-03-11T12:00Z")
     assert enter(boards[-1]) == 4
 
@@ -80,7 +84,8 @@ def test_a_refusal_names_the_cause_and_keeps_what_was_typed(client):
 
 def test_an_odd_spelling_of_the_address_redirects(client):
     response = client.get("/puzzles/MNALEUXDWPIG/play/?hints=count")
-    assert (response.status_code, response.url) == (301, f"{PAGE}play/?hints=count")
+    assert response.status_code == 301
+    assert response.url == f"{PAGE}play/?hints=count"
 
 
 def test_a_board_with_no_answer_says_why(client):
@@ -179,7 +184,7 @@ def test_filters_survive_a_visit_to_another_tab(client):
         "more": "1",
         "ends": "p",
     }
-    assert "4 answers of 2 words" in client.get(PAGE, {"more": 0}).text
+    assert "4 answers of 2 words" in text_of(client.get(PAGE, {"more": 0}))
 
 
 def test_what_would_do_nothing_is_left_out(client):
@@ -230,3 +235,11 @@ def test_a_change_shows_on_the_page_at_once(client, change, sign):
     assert sign not in client.get(PAGE).text
     change()
     assert sign in client.get(PAGE).text
+
+
+@pytest.mark.parametrize("address", [PAGE, f"{PAGE}?list=small", f"{PAGE}play/", f"{PAGE}words/"])
+def test_a_boards_page_reads_the_word_lists_once(client, address):
+    client.get(address)  # which may have to build the list's index
+    with CaptureQueriesContext(connection) as queries:
+        client.get(address)
+    assert sum('FROM "solver_wordlist"' in query["sql"] for query in queries) == 1

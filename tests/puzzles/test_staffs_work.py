@@ -52,7 +52,8 @@ def test_staff_turn_a_report_into_a_ruling(admin_client):
     assert "waxed English 1 past tense of wax" in listing
     assert "Nothing: it is playable in no imported" in listing
     assert "Now ruled out for every list: waxed" in act(admin_client, REPORTS, "block", Report)
-    assert (str(Ruling.objects.get()), Report.objects.count()) == ("waxed: blocked", 0)
+    assert str(Ruling.objects.get()) == "waxed: blocked"
+    assert Report.objects.count() == 0
     assert history() == ["Blocked, from a report."]
 
 
@@ -61,14 +62,16 @@ def test_blocking_says_if_a_lists_own_ruling_still_offers_the_word(admin_client,
     Ruling.objects.create(word="waxed", verdict="rare", word_list=words)
     assert "“small” still offers waxed" in act(admin_client, REPORTS, "block", Report)
     page = act(admin_client, REPORTS, "block", Report)
-    assert ("Ruled out before: waxed" in page, "rare in small" in page) == (True, True)
+    assert "Ruled out before: waxed" in page
+    assert "rare in small" in page
 
 
 @pytest.mark.usefixtures("reported")
 def test_a_word_that_the_game_accepts_is_blocked_only_on_a_second_thought(admin_client):
     add_evidence()
     page = act(admin_client, REPORTS, "block", Report)
-    assert ("the game is known to accept" in page, "Accepted, in 1" in page) == (True, True)
+    assert "the game is known to accept" in page
+    assert "Accepted, in 1" in page
     assert not Ruling.objects.exists()
     act(admin_client, REPORTS, "block_anyway", Report)
     assert Ruling.objects.exists()
@@ -104,7 +107,8 @@ def test_an_import_onto_a_hidden_board_says_that_its_day_is_empty(admin_client):
 
 def test_staff_who_may_only_add_end_an_import_on_a_page_that_they_may_see(client):
     page = upload(staff_client(client, "add_puzzle"))
-    assert (page.status_code, "1 imported" in page.text) == (200, True)
+    assert page.status_code == 200
+    assert "1 imported" in page.text
 
 
 @pytest.mark.usefixtures("reported")

@@ -13,7 +13,7 @@ from solver.engine.errors import OverBudgetError
 from tests.support import BOARD, PAGE, api, import_puzzle, text_of
 
 PATIENCE = 20
-SOURCE = SimpleNamespace(lexicon=None, stamp=0, dictionary="", editor_words=())
+SOURCE = SimpleNamespace(lexicon=None, source_stamp=0, dictionary="", editor_words=())
 
 
 def job(key, search):
@@ -51,7 +51,8 @@ def test_seven_reloads_at_once_share_one_search():
         assert search.has_begun.wait(PATIENCE)
         search.may_end.set()
     assert list(replies) == ["answers"] * 7
-    assert (search.runs, sum(each.work for each in jobs)) == (1, COSTLY_UNITS + 1)
+    assert search.runs == 1
+    assert sum(each.work for each in jobs) == COSTLY_UNITS + 1
 
 
 def test_costly_searches_wait_in_a_line_of_fixed_length_while_a_cheap_one_goes_on():
@@ -90,7 +91,8 @@ def test_a_full_line_says_when_to_come_back(client, monkeypatch):
     monkeypatch.setattr(turns, "BRIEF_WAIT_SECONDS", 0)
     with turns._costly_turn:
         for response in (client.get(PAGE), client.get("/api/solve", {"sides": BOARD})):
-            assert (response.status_code, response["Retry-After"]) == (503, "10")
+            assert response.status_code == 503
+            assert response["Retry-After"] == "10"
             assert "busy with other long searches" in response.text
         assert client.get("/").status_code == 200
     assert client.get(PAGE).status_code == 200

@@ -39,7 +39,8 @@ def test_the_best_answer_is_the_one_that_people_know(client):
     import_board(OBSCURE, "plumb blockchain nump")
     reply = api(client, OBSCURE, order="likely")
     assert reply["answers"][0]["words"] == ["blockchain", "nump"]
-    assert (reply["answers"][0]["tier"], reply["answers"][0]["familiarity"]) == ("common", "rare")
+    assert reply["answers"][0]["tier"] == "common"
+    assert reply["answers"][0]["familiarity"] == "rare"
     assert reply["familiar"]["words"] == ["plumb", "blockchain"]
     assert api_chains(client, OBSCURE)[0] == "plumb blockchain"
     assert Puzzle.objects.get().best_answer == "plumb blockchain"
@@ -85,7 +86,8 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
         "  WINKLEPICKER RETARD  (18 letters, common, flagged as offensive or blocked)",
     ]
     reply = api(client, OFFENSIVE, list=name, order="likely")
-    assert (reply["answers"][0]["flagged"], reply["familiar"]["flagged"]) == (True, False)
+    assert reply["answers"][0]["flagged"]
+    assert reply["familiar"]["flagged"] is False
     assert list(head(client, OFFENSIVE, list=name, order="shortest")) == ["periwinkle,eradicate"]
     assert (
         "path of PERIWINKLE" in client.get(f"/puzzles/{OFFENSIVE}/?order=shortest&list={name}").text

@@ -150,7 +150,8 @@ def test_a_refusal_stops_it_until_staff_say_so(admin_client, source, set_clock, 
     catch_up()
     set_clock("2025-03-12T12:00Z")
     catch_up()
-    assert (len(source.asked), days()) == (3, [10, 9])
+    assert len(source.asked) == 3
+    assert days() == [10, 9]
     page = admin_client.get("/admin/").text
     assert f"has stopped. For 2025-03-08: The download failed: HTTP Error {status}" in page
     assert "Try the feed again" in page
@@ -168,7 +169,8 @@ def test_a_day_that_another_file_only_mentions_is_still_asked_for(source, since,
     catch_up()
     monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 1)
     catch_up()
-    assert (source.asked, days()) == (["2025-03-10", "2025-03-09"], [10, 9])
+    assert source.asked == ["2025-03-10", "2025-03-09"]
+    assert days() == [10, 9]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +189,9 @@ def test_staff_see_the_cause_of_a_failure_and_then_the_success(
     source.reply = lambda day: reply
     catch_up()
     page = text_of(admin_client.get("/admin/"))
-    assert (cause in page, "secret" in page, 10 in days()) == (True, False, False)
+    assert cause in page
+    assert "secret" not in page
+    assert 10 not in days()
     source.reply = lambda day: (200, puzzle_of(day))
     set_clock("2025-03-10T07:01Z")
     catch_up()
@@ -215,7 +219,8 @@ def test_it_backs_off_up_to_an_hour(settings, set_clock):
             due_at = Feed.objects.get().due_at
             waits.append((due_at - timezone.now()) / timedelta(minutes=1))
             set_clock(due_at.isoformat())
-    assert (waits, Feed.objects.get().failures) == ([1, 2, 4, 8, 16, 32, 60, 60], 8)
+    assert waits == [1, 2, 4, 8, 16, 32, 60, 60]
+    assert Feed.objects.get().failures == 8
 
 
 def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
@@ -226,7 +231,8 @@ def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
 
     monkeypatch.setattr("puzzles.feed.fetch", fetch)
     catch_up()
-    assert (len(source.asked), days()) == (1, [10])
+    assert len(source.asked) == 1
+    assert days() == [10]
 
 
 def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock, since):
@@ -239,7 +245,8 @@ def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock, since):
     source.reply, source.asked = lambda day: (200, puzzle_of(day)), []
     set_clock("2025-03-11T07:01Z")
     catch_up()
-    assert (source.asked[0], days()[0]) == ("2025-03-11", 11)
+    assert source.asked[0] == "2025-03-11"
+    assert days()[0] == 11
 
 
 def test_an_old_day_that_keeps_failing_lets_the_next_go_first(source, set_clock, since):
@@ -276,7 +283,8 @@ def test_the_admin_knows_of_another_days_puzzle_and_of_what_staff_import(admin_c
     source.reply = lambda day: (200, puzzle_of("2025-03-09"))
     catch_up()
     page = admin_client.get("/admin/").text
-    assert ("For 2025-03-10" in page, "last success" in page) == (True, True)
+    assert "For 2025-03-10" in page
+    assert "last success" in page
     import_puzzle()
     assert "failed" not in admin_client.get("/admin/").text
 
@@ -303,7 +311,8 @@ def test_a_day_that_staff_delete_is_fetched_again(source, since, deleted):
     catch_up()
     Puzzle.objects.get(day=deleted).delete()
     catch_up()
-    assert (source.asked[3:], days()) == ([deleted], [10, 9, 8])
+    assert source.asked[3:] == [deleted]
+    assert days() == [10, 9, 8]
 
 
 @pytest.mark.parametrize("dictionary", [["WAXED", "DUMPLING"], None])
@@ -312,7 +321,8 @@ def test_it_asks_once_for_a_fuller_copy_of_what_staff_typed(source, dictionary):
     source.reply = lambda day: (200, game_json(dictionary=dictionary, ourSolution=None, par=None))
     catch_up()
     catch_up()
-    assert (len(source.asked), bool(Puzzle.objects.get().evidence)) == (1, bool(dictionary))
+    assert len(source.asked) == 1
+    assert bool(Puzzle.objects.get().evidence) == bool(dictionary)
 
 
 def test_it_reads_a_stand_in_for_the_games_page(source, settings):
@@ -327,4 +337,5 @@ def test_an_address_may_have_any_letters(source, settings, monkeypatch):
     settings.PUZZLE_FEED = "http://rätsel.test/загадки/a%20b/{date}"
     catch_up()
     folder = "%D0%B7%D0%B0%D0%B3%D0%B0%D0%B4%D0%BA%D0%B8"
-    assert (source.path, days()) == (f"http://xn--rtsel-gra.test/{folder}/a%20b/2025-03-10", [10])
+    assert source.path == f"http://xn--rtsel-gra.test/{folder}/a%20b/2025-03-10"
+    assert days() == [10]

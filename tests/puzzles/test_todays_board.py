@@ -20,7 +20,8 @@ def test_a_fresh_site_has_a_board_to_play_that_is_not_passed_off_as_the_games(cl
     home = client.get("/")
     assert home.text.index('name="sides"') < home.text.index("not have the game\u2019s puzzle")
     puzzle = Puzzle.objects.get()
-    assert (puzzle.kind, link_to(home, "Answers")) == ("daily", puzzle.get_absolute_url())
+    assert puzzle.kind == "daily"
+    assert link_to(home, "Answers") == puzzle.get_absolute_url()
     for address in (puzzle.play_url, "/archive/", "/archive/?kind=daily"):
         assert "Our daily board" in text_of(client.get(address)).replace("Our daily boards", "")
     assert ">ours<" in client.get("/archive/2025/3/").text
@@ -86,7 +87,8 @@ def test_none_is_made_if_it_is_off_or_the_day_has_an_official_one(client, words,
 def test_one_that_staff_hide_is_not_made_again(client, words):
     catch_up()
     Puzzle.objects.update(is_hidden=True)
-    assert ('id="today"' in client.get("/").text, Puzzle.objects.count()) == (False, 1)
+    assert 'id="today"' not in client.get("/").text
+    assert Puzzle.objects.count() == 1
 
 
 @pytest.mark.parametrize(("day", "now"), [("today", 10), ("Yesterday", 11), ("2025-03-10", 20)])
@@ -99,7 +101,8 @@ def test_a_day_goes_wherever_a_board_does(client, words, set_clock, day, now):
     assert client.get("/api/words", {"sides": day}).json()["total"] == 7
     assert client.post("/", {"sides": day}).url == PAGE
     moved = client.get(f"/puzzles/{day}/play/")
-    assert (moved.status_code, moved.url) == (302, f"{PAGE}play/")
+    assert moved.status_code == 302
+    assert moved.url == f"{PAGE}play/"
 
 
 def test_the_api_gives_a_days_puzzle_and_spoils_it_only_on_request(client, words):
@@ -118,7 +121,8 @@ def test_tomorrows_puzzle_is_not_to_be_had(client, words):
         "/puzzles/2025-03-11/",
     ):
         response = client.get(address)
-        assert (response.status_code, "no puzzle for 2025-03-11" in response.text) == (404, True)
+        assert response.status_code == 404
+        assert "no puzzle for 2025-03-11" in response.text
 
 
 def test_a_deleted_daily_board_stays_gone_for_its_day(client, words, settings, set_clock):
@@ -127,7 +131,8 @@ def test_a_deleted_daily_board_stays_gone_for_its_day(client, words, settings, s
     catch_up()
     Puzzle.objects.get().delete()
     catch_up()
-    assert (Puzzle.objects.count(), client.get("/api/puzzle").status_code) == (0, 404)
+    assert Puzzle.objects.count() == 0
+    assert client.get("/api/puzzle").status_code == 404
     set_clock("2025-03-11T12:00Z")
     catch_up()
     assert Puzzle.objects.get().kind == "daily"

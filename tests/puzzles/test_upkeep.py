@@ -38,13 +38,16 @@ def best():
 def test_nothing_is_due_until_something_changes():
     assert catch_up() == 0
     Ruling.objects.create(word="waxed", verdict="blocked")
-    assert (catch_up(), catch_up(), best()) == (1, 0, "unwaxed dimpling")
+    assert catch_up() == 1
+    assert catch_up() == 0
+    assert best() == "unwaxed dimpling"
 
 
 def test_a_new_default_list_takes_over_even_if_the_old_one_is_deleted(words):
     make_default(make_list("other", "dewaxed dumpling"))
     words.delete()
-    assert (catch_up(), best()) == (1, "dewaxed dumpling")
+    assert catch_up() == 1
+    assert best() == "dewaxed dumpling"
 
 
 def test_a_higher_format_makes_every_solution_stale_an_official_one_too(client, monkeypatch):
@@ -61,7 +64,8 @@ def test_what_another_release_solved_is_solved_again_even_if_that_was_a_later_on
     with monkeypatch.context() as newer:
         newer.setattr(indexes, "FORMAT", indexes.FORMAT + 1)
         assert catch_up() == 1
-    assert (catch_up(), catch_up()) == (1, 0)
+    assert catch_up() == 1
+    assert catch_up() == 0
 
 
 def test_solve_again_reaches_an_official_puzzle(admin_client):
@@ -73,7 +77,7 @@ def test_solve_again_reaches_an_official_puzzle(admin_client):
 
 
 def test_a_slow_search_never_overwrites_a_newer_result():
-    source = find_source(Puzzle.objects.get())
+    source = find_source(Puzzle.objects.get(), WordList.objects.all())
     result = Solve(source, source.puzzle.board, Query()).run()
     make_list("small", "dewaxed dumpling")
     catch_up()
@@ -84,7 +88,9 @@ def test_a_slow_search_never_overwrites_a_newer_result():
 def test_a_puzzle_past_the_budget_is_tried_again_when_the_budget_is_raised(client, settings):
     settings.SEARCH_BUDGET = 10
     make_list("small", "dewaxed dumpling")
-    assert (catch_up(), catch_up(), best()) == (1, 0, "")
+    assert catch_up() == 1
+    assert catch_up() == 0
+    assert best() == ""
     assert "Open the puzzle to solve it" in client.get("/archive/").text
     with pytest.raises(CommandError, match=BOARD):
         command("refresh")
@@ -139,8 +145,11 @@ def test_a_ruling_solves_again_only_the_puzzles_on_which_its_word_is_playable(
     monkeypatch.setattr(search, "solve", solve)
     ruling = Ruling.objects.create(word="waxed", verdict=verdict)
     api(client, "tia-hrl-gec-mwp")
-    assert (catch_up(), solved) == (4, [BOARD])
+    assert catch_up() == 4
+    assert solved == [BOARD]
     assert "waxed" not in Puzzle.objects.get(sides=BOARD).best_words
     ruling.delete()
-    assert (catch_up(), catch_up(), solved) == (4, 0, [BOARD] * 2)
+    assert catch_up() == 4
+    assert catch_up() == 0
+    assert solved == [BOARD] * 2
     assert "waxed" in Puzzle.objects.get(sides=BOARD).best_words

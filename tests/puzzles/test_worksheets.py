@@ -52,7 +52,8 @@ def test_one_board_is_swapped_and_the_others_stay(client, english):
 def test_a_worksheet_has_the_teachers_clue_boxes_and_a_bank(client, english):
     page = make(client, "because: I ran because it <b>rained\nplanet")
     paper = page.text[page.text.index('class="sheet') : page.text.index('class="sheet keys')]
-    assert ("I ran ___ it &lt;b&gt;rained" in paper, "because" in paper) == (True, False)
+    assert "I ran ___ it &lt;b&gt;rained" in paper
+    assert "because" not in paper
     boxes = re.findall("<div>((?:<span>.?</span>)+)</div>", paper)
     assert [row.count("<span>") for row in boxes] == [len(w) for key in keys(page) for w in key]
     assert re.search("Word bank:.*BECAUSE.*PLANET", paper)
@@ -63,12 +64,15 @@ def test_clues_and_the_bank_are_on_until_they_are_taken_off(client, english):
     (sheet,) = page.context["sheets"]
     assert all(escape(clue.text) in page.text and clue.text for clue in sheet.clues)
     bank = sheet.word_bank()
-    assert (len(bank), set(sheet.made.words) < set(bank)) == (8, True)
+    assert len(bank) == 8
+    assert set(sheet.made.words) < set(bank)
     assert [word for word in bank if broken_rule(sheet.made.board, word)] == []
     page = client.get(link_to(page, "Take the word bank off"))
-    assert ("Word bank:" in page.text, 'name="bank" value="0"' in page.text) == (False, True)
+    assert "Word bank:" not in page.text
+    assert 'name="bank" value="0"' in page.text
     page = client.get(link_to(page, "Another board"), follow=True)
-    assert (page.context["has_clues"], page.context["has_bank"]) == (True, False)
+    assert page.context["has_clues"]
+    assert page.context["has_bank"] is False
 
 
 @pytest.mark.parametrize("vocabulary", ["dumpling", "dumpling\nwaxed"])
@@ -76,7 +80,8 @@ def test_swap_says_when_it_has_nothing_else(client, db, vocabulary):
     make_list("few", "waxed")
     page = make(client, vocabulary, count=2, list="few")
     again = client.get(link_to(page, "Swap this board"), follow=True)
-    assert (again.text.count("nothing else to offer"), keys(again)) == (1, keys(page))
+    assert again.text.count("nothing else to offer") == 1
+    assert keys(again) == keys(page)
     assert "swap" not in link_to(again, "Take the word bank off")
 
 
@@ -86,7 +91,8 @@ def test_a_word_that_the_list_lacks_is_trusted_on_the_pupils_link(client, englis
     assert "Our list lacks FEBRUARY" in page.text
     assert "february" not in sheet.play_url
     play = client.get(f"{sheet.play_url}&played={played}")
-    assert (play.context["missing"], play.context["doubted"]) == ("", "")
+    assert play.context["missing"] == ""
+    assert play.context["doubted"] == ""
 
 
 def test_spanish_words_on_the_english_list_get_an_offer(client, words):
@@ -106,8 +112,10 @@ def test_a_bookmarked_key_says_that_its_word_has_been_blocked(client, words):
 def test_a_set_of_an_earlier_release_still_opens(client, words):
     token = urlsafe_base64_encode(b",,7,waxed moon\nmna-leu-xdw-pig waxed dumpling\n")
     page = client.get(f"/make/{token}/")
-    assert (keys(page), "use 1 of your 2 words" in page.text) == ([("waxed", "dumpling")], True)
-    assert (page.context["has_clues"], page.context["has_bank"]) == (False, False)
+    assert keys(page) == [("waxed", "dumpling")]
+    assert "use 1 of your 2 words" in page.text
+    assert page.context["has_clues"] is False
+    assert page.context["has_bank"] is False
 
 
 def test_a_printed_link_outlives_the_lists_name(client, words):

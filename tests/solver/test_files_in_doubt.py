@@ -97,12 +97,14 @@ def test_the_command_names_the_choices_and_leaves_the_list_alone(words, tmp_path
 def test_the_owner_picks_the_column_and_the_upload_is_stored_once(admin_client, words):
     page = upload(admin_client, f"{LISTS}add/", PAIRS, name="club")
     assert "Column 1 Column 2 apple manzana" in text_of(page)
-    assert ("Save these words" in page.text, "--" in text_of(page)) == (False, False)
+    assert "Save these words" not in page.text
+    assert "--" not in text_of(page)
     assert "Which are the words?" in confirm(admin_client, page).text
     address = re.search(r'action="([^"]*/confirm/[^"]*)"', page.text)[1]
     for column in (1, 2):
         page = admin_client.post(address, {"again": 1, "column": column})
-    assert (Draft.objects.count(), WordList.objects.count()) == (1, 1)
+    assert Draft.objects.count() == 1
+    assert WordList.objects.count() == 1
     assert "an option had changed" in admin_client.post(address, {"column": 1}).text
     admin_client.post(address, {"column": 1})
     assert "cloud" in dict(WordList.objects.get(name="club").read_words())

@@ -77,7 +77,8 @@ def shelf(settings, tmp_path):
 def test_an_index_that_cannot_be_used_is_built_again(shelf, damage):
     shelf.read()
     damage(shelf.file)
-    assert (shelf.read_in_another_process(), shelf.builds) == ("one", 2)
+    assert shelf.read_in_another_process() == "one"
+    assert shelf.builds == 2
     indexes.remove_all_but({"7"})
     assert shelf.file.name == f"7.v{indexes.FORMAT}.index"
 
@@ -85,19 +86,23 @@ def test_an_index_that_cannot_be_used_is_built_again(shelf, damage):
 def test_an_index_that_is_cut_short_while_it_is_mapped_is_not_read(shelf):
     shelf.read()
     os.truncate(shelf.file, 0)
-    assert (shelf.read(), shelf.builds) == ("one", 2)
+    assert shelf.read() == "one"
+    assert shelf.builds == 2
 
 
 def test_an_index_that_cannot_be_written_stays_in_memory(shelf):
     (shelf.folder / "indexes").touch()
-    assert (shelf.read(), shelf.read(), shelf.builds) == ("one", "one", 1)
+    assert shelf.read() == "one"
+    assert shelf.read() == "one"
+    assert shelf.builds == 1
 
 
 def test_those_who_ask_together_share_one_build(shelf):
     shelf.while_building = lambda: time.sleep(0.1)
     with ThreadPoolExecutor(5) as pool:
         assert list(pool.map(lambda _: shelf.read(), range(5))) == ["one"] * 5
-    assert (shelf.read_in_another_process(), shelf.builds) == ("one", 1)
+    assert shelf.read_in_another_process() == "one"
+    assert shelf.builds == 1
 
 
 def test_a_process_keeps_few_open_and_only_current_indexes_stay(shelf, words):

@@ -60,7 +60,8 @@ def test_the_language_is_chosen_in_the_preview_and_stays_with_a_copy(admin_clien
     confirm(admin_client, admin_client.post(address, {"again": 1, "language": "es"}))
     act(admin_client, "copy", WordList.objects.get(name="es"))
     copy = WordList.objects.get(name="es copy")
-    assert (copy.language.name, stored("es copy")) == ("Spanish", ["año", "niño"])
+    assert copy.language.name == "Spanish"
+    assert stored("es copy") == ["año", "niño"]
     assert "evidence" not in admin_client.get(f"{LISTS}{copy.pk}/change/").text
     assert 'value="es" selected' in admin_client.get(f"{LISTS}{copy.pk}/replace/").text
 
@@ -128,7 +129,8 @@ def test_evidence_and_the_english_offensive_words_leave_other_languages_alone():
     switches = {"uses_evidence": True, "hides_offensive": True}
     lexicon = lexicon_of(make_list("es", "negro pena", "es", **switches))
     assert lexicon.words(lexicon.starting_with("n"))[0].flagged is False
-    assert (len(lexicon), lexicon.find("waxed")) == (2, None)
+    assert len(lexicon) == 2
+    assert lexicon.find("waxed") is None
 
 
 def test_a_ruling_is_folded_as_its_list_is(admin_client):
@@ -162,12 +164,14 @@ def test_a_ruling_for_every_list_keeps_to_its_language_whichever_list_is_the_def
         )
 
     def offered(name):
-        lexicon = find_source(None, name).lexicon
+        lexicon = find_source(None, WordList.objects.all(), name).lexicon
         return [word for word in ("selfie", "piña", "pan", "sol") if lexicon.word(word)]
 
-    assert (offered("small"), offered("es")) == (["selfie"], ["piña", "sol"])
+    assert offered("small") == ["selfie"]
+    assert offered("es") == ["piña", "sol"]
     act(admin_client, "make_default", WordList.objects.get(name="es"))
-    assert (offered("small"), offered("es")) == (["selfie"], ["piña", "sol"])
+    assert offered("small") == ["selfie"]
+    assert offered("es") == ["piña", "sol"]
 
 
 def test_every_alphabet_fits_each_of_its_encodings():

@@ -60,7 +60,8 @@ def test_the_preview_shows_the_layout_and_staff_choose_another(admin_client, wor
     assert "A table. The words are in column 1." in preview.text
     assert "Column 1 Column 2 word plural bump bumps" in text_of(preview)
     failed = again(preview, layout="json")
-    assert ("JSON is damaged" in failed.text, "Save these" in failed.text) == (True, False)
+    assert "JSON is damaged" in failed.text
+    assert "Save these" not in failed.text
     confirm(admin_client, again(failed, column=2))
     assert list(dict(WordList.objects.get(name="club").read_words())) == ["bumps", "cafes"]
 
@@ -80,7 +81,8 @@ def test_save_shows_the_preview_again_if_an_option_has_changed(admin_client, wor
         return admin_client.post(address, {"language": "en", "keep_capitalised": "on"}, follow=True)
 
     again = save(upload(admin_client, f"{LISTS}add/", b"wax\ngem\nParis", name="club"))
-    assert ("an option had changed" in again.text, WordList.objects.count()) == (True, 1)
+    assert "an option had changed" in again.text
+    assert WordList.objects.count() == 1
     assert "now has 3 words" in save(again).text
 
 
@@ -89,16 +91,19 @@ def test_a_stale_preview_does_not_overwrite_a_newer_upload_unasked(admin_client,
     make_list("small", "gem palm")
     again = confirm(admin_client, preview)
     assert "someone has replaced" in again.text
-    assert ("in place of its 2" in text_of(again), WordList.objects.get().size) == (True, 2)
+    assert "in place of its 2" in text_of(again)
+    assert WordList.objects.get().size == 2
     Ruling.objects.create(word="gem", verdict="blocked")
     assert "now has 1 word" in confirm(admin_client, again).text
 
 
 def test_a_refusal_stays_in_the_admin_with_a_way_back(admin_client, client, words):
     large = admin_client.post(f"{LISTS}add/", CONTENT_LENGTH=str(70 << 20))
-    assert (large.status_code, link_to(large, "Go back")) == (413, f"{LISTS}add/")
+    assert large.status_code == 413
+    assert link_to(large, "Go back") == f"{LISTS}add/"
     denied = staff_client(client, "view_wordlist").get(f"{LISTS}add/")
-    assert (denied.status_code, link_to(denied, "Go back")) == (403, "/admin/")
+    assert denied.status_code == 403
+    assert link_to(denied, "Go back") == "/admin/"
     assert all("Log out" in page.text for page in (large, denied))
 
 
@@ -107,7 +112,8 @@ def test_what_is_in_order_has_no_red_cross_and_what_is_behind_no_green_tick(admi
     make_list("small", "wax")
     for address in (LISTS, "/admin/puzzles/puzzle/"):
         page = admin_client.get(address).text
-        assert ("icon-no" in page, 'class="warning">Behind a change' in page) == (False, True)
+        assert "icon-no" not in page
+        assert 'class="warning">Behind a change' in page
 
 
 def test_an_upload_that_has_expired_says_that_nothing_was_saved(admin_client, words, set_clock):
@@ -120,7 +126,8 @@ def test_an_upload_that_has_expired_says_that_nothing_was_saved(admin_client, wo
 def test_staff_who_may_only_add_end_on_a_page_that_they_may_see(client, words):
     staff_client(client, "add_wordlist")
     page = confirm(client, upload(client, f"{LISTS}add/", b"wax\ngem", name="club"))
-    assert (page.status_code, "now has 2 words" in page.text) == (200, True)
+    assert page.status_code == 200
+    assert "now has 2 words" in page.text
 
 
 def test_an_upload_does_not_replace_a_list_that_took_its_name_meanwhile(admin_client):
@@ -175,7 +182,9 @@ def test_a_copy_has_the_words_switches_and_rulings(admin_client, words):
     LogEntry.objects.update(action_time=timezone.now() - timedelta(minutes=1))
     act(admin_client, "copy", words)
     copy = WordList.objects.get(name="small copy 2")
-    assert (dict(copy.read_words()), copy.uses_evidence, copy.is_default) == (WORDS, True, False)
+    assert dict(copy.read_words()) == WORDS
+    assert copy.uses_evidence
+    assert copy.is_default is False
     assert api_chains(admin_client, list="small copy") == api_chains(admin_client)
 
 
@@ -266,7 +275,8 @@ def test_the_command_takes_a_layout(db, tmp_path):
     (tmp_path / "list").write_text("bump,noun\ncafe,noun")
     assert "2 words" in command("import_words", "club", tmp_path / "list")
     output = command("import_words", "club", tmp_path / "list", "--layout=words")
-    assert ("3 words" in output, "Layout: Every word" in output) == (True, True)
+    assert "3 words" in output
+    assert "Layout: Every word" in output
 
 
 def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, monkeypatch):
@@ -280,4 +290,5 @@ def test_a_failed_or_interrupted_import_leaves_the_list_whole(words, tmp_path, m
     monkeypatch.setattr(Contents, "save", interrupt)
     with pytest.raises(KeyboardInterrupt):
         command("import_words", "small", tmp_path / "list")
-    assert (WordList.objects.get().size, dict(words.read_words())) == (len(WORDS), WORDS)
+    assert WordList.objects.get().size == len(WORDS)
+    assert dict(words.read_words()) == WORDS

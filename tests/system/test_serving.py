@@ -22,7 +22,8 @@ def test_gunicorn_as_documented_is_not_held_up_by_an_idle_connection(new_site, w
     site.start(line=[sys.executable, "-m", "gunicorn", *way, "config.wsgi"])
     with socket.create_connection(("127.0.0.1", int(site.environment["PORT"]))):
         assert Visitor(site).get("/healthz").text == "ok"
-    assert ("gthread" in site.log, "TIMEOUT" in site.log) == (True, False)
+    assert "gthread" in site.log
+    assert "TIMEOUT" not in site.log
 
 
 def test_the_manuals_gunicorn_line_keeps_to_loopback_and_takes_an_empty_setting(new_site):
@@ -40,7 +41,8 @@ def test_head_gets_the_headers_and_logs_nothing(new_site):
     for path in ("/", "/archive/download.csv", "/static/site.css", "/healthz"):
         connection.request("HEAD", path)
         response = connection.getresponse()
-        assert (response.status, response.read()) == (200, b"")
+        assert response.status == 200
+        assert response.read() == b""
     assert response.headers["Content-Length"] == "2"
     assert "WARNING" not in site.log
 

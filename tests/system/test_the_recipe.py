@@ -111,7 +111,8 @@ def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_
             eventually(lambda: is_served(visitor))
             for _ in range(3):  # as if the login had run out
                 upload = visitor.post("/admin/puzzles/puzzle/add/", uploads=bytes(30_000_000))
-                assert (upload.status, "Log in" in upload.text) == (200, True)
+                assert upload.status == 200
+                assert "Log in" in upload.text
             assert (
                 "Saved" in visitor.log_in().post("/admin/puzzles/puzzle/today/", puzzle=BOARD).text
             )

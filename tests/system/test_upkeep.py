@@ -54,7 +54,8 @@ def test_after_an_import_and_a_ruling_the_archive_agrees_with_itself_and_the_api
         replies = [json.loads(visitor.get("/api/solve", sides=row["board"]).text) for row in rows]
         assert [row["answers"] for row in rows] == [str(reply["total"]) for reply in replies]
         hardness = [(reply["word_count"] or 0, -reply["total"]) for reply in replies]
-        assert (hardness, len(rows)) == (sorted(hardness, reverse=True), count)
+        assert hardness == sorted(hardness, reverse=True)
+        assert len(rows) == count
         return [row["best_answer"] for row in rows]
 
     site = new_site(WEB_CONCURRENCY="2").start()
@@ -115,9 +116,9 @@ def test_a_stalled_download_holds_no_transaction_open(new_site, database):
     site = new_site().start()
     site.run("refresh")
     site.shell(
-        "from puzzles.sources import find_source; stamp = find_source(None).stamp\n"
+        "from puzzles.sources import default_source; stamp = default_source().source_stamp\n"
         "Puzzle.objects.bulk_create(Puzzle(identity=n, sides='ab-cd', day='2024-01-01', "
-        "editor_answer='word ' * 400, stamp=stamp) for n in range(10_000))"
+        "editor_answer='word ' * 400, source_stamp=stamp) for n in range(10_000))"
     )
     with socket.create_connection(("127.0.0.1", urlsplit(site.address).port)) as stalled:
         stalled.sendall(b"GET /archive/download.csv HTTP/1.1\r\nHost: localhost\r\n\r\n")

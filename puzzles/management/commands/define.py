@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from puzzles.answers import Reply
-from puzzles.forms import DefineForm
+from puzzles.forms.board import DefineForm
 from solver.management.base import SiteCommand
 from solver.meanings.clues import definition_reply
 from solver.meanings.wordnet import why_no_meanings

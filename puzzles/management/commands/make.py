@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from puzzles.forms import MakeForm
+from puzzles.forms.making import MakeForm
 from puzzles.making import made_board_reply, make_boards
 from solver.engine.errors import Budget
 from solver.engine.languages import in_capitals

@@ -1,21 +1,22 @@
 import sys
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
 from django.core.management import CommandParser
+from django.db.models import Q
 
 from puzzles.answers import Reply, answers_reply
-from puzzles.forms import SolveForm
+from puzzles.forms.board import SolveForm
+from puzzles.forms.fields import read_board
 from puzzles.gameday import parse_date
-from puzzles.models import Puzzle
+from puzzles.models import Kind, Puzzle
 from puzzles.solving import Solve
-from puzzles.sources import Source, find_source
-from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES, Board
+from solver.engine.board import GAME_SIDE_LENGTH, GAME_SIDES
 from solver.engine.errors import InputError
 from solver.engine.languages import counted, in_capitals
 from solver.engine.spelling import LETTER, parse_board
 from solver.management.base import SiteCommand
+from solver.models import WordList
 
 
 class Command(SiteCommand):
@@ -36,23 +37,29 @@ class Command(SiteCommand):
         add("--json", action="store_true", help="print one JSON object a board")
 
     def handle(self, *args: Any, boards: list[str], **options: Any) -> None:
-        # These are read once, so that each further board costs little more than its search.
-        official = set(Puzzle.objects.official().values_list("identity", flat=True))
-        usual_source = cache(lambda name: find_source(None, name, hidden_too=True))
+        self.print_replies(_board_texts(boards), Batch(options).reply_to, _describe_reply)
 
-        class Form(SolveForm):
-            def source_for(self, board: Board) -> Source:
-                if board.identity in official:
-                    return super().source_for(board)
-                return usual_source(self.cleaned_data.get("list", ""))
 
-        def reply_to(text: str) -> Reply:
-            form = Form(options | {"sides": text}, hidden_too=True)
-            limit = form.valid_data()["limit"]
-            result = Solve(form.source, form.board, form.query).run()
-            return answers_reply(form.board, form.source, result, limit)
+class Batch:
+    """Solves many boards with the same options, which it checks only once if it can."""
 
-        self.print_replies(_board_texts(boards), reply_to, _describe_reply)
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._options = options
+        self._checked: SolveForm | None = None  # of an earlier board that had the usual source
+        usual = Q(language_code=WordList.objects.usual_language().code) & ~Q(kind=Kind.OFFICIAL)
+        self._unusual = set(Puzzle.objects.exclude(usual).values_list("identity", flat=True))
+
+    def reply_to(self, text: str) -> Reply:
+        board, form = read_board(text), self._checked
+        is_usual = board.identity not in self._unusual and not self._options["played"]
+        if not (form and is_usual and form.source.language.spells(board.letters)):
+            form = SolveForm(self._options | {"sides": text}, hidden_too=True)
+            form.valid_data()
+            if is_usual and form.board == board:
+                self._checked = form
+            board = form.board
+        result = Solve(form.source, board, form.query).run()
+        return answers_reply(board, form.source, result, form.cleaned_data["limit"])
 
 
 def _board_texts(arguments: list[str]) -> Iterable[str]:

@@ -137,7 +137,8 @@ def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     top, familiar = case.best(query)[0], case.best(query, "familiar")[0]
     shortest = case.best(query, "shortest")
     grade = brute_force.SCALES["familiar"]
-    assert (result.familiar.words, result.shortest.words) == (familiar, shortest[0])
+    assert result.familiar.words == familiar
+    assert result.shortest.words == shortest[0]
     assert (
         words_in(result.shortest_safe)
         == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
@@ -177,7 +178,8 @@ def test_one_word_more_agrees(order):
         assert words_of(result) == case.ranked(longer, query)
         assert words_in(result.familiar) == case.ranked(longer, query, "familiar")[:1]
         page = case.solve(replace(query, offset=seed % 7, limit=3))
-        assert (page.answers, page.familiar) == (result.answers[seed % 7 :][:3], result.familiar)
+        assert page.answers == result.answers[seed % 7 :][:3]
+        assert page.familiar == result.familiar
         assert page.has_more == (len(longer) > seed % 7 + 3)
         compared += bool(longer)
     assert compared >= 45

@@ -39,7 +39,8 @@ def test_one_word_more_is_answered_on_its_last_page_too_and_with_any_word(board,
 def test_one_word_more_narrowed_to_a_word_leads_with_the_shortest():
     query = Query(Order.SHORTEST, containing="aprons", one_more=True)
     result = search(RICH, query)
-    assert (result.answers[0].words, result.has_more) == (("aprons", "sed", "dight"), True)
+    assert result.answers[0].words == ("aprons", "sed", "dight")
+    assert result.has_more
 
 
 def test_pages_by_cost_agree_with_sorting_every_answer(monkeypatch):

@@ -48,11 +48,9 @@ def test_boards_from_nothing_have_the_difficulty_and_a_best_answer_of_everyday_w
         result = solve(built_in_lexicon(), made.board, Query(Order.FAMILIAR, limit=1000), Budget())
         common = [a for a in result.answers if a.familiarity is a.tier is Tier.COMMON]
         assert len(common) in RANGES[difficulty]
-        assert (made.difficulty, result.best.words, result.word_count) == (
-            difficulty,
-            made.words,
-            2,
-        )
+        assert made.difficulty == difficulty
+        assert result.best.words == made.words
+        assert result.word_count == 2
         assert 13 <= result.best.letters <= 17
         assert all(everyday_lexicon().word(word) for word in made.words)
 
@@ -118,7 +116,8 @@ def test_a_vocabulary_gives_two_of_its_words_where_they_link_and_else_one():
     both = maker().from_vocabulary(["dumpling", "hello", "planet", "waxed"], None)
     assert both.words == ("waxed", "dumpling")
     one = maker().from_vocabulary(["hello", "planet"], None)
-    assert ("planet" in one.words, len(one.words)) == (True, 2)
+    assert "planet" in one.words
+    assert len(one.words) == 2
     assert brute_force.is_answer(one.words, one.board.sides)
     with pytest.raises(InputError, match="HELLO: no common word"):
         maker().from_vocabulary(["hello"], None)

@@ -26,7 +26,8 @@ def test_a_count_past_64_bits_is_exact_and_its_last_page_can_be_read():
     words = [(a + b) * n for a, b in pairwise(letters) for n in range(2, 32)]
     board = f"{letters[::2]}-{letters[1::2]}"
     result = search(board, " ".join(words), offset=30**15 - 1)
-    assert (result.word_count, result.total) == (15, 30**15)
+    assert result.word_count == 15
+    assert result.total == 30**15
     assert [answer.letters for answer in result.answers] == [15 * 62]
 
 
@@ -41,7 +42,9 @@ def test_a_count_past_64_bits_is_exact_and_its_last_page_can_be_read():
 )
 def test_a_board_with_no_answer_says_why(words, played, reason):
     result = search(BOARD, words, played=played)
-    assert (result.word_count, result.total, result.answers) == (None, 0, ())
+    assert result.word_count is None
+    assert result.total == 0
+    assert result.answers == ()
     assert reason in result.reason
 
 

@@ -29,7 +29,8 @@ def meanings(word):
     ],
 )
 def test_a_word_leads_to_its_likeliest_headword(word, headword, form):
-    assert (meanings(word)[0].headword, meanings(word)[0].form) == (headword, form)
+    assert meanings(word)[0].headword == headword
+    assert meanings(word)[0].form == form
 
 
 @pytest.mark.parametrize("word", ["offer", "seed", "boss", "therapist", "notable", "corner"])

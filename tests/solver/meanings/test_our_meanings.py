@@ -42,7 +42,8 @@ def test_every_word_of_today_has_a_meaning():
 )
 def test_ours_outranks_wordnets_and_serves_the_words_forms(word, sign):
     (clue,) = clues_for([word])
-    assert (clue.meaning.is_ours, sign in clue.text) == (True, True)
+    assert clue.meaning.is_ours
+    assert sign in clue.text
     assert define([word])[0].meanings[0] == clue.meaning
 
 

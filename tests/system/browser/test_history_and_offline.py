@@ -176,7 +176,8 @@ def test_a_release_that_meets_a_503_erases_no_kept_board(installed):
           return installing.state;
         }"""
     )
-    assert (state, OTHER in installed.evaluate(KEPT)) == ("redundant", True)
+    assert state == "redundant"
+    assert OTHER in installed.evaluate(KEPT)
 
 
 def test_back_after_a_mended_mistype_shows_the_form(installed):

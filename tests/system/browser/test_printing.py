@@ -31,7 +31,8 @@ def test_a_worksheet_takes_one_page_without_the_answer_and_its_key_another(
     }.items():
         page.goto(address)
         sheet, key = printed(page, paper, is_wide)
-        assert ("threelettersormore" in sheet, "/make/" in sheet) == (True, True)
+        assert "threelettersormore" in sheet
+        assert "/make/" in sheet
         assert [word for word in words if word in sheet] == []
         assert "".join(words) in key
 

@@ -95,7 +95,8 @@ def test_a_double_tap_on_the_last_enter_or_on_find_another_does_one_thing(page):
     tap_twice(page, page.locator("#again"))
     expect(page.locator("#next")).to_be_visible()
     expect(page.get_by_label("Your word")).to_be_empty()
-    assert (hints_taken(page), page.url.endswith(PLAY)) == (0, True)
+    assert hints_taken(page) == 0
+    assert page.url.endswith(PLAY)
 
 
 def test_a_double_tap_on_next_page_opens_no_row(page):

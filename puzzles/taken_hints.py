@@ -1,4 +1,4 @@
-"""The record of the hints that a player has taken. The browser keeps it as one line of text."""
+"""The hints that a player has taken. The browser keeps them as one line of text."""
 
 import re
 import zlib
@@ -9,7 +9,7 @@ ADVICE, GRID = "count", "grid"  # the names of the hints that are about no one a
 NEXT_WORD = "word"  # the name of the one hint that changes its meaning as words are played
 CHECKS = "check"  # in place of a token, for the player's own words that were checked
 ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
-LONGEST = 1500  # characters of a record, past which the oldest entries go
+LONGEST = 1500  # characters of that line, past which the oldest entries go
 
 
 def checksum(text: str) -> int:
@@ -27,18 +27,18 @@ def token_of(words: Sequence[str], played: int) -> str:
 
 
 @dataclass(frozen=True)
-class HintRecord:
+class TakenHints:
     """The names of hints by token, the latest last."""
 
     entries: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
-    def parse(cls, text: str) -> "HintRecord":
+    def parse(cls, text: str) -> "TakenHints":
         """Read entries such as `9f3c.0:count,lengths` with semicolons between. Repeats merge."""
-        record = cls()
+        taken = cls()
         for entry in filter(None, map(ENTRY.fullmatch, text.split(";"))):
-            record = record.plus(entry[1], entry[2].split(","))
-        return record
+            taken = taken.plus(entry[1], entry[2].split(","))
+        return taken
 
     def __str__(self) -> str:
         entries = [f"{token}:{','.join(names)}" for token, names in self.entries.items()]
@@ -46,12 +46,12 @@ class HintRecord:
             del entries[0]
         return ";".join(entries)
 
-    def plus(self, token: str, names: Iterable[str]) -> "HintRecord":
+    def plus(self, token: str, names: Iterable[str]) -> "TakenHints":
         merged = tuple(dict.fromkeys(filter(None, (*self.entries.get(token, ()), *names))))
-        return HintRecord(self.without(token).entries | {token: merged}) if merged else self
+        return TakenHints(self.without(token).entries | {token: merged}) if merged else self
 
-    def without(self, token: str) -> "HintRecord":
-        return HintRecord({other: names for other, names in self.entries.items() if other != token})
+    def without(self, token: str) -> "TakenHints":
+        return TakenHints({other: names for other, names in self.entries.items() if other != token})
 
     def answers(self) -> list[str]:
         """Return the ids of the answers whose tiles have been shown, the latest last."""
@@ -59,7 +59,7 @@ class HintRecord:
         return [token.partition(".")[0] for token in tokens if token != CHECKS]
 
     def names_for(self, token: str) -> list[str]:
-        """Return the hints about the token's answer, less those about another of its words."""
+        """Return the hints about the token's answer. A word counts only where it was asked for."""
         names = (
             name
             for other, its_names in self.entries.items()

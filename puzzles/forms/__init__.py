@@ -1,0 +1,1 @@
+"""The parameters that the pages, the API and the commands take."""
