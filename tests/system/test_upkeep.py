@@ -32,8 +32,8 @@ def cards(visitor, query):
     found = []
     while query:
         page = visitor.get("/archive/" + query).text
-        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"en">([A-Z ]*)<', page, re.DOTALL)
-        link = re.search('rel="next" href="([^"]*)"', page)
+        found += re.findall(r'/puzzles/([a-z-]+)/">.*?"en">([A-Z\s]*)<', page, re.DOTALL)
+        link = re.search(r'rel="next"\s+href="([^"]*)"', page)
         query = link and html.unescape(link[1])
     return [(board, best.lower().strip()) for board, best in found]
 
