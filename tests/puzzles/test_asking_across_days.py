@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from puzzles.models import Puzzle
+from puzzles.models import Kind, Puzzle
 from solver.models import Ruling
 from tests.puzzles.test_browsing_the_archive import downloaded, search
 from tests.support import (
@@ -208,3 +208,19 @@ def test_the_next_page_goes_on_after_its_row_is_deleted(client, words, sort):
     assert client.get(first["next"]).json()["rows"] == rows[2:]
     without_its_place = re.sub(r"&at=-?\d+", "", first["next"])
     assert "no longer in the archive" in client.get(without_its_place).json()["error"]
+
+
+def test_a_narrowed_archive_leads_back_to_every_puzzle_with_its_answers_still_hidden(client):
+    narrowed = client.get("/archive/", {"q": "tia", "answers": "hidden"})
+    assert link_to(narrowed, "Show them all") == "/archive/?answers=hidden"
+
+
+def test_a_month_leads_to_the_next_month_that_has_a_puzzle(client):
+    assert link_to(client.get("/archive/2025/2/"), "Mar 2025") == "/archive/2025/3/"
+
+
+def test_our_daily_boards_have_records_of_their_own(client):
+    Puzzle.objects.filter(sides=LONG).update(kind=Kind.DAILY)
+    official = client.get("/archive/records/")
+    assert "Feb 3" not in text_of(official)
+    assert "Feb 3" in text_of(client.get(link_to(official, "Our daily boards")))

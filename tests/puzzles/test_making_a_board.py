@@ -102,3 +102,9 @@ def test_making_counts_against_the_rate_and_the_budget(client, settings):
     assert statuses == [302, 302, 302, 429]
     settings.RATE_LIMIT, settings.SEARCH_BUDGET = 0, 10
     assert client.get("/api/make", ORDER).status_code == 422
+
+
+def test_a_key_that_is_not_the_best_answer_is_pointed_out(client):
+    note = "another is the best"
+    assert note in client.get("/make/", ORDER | {"words": "dewaxed dumpling"}, follow=True).text
+    assert note not in client.get("/make/", ORDER, follow=True).text

@@ -277,3 +277,8 @@ def test_the_links_to_a_made_board_say_that_it_was_made(client):
     assert "made=1" in client.get("/make/?words=waxed,dumpling&play=1").url
     play = client.get(link_to(client.get("/make/?words=waxed,dumpling", follow=True), "Play it"))
     assert "made=1" in link_to(play, "All words")
+
+
+def test_a_page_with_nothing_to_list_says_why(client):
+    assert "No playable word matches." in client.get(f"{PAGE}words/", {"contains": "zz"}).text
+    assert "No answer No playable word has" in text_of(client.get("/puzzles/qxz-jvw-bc/all/"))
