@@ -171,9 +171,9 @@ def _missing_days(feed: Feed) -> list[date]:
 def feed_status() -> Iterator[tuple[str, str]]:
     """Yield lines for staff, each with its level, on how far the feed has come and any failure."""
     feed = _stored_feed().first()
+    left = len(_missing_days(feed)) if feed else 0
     sentences = ["The puzzle feed is on."]
     if feed and len(days := _wanted_days(feed)) > 1:
-        left = len(_missing_days(feed))
         sentences.append(
             f"It is done with {len(days) - left:,} of the {len(days):,} days since {days[-1]}."
         )
@@ -185,7 +185,7 @@ def feed_status() -> Iterator[tuple[str, str]]:
     if feed and feed.is_stopped:
         advice = "The server does not let this site have its puzzles, so nothing more is asked for."
         yield "error", f"The puzzle feed has stopped. {feed.cause} {advice}"
-    elif feed and feed.cause and _missing_days(feed):
+    elif feed and feed.cause and left:
         when = _format_time(feed.due_at)
         yield "warning", f"The puzzle feed has failed. {feed.cause} The next try is on {when}."
 

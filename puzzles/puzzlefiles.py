@@ -337,7 +337,7 @@ def date_in(name: str) -> str:
 
 
 def dates_of(dates_written: Sequence[Sequence[str]]) -> list[date | InputError]:
-    """Return each record's date, from the ways in which it is written, the most trusted first."""
+    """Return each puzzle's date, from the ways in which it is written, the most trusted first."""
     readings = [_agreed(list(map(_read, texts))) for texts in dates_written]
     order = _order_of_the_file([each for each in readings if each])
     return [

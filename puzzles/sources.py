@@ -52,9 +52,8 @@ class Source:
 
     puzzle: Puzzle | None  # None for a board that is not in the archive
     word_list: WordList | None  # None for the puzzle's own dictionary
-    # The site made the board, or the game has none of its shape. So no game will judge its words.
-    is_outside_the_game: bool = False
     is_made_here: bool = False
+    has_odd_shape: bool = False  # which the game never has
 
     @property
     def name(self) -> str:
@@ -67,6 +66,11 @@ class Source:
     @property
     def language(self) -> Language:
         return self.word_list.language if self.word_list else ENGLISH
+
+    @property
+    def is_outside_the_game(self) -> bool:
+        """Whether the board is one that the game cannot have, and so will never judge."""
+        return self.is_made_here or self.has_odd_shape
 
     @property
     def may_be_rejected(self) -> bool:

@@ -146,9 +146,8 @@ class UploadingAdmin(admin.ModelAdmin):
         form = LayoutForm(options)
         form.upload = bytes(draft.upload)
         if form.is_valid() and request.method == "POST":
-            form.save_to(
-                draft
-            )  # so that an earlier preview, which posts other options, cannot save
+            # An earlier preview posts other options, and so can no longer be saved.
+            form.save_to(draft)
         return self._preview(request, draft, form)
 
     def _preview(self, request: HttpRequest, draft: Draft, read: LayoutForm) -> HttpResponse:

@@ -3,7 +3,7 @@
 import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
@@ -18,8 +18,6 @@ from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Tier
 # The name by which a puzzle's own dictionary is asked for.
 OFFICIAL = "official"
 MAX_NAME_LENGTH = 60
-
-Row = TypeVar("Row", bound=models.Model)
 
 
 def validate_list_name(name: str) -> None:

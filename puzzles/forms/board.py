@@ -183,7 +183,7 @@ class PageForm(SearchForm):
         source = self.source
         if (kind := source.puzzle and source.puzzle.kind) != Kind.OFFICIAL:
             source.is_made_here = kind == Kind.DAILY or self.cleaned_data["made"]
-            source.is_outside_the_game = source.is_made_here or bool(self.board.notes())
+            source.has_odd_shape = bool(self.board.notes())
 
     def _stop_at_a_wrong_word(self) -> None:
         played = self.query.played
@@ -220,9 +220,7 @@ class PlayForm(PageForm):
     trust = WordsField(required=False)  # words that the list lacks and the game took
     own = forms.CharField(required=False)  # a class's words that it lacks, hidden from the eye
     hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
-    kept = forms.CharField(
-        required=False
-    )  # those that were taken before, as `TakenHints` writes them
+    kept = forms.CharField(required=False)  # those taken before, as `TakenHints` writes them
     solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
     check = OneWordField(required=False)
     tried = WordsField(required=False)  # words that were played and taken back, for the review

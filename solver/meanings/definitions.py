@@ -143,7 +143,7 @@ class Meaning(NamedTuple):
 
     @property
     def is_ours(self) -> bool:
-        return self.synset.id < 0
+        return self.synset.is_ours
 
     @property
     def text(self) -> str:
@@ -190,13 +190,14 @@ def meanings_of(word: str, wordnet: WordNet) -> list[Meaning]:
     if word in offensive_words():
         return []
     found = _likely_readings(_senses_by_reading(word, wordnet))
-    headwords = [r.spelling for r in sorted(found, key=lambda r: _unlikelihood(r, word, found))]
+    unlikelihood = {reading: _unlikelihood(reading, word, found) for reading in found}
+    headwords = [reading.spelling for reading in sorted(found, key=unlikelihood.__getitem__)]
     ranked = sorted(
         (
             is_sexual(sense.synset),
             headwords.index(reading.spelling),
             place > 0,
-            _unlikelihood(reading, word, found),
+            unlikelihood[reading],
             number,
             place,
             reading,
@@ -237,7 +238,7 @@ def _unlikelihood(
     reading: Reading, word: str, found: dict[Reading, list[Sense]]
 ) -> tuple[bool, bool, bool, float]:
     """Return what sorts the readings of a word, the likeliest first."""
-    has_ours = {each for each, senses in found.items() if senses[0].synset.id < 0}
+    has_ours = {each for each, senses in found.items() if senses[0].synset.is_ours}
     is_in_use = any(senses[0].uses for each, senses in found.items() if not each.form)
     # SAW only happens to be a form of SEE, while CRABS is hardly ever a word of its own.
     is_by_chance = is_in_use and not word.startswith(reading.spelling[:-1])

@@ -94,6 +94,11 @@ class Synset(NamedTuple):
     def part(self) -> Part:
         return Part(self.id // IDS_IN_A_PART)
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether it is one of the site's own meanings, whose ids are negative."""
+        return self.id < 0
+
 
 def read_entries(folder: Path, part: Part) -> Iterator[tuple[str, int, list[int]]]:
     """Yield each headword, how many of its senses are in order of use, and its synsets' ids."""
