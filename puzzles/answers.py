@@ -15,6 +15,7 @@ from solver.engine.languages import Language, counted, in_capitals, listed
 from solver.engine.words import Word
 from solver.lexicons import accepted_word, is_flagged
 from solver.meanings.definitions import Meaning, define
+from solver.offensive import insults
 
 GAME_WORDS = 2
 MAX_ONE_MORE_PAGE = 100
@@ -37,21 +38,18 @@ class ShownAnswers:
     @cached_property
     def featured(self) -> list[tuple[Answer, list[str]]]:
         """The answers at the head, each once and with every label that it has earned."""
-        best, short = self.result.best, self.result.shortest_safe
+        best, short = self.result.best, self.result.shortest_familiar
         if self.query.only_safe and not self.result.answers and self.result.safe:
             return [(self.result.safe, ["Safe answer"])]
         if self.query.one_more or self.query.containing:
             return []
-        editors = editors_answer(self.source, self.query)
-        perfect = [a for a in (best, editors, short, self.result.shortest) if a and a.is_perfect]
-        is_outside = self.source.is_outside_the_game
-        shorter = "Shorter answer" if is_outside else "Shortest that the game will take"
+        needs_safe = best and not best.is_safe and not self.source.is_outside_the_game
+        is_shorter = best and short and short.size < best.size
         candidates = {
             "Best answer": best,
-            "Safe answer": not is_outside and best and not best.is_safe and self.result.safe,
-            shorter: best and short and short.size < best.size and short,
-            "Perfect answer": perfect and perfect[0] not in (best, editors) and perfect[0],
-            "Editor\u2019s answer": editors,
+            "Safe answer": needs_safe and self.result.safe,
+            "Shorter answer": is_shorter and short and insults().isdisjoint(short.words) and short,
+            "Editor\u2019s answer": editors_answer(self.source, self.query),
         }
         merged: dict[tuple[str, ...], tuple[Answer, list[str]]] = {}
         for label, answer in candidates.items():

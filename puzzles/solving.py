@@ -46,7 +46,7 @@ COLUMNS = (
     *("word_count", "answer_count", "difficulty", "exceeded_budget"),
     *("answer_number", "shortest_answer", "shortest_letters", "shortest_is_flagged", "has_perfect"),
 )
-TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_safe", "clean")
+TOP_ANSWERS = ("safe", "familiar", "shortest", "shortest_familiar", "clean")
 
 
 class Solve(Job[Result]):

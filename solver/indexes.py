@@ -15,7 +15,7 @@ from solver.engine.lexicon import Lexicon
 
 # Raise this when the same words would give other answers, or when an index or a stored solution
 # changes its shape. `tests/test_derived_format.py` fails until you do.
-FORMAT = 6
+FORMAT = 7
 MAX_OPEN = 8
 
 logger = logging.getLogger(__name__)

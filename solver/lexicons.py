@@ -24,6 +24,7 @@ from solver.models import (
     unpack_words,
 )
 from solver.offensive import is_offensive, offensive_words
+from solver.wordlists import cost_lookup
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
 LEAST_SHARE_OF_COMMON = 0.9
@@ -87,7 +88,7 @@ def build_lexicon(
                 tier = Tier.COMMON if text in accepted else word.tier
                 yield Word(text, tier, word.familiarity, text in offensive)
 
-    cost_of = wordlists.cost_lookup(wordlists.built_in_costs()) if uses_costs else None
+    cost_of = cost_lookup(wordlists.built_in_costs()) if uses_costs else cost_lookup({}, unlisted=0)
     lexicon = Lexicon(offered_words(), cost_of)
     # The game has rejected what its boards allow and its dictionaries lack.
     lexicon.withhold_playable(boards, but=accepted)
@@ -112,7 +113,7 @@ def lexicon_of_dictionary(board: Board, dictionary: Iterable[str], rulings: Ruli
     )
     costs = dict(zip(texts, built_in.costs[numbers].tolist(), strict=True))
     words = ((w, Tier.COMMON, known.get(w, Tier.RARE), is_flagged(w, rulings)) for w in dictionary)
-    return Lexicon(map(Word._make, words), wordlists.cost_lookup(costs))
+    return Lexicon(map(Word._make, words), cost_lookup(costs))
 
 
 def accepted_word(text: str) -> Word:

@@ -1,4 +1,4 @@
-"""The words that the site keeps out of sight."""
+"""The words that the site keeps out of sight, or does not lead with."""
 
 import re
 from dataclasses import dataclass
@@ -18,6 +18,12 @@ ENDINGS = ("es", "ed", "ing", "er", "ers", "est", "ion", "ions")
 def offensive_words() -> frozenset[str]:
     """Return the English slurs and obscenities, which a list either hides or flags."""
     return words_in(DATA / "offensive" / "en.txt")
+
+
+@cache
+def insults() -> frozenset[str]:
+    """Return the English words that are offered, but lead only if no other answer is as good."""
+    return words_in(DATA / "insults.txt")
 
 
 def is_offensive(word: str, language: Language) -> bool:
@@ -59,9 +65,9 @@ def _offensive_pattern(language: Language) -> re.Pattern[str]:
 
 @cache
 def unsuitable_words() -> frozenset[str]:
-    """Return what the site never picks for itself: the words of both lists, and their forms."""
+    """Return what the site never picks for itself: the words of all three lists."""
     words = words_in(DATA / "unsuitable.txt")
-    return offensive_words() | {form for word in words for form in _forms_of(word)}
+    return offensive_words() | insults() | {form for word in words for form in _forms_of(word)}
 
 
 def _forms_of(word: str) -> set[str]:

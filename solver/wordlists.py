@@ -20,6 +20,7 @@ from solver.engine.languages import ENGLISH, Language
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier, Word
 from solver.models import MAX_NAME_LENGTH, Contents, Draft, Milestone, WordList, pack_words
+from solver.offensive import insults
 
 DRAFT_LIFETIME = timedelta(days=1)
 
@@ -31,6 +32,7 @@ LOADED = "built-in list loaded"
 BUILT_IN_INDEXES = ("built-in", "everyday")
 
 UNLISTED = 7  # what a word costs beyond its letters, if the built-in list lacks it
+INSULT_COST = 200  # more than the other words of an answer can make up for
 
 
 def store_words(name: str, text: str, language: Language = ENGLISH, built_in: str = "") -> WordList:
@@ -157,6 +159,6 @@ def everyday_lexicon() -> Lexicon:
     return indexes.open_or_build("everyday", build)
 
 
-def cost_lookup(known: Mapping[str, int]) -> Callable[[str], int]:
-    """Return a function that gives these costs, and a high one for any other word."""
-    return lambda word: known.get(word) or len(word) + UNLISTED
+def cost_lookup(known: Mapping[str, int], unlisted: int = UNLISTED) -> Callable[[str], int]:
+    """Return a function that gives these costs. Any other word adds `unlisted` to its letters."""
+    return lambda word: INSULT_COST if word in insults() else known.get(word, len(word) + unlisted)

@@ -10,12 +10,12 @@ from solver.engine.answers import Order
 from solver.engine.board import Board
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
-from solver.offensive import DATA
+from solver.offensive import DATA, insults
 from solver.wordlists import built_in_lexicon, everyday_lexicon
 from tests.support import api, import_puzzle, store_board, whole_dictionary
 
 # Never change a digest: raise `indexes.FORMAT`, and put its new digest in place of the old.
-DIGESTS = {6: "aaa10a933161644e"}
+DIGESTS = {7: "2d5f231e862754af"}
 BOARDS = [
     "mna-leu-xdp-wig",
     "tia-hrl-gec-mwp",
@@ -40,6 +40,7 @@ def test_the_format_number_is_raised_when_answers_or_their_storage_change(client
         list(Puzzle.objects.order_by("pk").values_list(*COLUMNS)),
         sorted(BestWord.objects.values_list("word", flat=True)),
         [path.read_text() for path in sorted(DATA.glob("offensive/*"))],
+        sorted(insults()),
     ]
     digest = hashlib.sha256(json.dumps(stored, sort_keys=True).encode())
     for lexicon in (lexicon_of(WordList.objects.default()), built_in_lexicon(), everyday_lexicon()):

@@ -35,7 +35,7 @@ from puzzles.gameday import parse_span
 from puzzles.models import Puzzle, Report, ignore_database_errors
 from puzzles.solving import ListWords, Solve, archive_board
 from puzzles.sources import Source, source_names
-from solver.engine.answers import PAGE_SIZE, Query, Result
+from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
 from solver.models import WordList
@@ -148,7 +148,10 @@ class AnswersPage(BoardPage[AnswersForm]):
         context["lists"] = source_names(board, source.puzzle, form.word_lists)
         if context["missing"]:
             result = self.solve(query)
-            if query.only_safe and not (result.answers or query.offset):
+            has_none_safe = query.only_safe and not (result.answers or query.offset)
+            is_doubted = result.best and not result.best.is_safe
+            # The safe answer at the head is the best safe one, however the list is sorted.
+            if has_none_safe or (is_doubted and query.order is not Order.FAMILIAR):
                 usual = self.solve(Query(played=query.played, exclude=query.exclude))
                 safe = usual.best if usual.best and usual.best.is_safe else usual.safe
                 result = replace(result, safe=safe)  # which may take more words

@@ -66,6 +66,11 @@ class Answer(NamedTuple):
         return self.tier is Tier.COMMON and not self.is_flagged
 
     @property
+    def is_familiar(self) -> bool:
+        """Whether every found word is both safe and well known."""
+        return self.is_safe and self.familiarity is Tier.COMMON
+
+    @property
     def is_flagged(self) -> bool:
         return any(word.flagged for word in self.found)
 
@@ -93,7 +98,7 @@ class Result:
     words_used: tuple[str, ...] = ()  # only if they were asked for
     familiar: Answer | None = None  # the top of the order `familiar`
     shortest: Answer | None = None
-    shortest_safe: Answer | None = None
+    shortest_familiar: Answer | None = None  # of those whose words are all safe and familiar
     clean: Answer | None = None  # only if all are flagged: the best longer one that is not
 
     @property

@@ -34,8 +34,8 @@ Scores: TypeAlias = Ints  # all that a chain's rank depends on, packed
 Ranks: TypeAlias = Ints  # the lower, the earlier an answer is listed
 Counts: TypeAlias = Ints  # of chains; past 64 bits they are Python's own integers
 
-# An order, or the one that finds the shortest safe answer: the safe ones first, then by letters.
-Ordering: TypeAlias = Order | Literal["safe"]
+# An order, or the one that finds the shortest answer whose words are all safe and familiar.
+Ordering: TypeAlias = Order | Literal["shortest familiar"]
 
 # Step n of a scale is written as n ones, so OR-ing steps leaves that of the worst word.
 TIER_BITS, GRADE_BITS, LETTER_BITS, COST_BITS = int(max(Tier)), int(max(Grade)), 15, 15
@@ -53,7 +53,7 @@ LEVELS: dict[Ordering, Ranks] = {
     Order.FAMILIAR: WORST_GRADE * LEVEL,
     Order.LIKELY: WORST_TIER * LEVEL,
     Order.SHORTEST: np.zeros_like(EVERY_WORST),
-    "safe": (WORST_GRADE > Grade.SAFE_RARE) * LEVEL,
+    "shortest familiar": (WORST_GRADE > Grade.COMMON) * LEVEL,
 }
 
 JOIN_COST = 12

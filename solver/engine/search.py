@@ -160,9 +160,9 @@ def _fewest(search: Search, length: int) -> Result:
 
     shortest = top if query.order is Order.SHORTEST else listing.top(Order.SHORTEST)
     familiar = top if query.order is Order.FAMILIAR else listing.top(Order.FAMILIAR)
-    shortest_safe = shortest if shortest and shortest.is_safe else None
-    if familiar and familiar.is_safe and not shortest_safe:
-        shortest_safe = listing.top("safe")
+    shortest_familiar = shortest if shortest and shortest.is_familiar else None
+    if familiar and familiar.is_familiar and not shortest_familiar:
+        shortest_familiar = listing.top("shortest familiar")
     needs_safe = top.tier > Tier.COMMON and not query.containing
     needs_clean = familiar and familiar.is_flagged and not query.containing
     return Result(
@@ -174,7 +174,7 @@ def _fewest(search: Search, length: int) -> Result:
         safe=search.only(IS_SAFE).top(query.order) if needs_safe else None,
         familiar=familiar,
         shortest=shortest,
-        shortest_safe=shortest_safe,
+        shortest_familiar=shortest_familiar,
         words_used=listing.words_used() if query.with_words else (),
         clean=search.only(GRADE_OF < Grade.FLAGGED).top(Order.FAMILIAR) if needs_clean else None,
     )

@@ -6,7 +6,6 @@ import pytest
 
 from puzzles.models import Puzzle
 from solver.engine.board import Board
-from solver.engine.words import Tier
 from tests.support import (
     BOARD,
     PAGE,
@@ -171,7 +170,7 @@ def test_the_count_is_our_lists_and_at_least_the_safe_ones_are_the_games(client)
     assert "at least" not in client.get(PAGE).text
 
 
-def test_a_perfect_answer_is_in_the_head_and_is_marked_wherever_it_stands(client, set_clock):
+def test_a_perfect_answer_is_marked_wherever_it_stands(client, set_clock):
     set_clock("2025-03-11T12:00Z")
     import_puzzle()
     for address in (PAGE, f"{PAGE}?word=dumpling", "/archive/?perfect=1"):
@@ -179,11 +178,6 @@ def test_a_perfect_answer_is_in_the_head_and_is_marked_wherever_it_stands(client
             "DUMPLING ★ perfect|★ perfect 13 letters WAXED", text_of(client.get(address))
         )
     assert [answer["perfect"] for answer in api(client)["answers"]] == [True, False, False]
-    make_list("club", {"dewaxed": Tier.COMMON, "dumpling": Tier.COMMON, "waxed": Tier.RARE})
-    featured = client.get(PAGE, {"list": "club"}).context["shown"].featured
-    assert [answer.words for answer, labels in featured if labels == ["Perfect answer"]] == [
-        ("waxed", "dumpling")
-    ]
 
 
 @pytest.mark.parametrize("order", ["familiar", "shortest"])

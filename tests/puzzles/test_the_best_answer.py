@@ -60,8 +60,7 @@ def test_evidence_makes_a_word_sure_but_no_more_familiar(client):
 def test_the_head_shows_each_answer_once_in_any_order(client, order):
     import_board(OBSCURE, "plumb blockchain nump", editor="plumb blockchain")
     assert head(client, OBSCURE, order=order) == {
-        "plumb,blockchain": "Best answer · Editor\u2019s answer",
-        "blockchain,nump": "Shortest that the game will take",
+        "plumb,blockchain": "Best answer · Editor\u2019s answer"
     }
     assert list(head(client, OBSCURE, order=order, exclude="plumb")) == ["blockchain,nump"]
 
@@ -112,3 +111,39 @@ def test_a_blocked_word_gives_way_on_an_official_dictionary_even_to_a_longer_ans
 def test_the_safe_answer_has_no_flagged_word(client):
     make_list("small", {"shite": Tier.COMMON, "theis": Tier.RARE})
     assert api(client, "s-h-i-t-e")["safe"] is None
+
+
+def test_a_shorter_answer_is_featured_only_if_its_words_are_familiar_and_no_insults(
+    client, english
+):
+    assert head(client, "rta-kse-cnl-wpi", list="english") == {
+        "plastic,crewneck": "Best answer",
+        "pawns,stickler": "Shorter answer",
+    }
+    # The shortest answers here are ALBUMINS STROW and HABITUES SODOMY.
+    for board in ("luw-tbn-smr-aoi", "smh-ouy-tbd-aei"):
+        assert list(head(client, board, list="english").values()) == ["Best answer"]
+
+
+@pytest.mark.parametrize("order", ["familiar", "shortest"])
+@pytest.mark.parametrize(
+    ("board", "insult"), {"tia-uwl-dby-rmo": "bimbo", "net-foi-abr-vsg": "fatso"}.items()
+)
+def test_an_insult_is_an_answer_but_does_not_lead(client, english, board, insult, order):
+    assert insult not in " ".join(head(client, board, list="english", order=order))
+    (answer, *_) = api(client, board, list="english", word=insult)["answers"]
+    assert answer["flagged"] is False
+
+
+@pytest.mark.parametrize("name", ["official", "tiered", "tierless"])
+def test_an_insult_loses_on_every_kind_of_list(client, name):
+    board, words = "tia-uwl-dby-rmo", ["bimbo", "limbo", "outwardly"]
+    make_list("tiered", dict.fromkeys(words, Tier.COMMON) | {"yob": Tier.RARE})
+    make_list("tierless", dict.fromkeys(words))
+    import_board(board, "bimbo outwardly limbo")
+    assert api_chains(client, board, list=name) == ["limbo outwardly", "bimbo outwardly"]
+
+
+def test_an_insult_still_comes_before_a_word_that_may_be_rejected(client):
+    make_list("small", {"bimbo": Tier.COMMON, "limbo": Tier.RARE, "outwardly": Tier.COMMON})
+    assert api_chains(client, "tia-uwl-dby-rmo") == ["bimbo outwardly", "limbo outwardly"]

@@ -24,6 +24,7 @@ def test_it_has_three_tiers_and_nothing_offensive():
         "shtupping",
         "fuckwad",
         "chavs",
+        "fap",
     } <= offensive_words()
     assert {"adios", "aioli", "attache", "assess", "colored", "oriental"} <= words.keys()
     assert not offensive_words() & words.keys()

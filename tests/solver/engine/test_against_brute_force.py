@@ -100,9 +100,7 @@ def test_the_cases_include_deep_boards_and_every_kind_of_result():
     results = [Case(seed).solve(Query(Order.FAMILIAR)) for seed in range(200)]
     assert {max(word.grade for word in result.familiar.found) for result in results} == set(Grade)
     assert any(result.clean for result in results)
-    assert any(
-        result.shortest_safe not in (None, result.familiar, result.shortest) for result in results
-    )
+    assert any(result.shortest_familiar not in (None, result.shortest) for result in results)
 
 
 @settings(max_examples=200)
@@ -140,8 +138,8 @@ def test_the_answers_that_are_singled_out_are_the_same_on_any_page(seed):
     assert result.familiar.words == familiar
     assert result.shortest.words == shortest[0]
     assert (
-        words_in(result.shortest_safe)
-        == [c for c in shortest if case.worst(c, query, grade) <= 2][:1]
+        words_in(result.shortest_familiar)
+        == [c for c in shortest if case.worst(c, query, grade) == 0][:1]
     )
     safe = case.best(query, allowed=lambda word: word.tier == Tier.COMMON and not word.flagged)[:1]
     assert words_in(result.safe) == (safe if case.worst(top, query, lambda w: w.tier) else [])
