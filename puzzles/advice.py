@@ -27,7 +27,7 @@ def advice_for(hints: Hints) -> Advice | None:
     game, total = hints.game, hints.result.word_count
     if not (hints.has_advice or (game.played and (hints.tiles or total is None))):
         return None
-    opening = "By our list, it" if game.source.is_estimate else "It"
+    opening = game.source.hedged("it")
     if total is None:
         here = f"{opening} cannot be finished from here."
     elif game.played:
@@ -96,13 +96,13 @@ def check(game: Game, word: str) -> str:
     """Say what is known of whether a playable word is in an answer of the fewest words."""
     shown, source = in_capitals(word), game.source
     if where := places_of(word, answers_with(game, word)):
-        return f"{shown} is in an answer of the fewest words. It comes {where}."
+        return source.hedged(f"{shown} is in an answer of the fewest words. It comes {where}.")
     if source.is_official:
         return f"{shown} is in no answer of the fewest words."
     if not source.lexicon.word(word):
         return f"{shown} is not in our word list, so we cannot tell."
     verdict = f"Our list has no answer of the fewest words with {shown}."
-    return f"{verdict} {MAY_HAVE_ONE}" if source.is_estimate else verdict
+    return f"{verdict} {MAY_HAVE_ONE}" if source.stands_in_for_the_game else verdict
 
 
 def grid_of(game: Game) -> Grid:

@@ -1,6 +1,6 @@
 """What the site says about a board's answers, on its page and in the API."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -129,9 +129,7 @@ class ShownAnswers:
         if word in query.exclude:
             return f"You have left {in_capitals(word)} out. Put it back to see its answers."
         if word and word not in query.played and not self.source.lexicon.word(word):
-            return (
-                f"{in_capitals(word)} is not in the word list “{self.source.name}”. Is it misspelt?"
-            )
+            return f"{in_capitals(word)} is not in {self.source.in_words}. Is it misspelt?"
         return self._none_that_fits()
 
     def _none_that_fits(self) -> str:
@@ -166,27 +164,59 @@ def by_first_word(answers: Iterable[Answer], language: Language) -> list[tuple[W
     return [(word, list(group)) for word, group in groupby(in_order, lambda a: a.found[0])]
 
 
-def as_text(answers: Sequence[Answer], board: Board, source: Source) -> str:
-    """Return a title, a line for each first word, and a key to the marks that are used."""
+def name_of(board: Board, source: Source) -> str:
+    """Return what text that leaves the site calls a board: its date if it has one, or its sides."""
+    if not (source.puzzle and source.puzzle.is_dated):
+        return board.title
+    day = date_format(source.puzzle.day, "M j, Y")
+    return day if source.puzzle.is_official else f"the solver\u2019s board of {day}"
+
+
+def count_in_words(result: Result, source: Source) -> str:
+    """Say how many answers there are, and whose count that is, for text that leaves the site."""
+    count = counted(result.total or 0, "answer")
+    if result.word_count:
+        count += f" of {counted(result.word_count, 'word')}"
+    return count if source.is_official else f"{count} in the solver\u2019s word list"
+
+
+def filters_in_use(query: Query) -> list[str]:
+    """Name each condition by which the player has narrowed the answers."""
+    filters = {
+        f"starting with {in_capitals(' '.join(query.played))}": query.played,
+        f"with {in_capitals(query.containing)}": query.containing,
+        f"without {in_capitals(', '.join(query.exclude))}": query.exclude,
+        "with safe words only": query.only_safe,
+    }
+    return [phrase for phrase, is_set in filters.items() if is_set]
+
+
+def as_text(board: Board, source: Source, query: Query, result: Result) -> str:
+    """Return a title with the count and the filters, a line for each first word, and a key."""
 
     def marked(word: Word) -> str:
         return in_capitals(word.text) + MARKS.get(source.caveat(word), "")
 
-    puzzle, lines = source.puzzle, []
-    day = f" of {date_format(puzzle.day, 'F j, Y')}" if puzzle and puzzle.is_official else ""
-    for first, group in by_first_word(answers, source.language):
+    names = dict.fromkeys([name_of(board, source), board.title])
+    scope = [count_in_words(result, source), *filters_in_use(query)]
+    lines = []
+    for first, group in by_first_word((a for a in result.answers if a.found), source.language):
         start = " ".join([*map(in_capitals, group[0].played), marked(first)])
         rests = (" ".join(map(marked, a.found[1:])) + (" ★" if a.is_perfect else "") for a in group)
         lines.append(f"{start}: {', '.join(rests)}".strip(": "))
     body = "".join(f"{line}\n" for line in lines)
     key = [f"{mark} {sense}" for sense, mark in (MARKS | {"perfect": "★"}).items() if mark in body]
-    title = f"Answers for the Letter Boxed board{day}: {board.title}\n\n"
-    return title + body + (f"\nKey: {', '.join(key)}\n" if key else "")
+    text = f"Letter Boxed, {', '.join(names)}: {', '.join(scope)}\n\n{body}"
+    if key:
+        text += f"\nKey: {', '.join(key)}\n"
+    if result.has_more:
+        text += f"These are the shortest {len(result.answers):,} of {result.total:,} answers.\n"
+    return text
 
 
 def trust_notes(source: Source, unlisted: Iterable[str]) -> list[str]:
     return [
-        f"{in_capitals(word)} is not in the word list “{source.name}”, so it is taken on trust."
+        f"{in_capitals(word)} is not in {source.in_words}, so it is taken on trust."
         for word in unlisted
     ]
 
@@ -195,7 +225,7 @@ def typo_warning(source: Source, query: Query, result: Result) -> str:
     """Return a warning if a board like the game's takes more words here than the game's do."""
     is_whole_board = not (query.played or query.exclude or query.one_more)
     takes_more = result.word_count is None or result.word_count > GAME_WORDS
-    if not (source.is_estimate and is_whole_board and takes_more):
+    if not (source.stands_in_for_the_game and is_whole_board and takes_more):
         return ""
     return (
         "The game\u2019s boards have a two-word answer. If this is one of them, "

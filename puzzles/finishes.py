@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from django.utils.formats import date_format
-
 from puzzles.advice import answers_with, places_of, why_doubtful
-from puzzles.answers import editors_answer
+from puzzles.answers import count_in_words, editors_answer, name_of
 from puzzles.hints import Game
 from puzzles.sources import Source
 from solver.engine.answers import Answer, Query, Result
@@ -77,7 +75,7 @@ def _leads(game: Game, tried: tuple[str, ...]) -> Iterator[Lead]:
 def compare_finish(played: tuple[str, ...], result: Result, source: Source) -> list[str]:
     """Compare a finish with the whole board's `result` and with par, giving no word away."""
     own = Answer((), played)
-    verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result)]
+    verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result, source)]
     if own.is_perfect:
         verdicts.append("It is perfect: it touches no letter twice but at the links.")
     if played == source.editor_words:
@@ -89,7 +87,7 @@ def compare_finish(played: tuple[str, ...], result: Result, source: Source) -> l
     return verdicts
 
 
-def _against_the_list(own: Answer, result: Result) -> list[str]:
+def _against_the_list(own: Answer, result: Result, source: Source) -> list[str]:
     best, shortest = result.best, result.shortest
     if best is None or shortest is None:
         return ["The word list has no answer of its own to compare with."]
@@ -102,10 +100,10 @@ def _against_the_list(own: Answer, result: Result) -> list[str]:
     else:
         standing = f"The best answer has {_size_of(best)}."
     if own.size == shortest.size:
-        return [standing, "None is shorter."]
+        return [standing, source.hedged("none is shorter.")]
     if shortest.size == best.size:
-        return [standing, "It is the shortest too."]
-    return [standing, f"The shortest has {_size_of(shortest)}."]
+        return [standing, source.hedged("it is the shortest too.")]
+    return [standing, source.hedged(f"the shortest has {_size_of(shortest)}.")]
 
 
 def _size_of(answer: Answer) -> str:
@@ -114,15 +112,12 @@ def _size_of(answer: Answer) -> str:
 
 def line_to_post(board: Board, source: Source, result: Result) -> str:
     """Return the date, the number of answers and the lengths of one, with no letter."""
-    puzzle, usual = source.puzzle, editors_answer(source, Query()) or result.best
-    name = date_format(puzzle.day, "M j, Y") if puzzle and puzzle.is_official else board.title
-    if not (usual and result.word_count):
-        return f"Letter Boxed, {name}"
-    words = f"of {counted(result.word_count, 'word')}"
-    count = f"{counted(result.total or 0, 'answer')} {words}"
-    if source.is_estimate and result.safe_total:
-        count = f"at least {counted(result.safe_total, 'answer')} {words}, and {result.total:,}"
-    if not source.is_official:
-        count += " in the solver\u2019s word list"
-    lengths = " + ".join(str(len(word)) for word in usual.words)
-    return f"Letter Boxed, {name}: {count}. One has {lengths} letters."
+    name = f"Letter Boxed, {name_of(board, source)}"
+    usual = (editors_answer(source, Query()), result.best)
+    example = next((a for a in usual if a and len(a.words) == result.word_count), None)
+    if not result.word_count:
+        return name
+    line = f"{name}: {count_in_words(result, source)}."
+    if example:
+        line += f" One has {' + '.join(str(len(word)) for word in example.words)} letters."
+    return line

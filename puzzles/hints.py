@@ -24,7 +24,7 @@ FIRST_HINT = "next"  # gives nothing if a hint has been taken, so any page may l
 USUAL, OTHER = "usual", "other"  # these turn the hints to one of two answers
 OF_THE_TILES = re.compile(rf"lengths|starts|(clue|tile)\d{{1,4}}|{NEXT_WORD}|whole")
 MOST_TO_LOOK_THROUGH = 200
-ALL_FOUND = "You have found every answer of the fewest words from here."
+ALL_FOUND = "you have found every answer of the fewest words from here."
 AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
 
 
@@ -222,7 +222,7 @@ class Hints:
         if not (best and self.target):
             if best and best.is_flagged:
                 return "Every answer has an offensive or blocked word, so there are no hints."
-            return self.result.reason or ALL_FOUND
+            return self.result.reason or game.source.hedged(ALL_FOUND)
         earlier = {*game.taken.answers()} - game.solved - {answer_id(self.target.words)}
         if earlier and not self.tiles:
             return AFRESH

@@ -138,6 +138,7 @@ def _entries(given: Iterable[File], outcome: ImportOutcome) -> Iterator[Entry]:
                 named.update(puzzle.unread)
                 keys = listed(f"“{printable(key)}”" for key in unread)
                 outcome.notices.append(f"{name}: {NOT_READ.format(keys)}")
+            outcome.notices += [f"{name}: {note} Check its sides." for note in puzzle.board.notes()]
             # Found out here, as on SQLite every writer waits while a batch is being stored.
             is_cut_off = puzzle.words and not is_whole_dictionary(puzzle.board, puzzle.dictionary)
             yield Entry(name, puzzle, is_cut_off=bool(is_cut_off))

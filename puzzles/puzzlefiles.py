@@ -271,8 +271,8 @@ def _puzzle(fields: dict[str, Any], day: date, *, is_loose: bool = False) -> Off
     sides = fields["sides"]
     board = parse_board(sides if isinstance(sides, str) else " ".join(_texts(fields, "sides")))
     board = parse_board(" ".join(map(ENGLISH.spell, board.sides)))
-    if is_loose and board.notes():
-        raise InputError(board.notes()[0])
+    if board.shared_letters or (is_loose and board.notes()):
+        raise InputError(" ".join(board.notes()))
     answer = parse_words(" ".join(_texts(fields, "ourSolution")))
     dictionary = sorted({word.strip().lower() for word in _texts(fields, "dictionary")})
     try:

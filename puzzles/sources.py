@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.text import capfirst
+
 from puzzles.models import Puzzle
 from solver import indexes
 from solver.engine.board import Board
@@ -60,6 +62,11 @@ class Source:
         return self.word_list.name if self.word_list else OFFICIAL
 
     @property
+    def in_words(self) -> str:
+        """What a sentence calls it."""
+        return "our word list" if self.word_list else "the game\u2019s dictionary"
+
+    @property
     def is_official(self) -> bool:
         return self.word_list is None
 
@@ -78,9 +85,13 @@ class Source:
         return not (self.is_official or self.is_outside_the_game)
 
     @property
-    def is_estimate(self) -> bool:
-        """Whether its words stand in for the game's, which are English."""
+    def stands_in_for_the_game(self) -> bool:
+        """Whether the game has a dictionary for the board, and this English list replaces it."""
         return self.may_be_rejected and self.language.is_english
+
+    def hedged(self, statement: str) -> str:
+        """Return a statement about the answers, with a warning if the game may disagree."""
+        return capfirst(f"by our list, {statement}" if self.may_be_rejected else statement)
 
     @property
     def par(self) -> int | None:

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.encoding import uri_to_iri
 from jinja2 import Environment, StrictUndefined
 
-from puzzles.answers import MEANINGS_SHOWN
+from puzzles.answers import MEANINGS_SHOWN, filters_in_use
 from puzzles.drawing import colour_of, draw
 from solver.engine.answers import Answer
 from solver.engine.languages import counted, in_capitals
@@ -29,7 +29,8 @@ FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     pages = Environment(**options)
-    pages.globals |= {each.__name__: each for each in (define, draw, list_called, querystring, url)}
+    functions = (define, draw, filters_in_use, list_called, querystring, url)
+    pages.globals |= {each.__name__: each for each in functions}
     pages.globals |= {"static": static, "MEANINGS_SHOWN": MEANINGS_SHOWN}
     own = (apnumber, colour_of, commas, counted, is_perfect, room_for, without)
     pages.filters |= {each.__name__: each for each in own}

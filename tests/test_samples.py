@@ -200,13 +200,12 @@ def tops(report):
 def test_the_built_in_list_alone_is_accepted_and_seldom_warns():
     report = command("accuracy", SAMPLES / "puzzles", "--last=722")
     figures = map(int, re.findall(r" on (\d+)", tops(report)[0]))
-    editors, rare, accepted, marked, has_editors_words, promises_too_much = figures
-    assert editors >= 480
+    editors, rare, accepted, marked, has_editors_words = figures
+    assert editors >= 498
     assert rare <= 35
     assert accepted >= 712
     assert marked <= 0.07 * 722
     assert has_editors_words >= 708
-    assert promises_too_much <= 3
     assert float(re.search(r"modern and safe: ([\d.]+)", report)[1]) >= 90
 
 

@@ -116,6 +116,7 @@ class BoardPage(View, Generic[Form]):
             "data": data,
             "page_name": page_name,
             "language": form.source.language,
+            "lists": source_names(form.board, form.source.puzzle, form.word_lists),
             "drawn": form.query.played,
             "missing": missing_letters(form.board, form.query.played),
         }
@@ -145,7 +146,6 @@ class AnswersPage(BoardPage[AnswersForm]):
 
     def fill(self, context: dict[str, Any], form: AnswersForm) -> None:
         board, source, query, data = form.board, form.source, form.query, form.cleaned_data
-        context["lists"] = source_names(board, source.puzzle, form.word_lists)
         if context["missing"]:
             result = self.solve(query)
             has_none_safe = query.only_safe and not (result.answers or query.offset)
@@ -170,12 +170,13 @@ class EveryAnswerPage(BoardPage[AnswersForm]):
         query = replace(form.query, offset=0, one_more=False)
         context |= {"result": (result := self.solve(query)), "most": MOST_TO_DOWNLOAD}
         if context["missing"] and result.total and result.total <= MOST_ON_ONE_PAGE:
-            answers = self.solve(form.every_answer(result.total)).answers
+            whole = self.solve(form.every_answer(result.total))
+            answers = whole.answers
             words = [word for answer in answers for word in answer.found]
             language = form.source.language
             context |= {"groups": by_first_word(answers, language), "words": words}
             context["has_perfect"] = any(answer.is_perfect for answer in answers)
-            context["text"] = as_text(answers, form.board, form.source)
+            context["text"] = as_text(form.board, form.source, query, whole)
 
 
 @require_safe
@@ -185,9 +186,7 @@ def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
     form.valid_data()
     query = form.every_answer(MOST_TO_DOWNLOAD)
     result = limits.metered(request, Solve(form.source, form.board, query))
-    text = as_text([each for each in result.answers if each.found], form.board, form.source)
-    if result.has_more:
-        text += f"These are the shortest {MOST_TO_DOWNLOAD:,} of {result.total:,} answers.\n"
+    text = as_text(form.board, form.source, query, result)
     headers = {"Content-Disposition": content_disposition_header(True, f"{form.board}.txt")}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
 

@@ -36,7 +36,7 @@ def test_a_word_that_breaks_a_rule_is_named_and_kept(client, address):
 
 def test_a_word_that_the_list_lacks_is_taken_on_trust(client):
     page = text_of(client.get(PAGE, {"played": "awaxed"}))
-    assert "AWAXED is not in the word list “small”, so it is taken on trust" in page
+    assert "AWAXED is not in our word list, so it is taken on trust" in page
     assert "AWAXED DUMPLING" in page
 
 
@@ -65,11 +65,11 @@ def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
     [
         (
             "waxed dumpling",
-            "That is the best answer. None is shorter. It is perfect",
+            "That is the best answer. By our list, none is shorter. It is perfect",
         ),
         (
             "exuding gawp palm",
-            "The best answer has 2 words and 13 letters. It is the shortest too.",
+            "The best answer has 2 words and 13 letters. By our list, it is the shortest too.",
         ),
         ("unwaxed dimpling", "It is the editor\u2019s own answer."),
         ("waxedumpling", "That beats the word list"),
@@ -119,13 +119,13 @@ def test_play_in_the_menu_leads_to_a_board_whatever_the_site_has(client, set_clo
 @pytest.mark.parametrize(
     ("parameters", "cause"),
     [
-        ({"word": "Unwaxed"}, "2 answers of 2 words with UNWAXED"),
+        ({"word": "Unwaxed"}, "Only answers with UNWAXED"),
         ({"word": "gawp"}, "Try one word more"),
         ({"word": "gawp palm"}, "Enter one word"),
         ({"word": "zebra"}, "Z is not on the board"),
         ({"word": "lamp"}, "A and M come in a row"),
         ({"word": "waxd"}, "X and D come in a row"),
-        ({"word": "dumplin"}, "DUMPLIN is not in the word list"),
+        ({"word": "dumplin"}, "DUMPLIN is not in our word list"),
         ({"word": "waxed", "exclude": "waxed"}, "You have left WAXED out"),
     ],
 )

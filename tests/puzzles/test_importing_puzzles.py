@@ -308,7 +308,7 @@ def test_the_editors_words_are_safe_on_their_board_without_a_dictionary(client, 
     import_puzzle(dictionary=None, ourSolution=EDITORS)
     for page in ("", "?order=shortest", "all/", "words/", "play/?hints=next"):
         assert "may be rejected" not in text_of(client.get(PAGE + page))
-    assert "at least 1" in text_of(client.get(PAGE))
+    assert "2 words in our word list It has only safe words" in text_of(client.get(PAGE))
     assert api(client)["answers"][0]["familiarity"] == "rare"
     assert "DEWAXED DUMPLING  (15 letters, common)" in command("solve", BOARD)
 
@@ -351,3 +351,8 @@ def test_a_key_or_a_column_that_was_not_read_is_named_once(text):
 
 def test_a_puzzle_that_lacks_nothing_is_not_told_of_its_other_keys():
     assert import_puzzle(dictionary=whole_dictionary(also="unwaxed dimpling")).notices == []
+
+
+def test_an_official_board_of_another_shape_is_pointed_out():
+    outcome = import_puzzle(sides=["MNA", "LEU", "XDW", "PI"], dictionary=None, ourSolution=None)
+    assert "but PI has 2. Check its sides." in outcome.notices[-1]

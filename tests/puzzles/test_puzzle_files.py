@@ -87,6 +87,10 @@ def test_a_file_with_no_puzzle_is_refused(content):
     assert read(content) == ["puzzles.json: It has no “sides”, so it holds no puzzle."]
 
 
+def test_an_official_board_that_repeats_a_letter_is_refused():
+    assert "V stands on 2 sides" in read({"sides": "VYQ FIG OTE XLV", "printDate": "2021-04-01"})[0]
+
+
 def test_a_file_with_no_known_key_is_told_its_keys():
     (refusal,) = read([{"date": "2021-04-01", "square": FIRST["sides"]}])
     assert refusal.endswith("Its keys are: date, square.")

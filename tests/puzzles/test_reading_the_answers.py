@@ -119,7 +119,7 @@ def test_every_answer_stands_on_one_page_by_its_first_word_and_as_text(client):
     page = client.get(link_to(client.get(PAGE), "All 4 at once"))
     assert "UNWAXED DIMPLING , DUMPLING WAXED DUMPLING ★" in text_of(page)
     text = (
-        "Answers for the Letter Boxed board: MNA LEU XDW PIG\n\n"
+        "Letter Boxed, MNA LEU XDW PIG: 4 answers of 2 words in the solver\u2019s word list\n\n"
         "DEWAXED?: DUMPLING\nUNWAXED?: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n\n"
         "Key: ? may be rejected, ★ perfect\n"
     )
@@ -148,7 +148,7 @@ def test_the_answers_can_be_kept_to_safe_words(client, address):
 
 def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(client):
     page = client.get(PAGE, {"exclude": "waxed"})
-    assert "at least" not in page.text
+    assert "None has only safe words" in text_of(page)
     safe = client.get(link_to(page, "Safe words only"))
     assert "and has only safe words" in safe.text
     assert chains(safe.context["shown"].all) == ["exuding gawp palm"]
@@ -157,17 +157,65 @@ def test_with_no_safe_answer_the_count_promises_nothing_and_the_filter_says_why(
     assert "EXUDING GAWP PALM" in text_of(client.get(link_to(every, "See the safe answer")))
 
 
-def test_the_count_is_our_lists_and_at_least_the_safe_ones_are_the_games(client):
+def test_the_count_speaks_for_the_game_only_with_its_dictionary(client):
     client.post("/", {"sides": BOARD})  # so that this reads the stored solution
-    assert "4 answers of 2 words In our list “small”. The game should have at least 1" in text_of(
-        client.get(PAGE)
-    )
-    line = client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).context["line"]
-    assert (
-        "at least 1 answer of 2 words, and 4 in the solver\u2019s word list. One has 5 + 8" in line
-    )
+    page = text_of(client.get(PAGE))
+    assert "4 answers of 2 words in our word list 1 of them has only safe words." in page
+    assert "game should" not in page
+    finish = client.get(f"{PAGE}play/", {"played": "waxed dumpling"})
+    assert "4 answers of 2 words in the solver\u2019s word list. One has" in finish.context["line"]
+    assert "By our list, none is shorter." in finish.text
     import_puzzle()
-    assert "at least" not in client.get(PAGE).text
+    assert "our word list" not in client.get(PAGE).text
+    assert "our list" not in client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).text
+
+
+@pytest.mark.parametrize("page", ["", "all/", "words/", "?played=exuding", "?word=lax"])
+def test_the_lists_name_is_shown_only_where_there_is_a_choice(client, page):
+    assert "“small”" not in text_of(client.get(PAGE + page))
+    make_list("other", "waxed dumpling")
+    assert "our word list “small”" in text_of(client.get(PAGE + page))
+
+
+def test_the_line_to_post_gives_the_lengths_of_an_answer_that_it_has_counted(client):
+    import_puzzle(
+        sides=["CIA", "ODB", "NEL", "SRY"],
+        dictionary=["CONSIDERABLY", "CONSIDERED", "DESIRABLY"],
+        ourSolution=["CONSIDERED", "DESIRABLY"],
+    )
+    page = client.get("/puzzles/cia-odb-nel-sry/play/", {"played": "considerably"})
+    assert page.context["line"] == (
+        "Letter Boxed, Mar 10, 2025: 1 answer of 1 word. One has 12 letters."
+    )
+
+
+@pytest.mark.parametrize(
+    ("asked", "scope"),
+    [
+        (
+            "played=unwaxed",
+            "2 answers of 2 words in the solver\u2019s word list, starting with UNWAXED",
+        ),
+        ("word=dimpling", "1 answer of 2 words in the solver\u2019s word list, with DIMPLING"),
+        (
+            "exclude=waxed,wax",
+            "3 answers of 2 words in the solver\u2019s word list, without WAXED, WAX",
+        ),
+        ("safe=1", "1 answer of 2 words in the solver\u2019s word list, with safe words only"),
+    ],
+)
+def test_copied_and_downloaded_text_names_its_count_and_its_filters(client, asked, scope):
+    text = client.get(f"{PAGE}all.txt?{asked}").text
+    assert text.splitlines()[0] == f"Letter Boxed, MNA LEU XDW PIG: {scope}"
+    assert client.get(f"{PAGE}all/?{asked}").context["text"] == text
+
+
+@pytest.mark.parametrize("address", [PAGE, f"{PAGE}all/"])
+@pytest.mark.parametrize("asked", ["played=unwaxed", "played=gem", "word=wax", "safe=1&word=waxed"])
+def test_a_narrowed_page_has_a_way_to_widen_it(client, address, asked):
+    wide = client.get(link_to(client.get(f"{address}?{asked}"), "Show all answers"))
+    assert wide.context["result"].total == 4
+    assert "Show all answers" not in wide.text
 
 
 def test_a_perfect_answer_is_marked_wherever_it_stands(client, set_clock):

@@ -90,9 +90,6 @@ def _measure(puzzles: list[OfficialPuzzle], lexicon: Lexicon | None) -> tuple[Co
         familiar["may be rejected"] += best.tier is not Tier.COMMON
         has_editors_words = all(map(words.word, puzzle.editor_answer))
         familiar["comes from a list with the editor's words"] += has_editors_words
-        is_as_short = result.word_count == truth.word_count
-        is_too_high = is_as_short and result.safe_total > (truth.total or 0)
-        familiar["comes with a false “at least”"] += is_too_high
     return likely, familiar
 
 

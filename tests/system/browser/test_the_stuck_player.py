@@ -144,7 +144,7 @@ def test_a_double_tap_that_drifts_onto_the_next_tile_turns_over_one(page):
     ("sides", "typed", "said"),
     [
         ("qki hmu soa erf", "fish hmoe", "HMOE breaks a rule"),
-        ("qki hmu soa erf", "fish homr", "HOMR is not in the word list"),
+        ("qki hmu soa erf", "fish homr", "HOMR is not in our word list"),
         ("mna leu xdw pig", "waxad", "WAXAD is not in the game"),
     ],
 )
