@@ -52,8 +52,8 @@ addEventListener("click", guardTap, true);
 // A letter goes to the word's field from anywhere on the play page, and waits there for the game.
 addEventListener("keydown", (event) => {
   lastTap = null;
-  const field = document.querySelector(".scripted #word");
-  if (!(field instanceof HTMLInputElement) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const field = document.getElementById("word");
+  if (!(field instanceof HTMLInputElement && field.closest(".scripted")) || event.ctrlKey || event.metaKey || event.altKey) return;
   if (/^(\p{L}|Dead)$/u.test(event.key) && !(document.activeElement instanceof HTMLInputElement)) {
     field.focus();
     field.setSelectionRange(field.value.length, field.value.length);

@@ -1,6 +1,17 @@
 // What every script does to a page: finding and making elements, and swapping in the server's new version of a part.
 
 /**
+ * The element that matches, if there is one. A second match is an error, as either could be the one that is meant.
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export function findIfAny(selector, within = document) {
+  const matches = within.querySelectorAll(selector);
+  if (matches.length > 1) throw new Error(`The page has ${matches.length} of ${selector}`);
+  return /** @type {Element | undefined} */ (matches[0]);
+}
+
+/**
  * @template {Element} T
  * @param {string} selector
  * @param {new () => T} type
@@ -8,7 +19,7 @@
  * @returns {T}
  */
 export function find(selector, type, within = document) {
-  const element = within.querySelector(selector);
+  const element = findIfAny(selector, within);
   if (element instanceof type) return element;
   throw new Error(`The page lacks ${selector}`);
 }
@@ -87,7 +98,7 @@ async function load(request) {
   const reply = await download(asked);
   old.removeAttribute("aria-busy");
   if (asked !== address()) return load(request); // the reply is late
-  const fresh = new DOMParser().parseFromString(reply.html, "text/html").querySelector(selector);
+  const fresh = findIfAny(selector, new DOMParser().parseFromString(reply.html, "text/html"));
   if (!fresh) tell(`${UNREACHED} ${advice}`);
   else if (find("#trouble", HTMLElement).textContent.startsWith(UNREACHED)) tell("");
   if (!fresh) return false;

@@ -1,9 +1,9 @@
 // What every page has: help in mending a field, the button that prints, and the service worker.
 
-import { fieldsOf, find } from "./page.js";
+import { fieldsOf, find, findIfAny } from "./page.js";
 
 // The attribute `autofocus` would put the caret at the start.
-const waiting = document.querySelector("[data-focus]");
+const waiting = findIfAny("[data-focus]");
 if (waiting instanceof HTMLInputElement) {
   waiting.focus();
   waiting.setSelectionRange(waiting.value.length, waiting.value.length);
@@ -13,7 +13,7 @@ if (waiting instanceof HTMLInputElement) {
 function dropWarnings(field) {
   const ids = field.getAttribute("aria-describedby")?.split(" ") ?? [];
   field.removeAttribute("aria-invalid");
-  for (const id of ids) document.querySelector(`#${id}[role=alert]`)?.remove();
+  for (const id of ids) findIfAny(`#${id}[role=alert]`)?.remove();
   for (const advice of field.form?.querySelectorAll("[data-until-mended]") ?? []) advice.remove();
 }
 
@@ -39,7 +39,7 @@ navigator.serviceWorker?.register(new URL("service-worker.js", manifest.href)).c
 
 // Back or a reload would send the form again, or fail. This makes the page an ordinary one, with what was typed.
 if (document.body.hasAttribute("data-posted")) {
-  const form = document.querySelector(".home form");
+  const form = findIfAny(".home form");
   const typed = form instanceof HTMLFormElement ? [...fieldsOf(form)].filter(([name]) => /sides|played|list|exclude/.test(name)) : [];
   history.replaceState(null, "", typed.length ? `?${new URLSearchParams(typed)}` : location.href);
 }

@@ -1,6 +1,6 @@
 // Follows a switch, a filter, an answer or a word without leaving the page, so the player keeps their place.
 
-import { fieldsOf, find, isPlainClick, swap } from "../page.js";
+import { fieldsOf, find, findIfAny, isPlainClick, swap } from "../page.js";
 
 let shownQuery = location.search;
 
@@ -18,7 +18,7 @@ function follow(target, anchor, control) {
     address: () => withEarlierPresses(target, pressedOn),
     advice: "Try again in a moment.",
     replace(old, fresh, address) {
-      const successor = fresh.querySelector(target.hash);
+      const successor = findIfAny(target.hash, fresh);
       if (!successor || !(fresh instanceof HTMLElement)) return location.assign(address);
       if (anchor.isConnected) top = anchor.getBoundingClientRect().top;
       // As tall as before, or the browser would scroll up from the end of a shorter page.
@@ -26,7 +26,7 @@ function follow(target, anchor, control) {
       history.pushState(null, "", address);
       shownQuery = location.search;
       for (const { id } of old.querySelectorAll("details[id][open]")) {
-        fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+        findIfAny(`#${id}`, fresh)?.setAttribute("open", "");
       }
       // The footer credits the source of the meanings that are shown.
       find("footer", HTMLElement).replaceWith(find("footer", HTMLElement, fresh.ownerDocument));

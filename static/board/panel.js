@@ -1,6 +1,6 @@
 // The hints and the finish. The server words both, so the page holds nothing that was not asked for.
 
-import { find, make, reveal, swap } from "../page.js";
+import { find, findIfAny, make, reveal, swap } from "../page.js";
 import { playedParameters } from "./display.js";
 import { checksum, counted } from "./game.js";
 import { playAddress } from "./progress.js";
@@ -93,7 +93,7 @@ export class Panel {
     this.#shown = undefined;
     const tiles = this.#copy ? tilesThatFit(this.#copy, game) : [];
     const what = game.isSolved ? "Your answer is kept. Its result" : "A new hint";
-    find("#hints", HTMLElement).append(...tiles, make("p", "quiet", `${what} can be shown once the site answers.`));
+    find("#hints", HTMLElement).append(...tiles, make("p", "note", `${what} can be shown once the site answers.`));
   }
 
   /**
@@ -114,7 +114,7 @@ export class Panel {
         return address.href;
       },
       replace: (old, fresh) => {
-        if (old.querySelector("#more[open]")) fresh.querySelector("#more")?.setAttribute("open", "");
+        if (findIfAny("#more[open]", old)) findIfAny("#more", fresh)?.setAttribute("open", "");
         this.element.replaceChildren(fresh);
         if (fresh.hasAttribute("data-refused")) this.#shown = undefined;
         else this.accept();

@@ -25,9 +25,9 @@ if (location.hash === "#saved") {
   history.replaceState(null, "", location.pathname);
 }
 
-const [box, link] = [document.querySelector("#today textarea"), document.querySelector("#bookmarklet")];
+const [box, link] = [document.getElementById("puzzle"), document.getElementById("bookmarklet")];
 if (box instanceof HTMLTextAreaElement && link instanceof HTMLAnchorElement) {
-  const say = (/** @type {string} */ text) => document.querySelector("#brought")?.replaceChildren(text);
+  const say = (/** @type {string} */ text) => document.getElementById("brought")?.replaceChildren(text);
   link.href = `javascript:${encodeURIComponent(`(${sendGameData})(${JSON.stringify(link.href + MARK)})`)}`;
   link.parentElement?.removeAttribute("hidden");
   link.addEventListener("click", (event) => {
