@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from puzzles import gameday
 from solver.engine.answers import Order
@@ -144,6 +145,14 @@ class Puzzle(InLanguage):
     @property
     def is_dated(self) -> bool:
         return self.kind != Kind.ENTERED
+
+    @property
+    def title(self) -> str:
+        """What pages call it: its date if it is a day's puzzle, or else its sides."""
+        if not self.is_dated:
+            return self.board.title
+        day = date_format(self.day, "F j, Y")
+        return day if self.is_official else f"Our board of {day}"
 
     @property
     def board(self) -> Board:

@@ -16,6 +16,7 @@ from solver.engine.languages import counted, in_capitals
 from solver.lexicons import is_flagged, rulings_for
 
 KINDS = (Kind.OFFICIAL.value, Kind.DAILY.value)
+FEWEST_DAYS = 30  # for a section, as the records of fewer days show only chance
 DAYS_SHOWN = 3
 WORDS_SHOWN = 12
 SECONDS_KEPT = 60
@@ -31,7 +32,7 @@ class Bar(NamedTuple):
 
 
 def kinds_with_records() -> list[str]:
-    return [kind for kind in KINDS if _rows(kind).exists()]
+    return [kind for kind in KINDS if _rows(kind)[:FEWEST_DAYS].count() == FEWEST_DAYS]
 
 
 def records_of(kind: str) -> dict[str, Any]:
@@ -48,7 +49,7 @@ def _rows(kind: str) -> PuzzleQuerySet:
 
 def _records(rows: PuzzleQuerySet) -> dict[str, Any]:
     days = [*rows.values("day", "sides", "evidence_id", "editor_answer", *OF_THE_ANSWERS.values())]
-    if not days:
+    if len(days) < FEWEST_DAYS:
         return {}
     letters = Counter(letter for day in days for letter in set(day["sides"]) - {"-"})
     used = Counter(sorted(word for day in days for word in set(day["editor_answer"].split())))
@@ -60,7 +61,7 @@ def _records(rows: PuzzleQuerySet) -> dict[str, Any]:
         "boards": len(days),
         "first": days[-1]["day"],
         "last": days[0]["day"],
-        "tallies": [_tally(group) for group in groups if group],
+        "tallies": [_tally(group) for group in groups if len(group) >= FEWEST_DAYS],
         "letters": [
             Bar(in_capitals(letter), round(100 * n / len(days)), n, {"letters": letter})
             for letter, n in sorted(letters.items())
@@ -84,9 +85,9 @@ def _tally(days: list[Any]) -> dict[str, Any]:
     ]:
         found = [day for day in days if day[OF_THE_ANSWERS[parameter]] == value]
         figure = counted(value, unit) if unit else counted(len(found), "day")
-        records.append(
-            (title, figure, len(found), found[:DAYS_SHOWN], {"counted": way, parameter: value})
-        )
+        if found:
+            filters = {"counted": way, parameter: value}
+            records.append((title, figure, len(found), found[:DAYS_SHOWN], filters))
     return {
         "is_exact": way == "exactly",
         "boards": len(days),

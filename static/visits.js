@@ -3,14 +3,14 @@
 import { isBegun, joinWords } from "./board/progress.js";
 import { brokenRule } from "./board/rules.js";
 import { load, onChange, update } from "./board/storage.js";
-import { find, make } from "./page.js";
+import { find, findIfAny, make } from "./page.js";
 
 function drawVeils() {
   for (const part of document.querySelectorAll("[data-answer-of]")) {
     const progress = load(part.getAttribute("data-answer-of") ?? "");
     const isVeiled = isBegun(progress) && !progress.solved && !progress.sawAnswersAt;
     part.classList.toggle("veiled", isVeiled);
-    part.querySelector(".box")?.setAttribute("aria-hidden", `${isVeiled}`); // its label names the path
+    for (const box of part.querySelectorAll(".box")) box.setAttribute("aria-hidden", `${isVeiled}`); // its label names the path
   }
   document.documentElement.classList.add("veils-drawn");
 }
@@ -74,12 +74,13 @@ tickSolved();
 onChange(drawVeils);
 onChange(tickSolved);
 
-const board = document.querySelector("[data-identity]");
+const board = findIfAny("[data-identity]");
 if (board instanceof HTMLElement) {
-  const { identity = "", sides = "", list = "" } = board.dataset;
-  update(identity, ({ about }) => ({ openedAt: Date.now(), about: { ...about, sides, list } }));
+  const { identity = "", sides = "", list = "", day = "", kind } = board.dataset;
+  update(identity, ({ about }) => ({ openedAt: Date.now(), about: { ...about, sides, list, day, isDaily: kind === "daily" } }));
   followGame(board.dataset);
-  // Whoever comes from the home page has asked for the answers there.
-  const isAskedFor = document.referrer.split("?")[0] === find(".brand", HTMLAnchorElement).href;
+  // Whoever comes from a page with the form has asked for the answers there.
+  const home = find(".brand", HTMLAnchorElement).href;
+  const isAskedFor = [home, `${home}today/`].includes(document.referrer.split("?")[0]);
   if (board.matches("[data-answer-of]") && (isAskedFor || !board.matches(".veiled"))) unveil(board);
 }

@@ -95,7 +95,9 @@ class HomeForm(BoardForm):
 
     def destination(self) -> str:
         """Return the address of the page that the pressed button leads to."""
-        data, wants_hints = self.cleaned_data, "hints" in self.data
+        data = self.cleaned_data
+        # Enter spoils nothing for a player who has typed some words.
+        wants_hints = "hints" in self.data or ("enter" in self.data and bool(data["played"]))
         page = "play" if wants_hints else "puzzle"
         is_trusted = wants_hints and not self.source.is_official  # the game took those words
         query = {

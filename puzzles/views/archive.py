@@ -16,12 +16,11 @@ from puzzles.days import calendar_of, puzzle_on
 from puzzles.forms.archive import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
 from puzzles.limits import Rate, charge
 from puzzles.models import Kind, Puzzle
-from puzzles.records import kinds_with_records, records_of
+from puzzles.records import FEWEST_DAYS, kinds_with_records, records_of
 from puzzles.solving import stale_puzzles
 from solver.engine.board import Board
 
 BOARDS_TO_TRY = ("tia-hrl-gec-mwp", "cia-odb-nel-sry", "vyq-fig-ote-xlu")
-LEAST_CHARTED = 30  # puzzles, as a chart of fewer shows only chance
 ANSWERS_COOKIE = "answers"
 YEAR_IN_SECONDS = 365 * 24 * 60 * 60
 
@@ -104,6 +103,6 @@ def records_page(request: HttpRequest) -> HttpResponse:
         "kind": kind,
         "kinds": kinds,
         "stale": stale_puzzles().visible().count(),
-        "least_charted": LEAST_CHARTED,
+        "fewest_days": FEWEST_DAYS,
     }
     return render(request, "archive/records.html", context | {"records": records_of(kind)})

@@ -64,7 +64,10 @@ def home_page(request: HttpRequest) -> HttpResponse:
         if form.source.language == form.word_lists.usual_language():
             _submit(request, form.board, Source(None, form.word_lists.default()))
     except limits.REFUSALS as error:
-        faults = {"error": error, "is_played_wrong": form.errors.keys() == {"played"}}
+        faults: dict[str, Any] = {
+            "error": error,
+            "is_played_wrong": form.errors.keys() == {"played"},
+        }
         page = _render_home(request, form["sides"].data or "", **faults)
         return limits.with_status_of(error, page)
     return redirect(form.destination())
@@ -72,8 +75,8 @@ def home_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def today_page(request: HttpRequest) -> HttpResponse:
-    """Show today's card at an address that stays the same, so that it can be a bookmark."""
-    return render(request, "board/today.html", _todays_card())
+    """Show the home page under today's heading, for a bookmark or a search engine."""
+    return _render_home(request, "", "board/today.html")
 
 
 @require_safe
@@ -247,7 +250,9 @@ def _pages_of(request: HttpRequest, form: PageForm, query: Query) -> int:
     return math.ceil((result.total or len(result.answers)) / PAGE_SIZE)
 
 
-def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpResponse:
+def _render_home(
+    request: HttpRequest, typed: str, template: str = "board/home.html", **context: Any
+) -> HttpResponse:
     lines, lists = typed.splitlines(), WordList.objects.visible()
     asked = request.POST or request.GET
     context = dict.fromkeys(("error", "is_played_wrong", "doubted", "ours")) | context
@@ -261,16 +266,15 @@ def _render_home(request: HttpRequest, typed: str, **context: Any) -> HttpRespon
         "sketch": half_typed_board(typed),
         **_todays_card(),
     }
-    return render(request, "board/home.html", context)
+    return render(request, template, context)
 
 
 def _todays_card() -> dict[str, Any]:
-    today = latest_puzzle()
-    return {
-        "today": today,
-        "has_todays": today and today.is_official and not today.is_past,
-        "yesterday": today and neighbours(today.day, today.day)["previous"],
-    }
+    """Return the game's puzzle of `today` if the site has it, and `another` board to play."""
+    latest = latest_puzzle()
+    if latest and latest.is_official and not latest.is_past:
+        return {"today": latest, "another": neighbours(latest.day, latest.day)["previous"]}
+    return {"today": None, "another": latest}
 
 
 def _submit(request: HttpRequest, board: Board, source: Source) -> None:

@@ -116,7 +116,8 @@ def _go_to_set(
 
 def _render(request: HttpRequest, asked: QueryDict, **context: Any) -> HttpResponse:
     again = asked.copy()  # for links that ask again, with a change
-    again.pop("csrfmiddlewaretoken", None)
+    for name in ("csrfmiddlewaretoken", "enter"):
+        again.pop(name, None)
     context = {
         "sheets": [],
         "error": None,

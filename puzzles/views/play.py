@@ -17,6 +17,7 @@ from puzzles.days import latest_puzzle
 from puzzles.finishes import compare_finish, line_to_post, review_of
 from puzzles.forms.board import PlayForm
 from puzzles.hints import Game, Hints
+from puzzles.models import Kind
 from puzzles.old_hints import converted
 from puzzles.taken_hints import CHECKS, GRID, TakenHints, answer_id, checksum
 from puzzles.views.board import BoardPage
@@ -107,6 +108,7 @@ def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[
             "sides": str(board),
             "list": form.cleaned_data["list"],
             "day": puzzle.day.isoformat() if puzzle and puzzle.is_dated else "",
+            "isDaily": bool(puzzle and puzzle.kind == Kind.DAILY),
             "isMade": form.cleaned_data["made"],
             "par": source.par or 0,
         },

@@ -1,8 +1,7 @@
 // The home page: it draws the box as the sides are typed, and offers the last board. The form works without it.
 
 import { find, swap } from "../page.js";
-import { playAddress } from "./progress.js";
-import { inCapitals } from "./rules.js";
+import { playAddress, titleOf } from "./progress.js";
 import { loadAll, onChange } from "./storage.js";
 
 const field = find("#sides", HTMLInputElement);
@@ -10,7 +9,7 @@ const stage = find("#sketch", HTMLElement);
 
 function redraw() {
   const address = () => `${stage.dataset.source}?${new URLSearchParams({ sides: field.value })}`;
-  swap({ selector: ".box", address, advice: "What you type stays here." });
+  swap({ selector: "#sketch .box", address, advice: "What you type stays here." });
 }
 
 field.addEventListener("input", redraw);
@@ -25,12 +24,19 @@ field.addEventListener("paste", (event) => {
 // Going back restores the field without an input event.
 addEventListener("pageshow", () => field.value && redraw());
 
+// Enter among the played words asks for a hint. Without this script, the server sees to that if there are any.
+find("#played", HTMLInputElement).addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  find("[name=hints]", HTMLButtonElement).click();
+});
+
 function offerLastBoard() {
   const [last] = Object.values(loadAll()).sort((a, b) => (b.openedAt || b.movedAt) - (a.openedAt || a.movedAt));
   if (!last) return;
   const offer = find("#last", HTMLElement);
   const href = playAddress(offer.dataset.play ?? "", last.about);
-  Object.assign(find("a", HTMLAnchorElement, offer), { href, textContent: inCapitals(last.about.sides).replaceAll("-", " ") });
+  Object.assign(find("a", HTMLAnchorElement, offer), { href, textContent: titleOf(last.about) });
   offer.hidden = false;
 }
 

@@ -1,6 +1,6 @@
 // The stored game of one board, as plain data: its present format, the earlier ones, and merging two copies.
 
-import { missingLetters } from "./rules.js";
+import { inCapitals, missingLetters } from "./rules.js";
 
 /**
  * @typedef {object} Finish
@@ -29,7 +29,7 @@ import { missingLetters } from "./rules.js";
  * @property {string} kept the hints that were taken, as puzzles/taken_hints.py writes it
  * @property {number} hintsTaken how many those are
  * @property {number} unnamedHints how many more an earlier format had counted
- * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean }} about
+ * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean, isDaily?: boolean }} about
  */
 
 export const FORMAT = 4;
@@ -99,6 +99,16 @@ function isSound({ played, word, restarted, tried, rejected, trusted, finishes, 
 /** @param {Progress} progress */
 export function isBegun({ played, word, restarted, kept }) {
   return Boolean(played.length || word || restarted.played.length || kept);
+}
+
+/**
+ * What a board goes by, as `Puzzle.title` has it: its date if it is a day's puzzle, or else its sides.
+ * @param {Pick<Progress["about"], "sides" | "day" | "isDaily">} about
+ */
+export function titleOf({ sides, day, isDaily }) {
+  if (!day) return inCapitals(sides).replaceAll("-", " ");
+  const date = new Date(day).toLocaleDateString("en", { dateStyle: "long", timeZone: "UTC" });
+  return isDaily ? `Our board of ${date}` : date;
 }
 
 /**

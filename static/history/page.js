@@ -1,8 +1,7 @@
 // The history page: it shows what this browser has stored, and exports and imports it.
 
 import { counted } from "../board/game.js";
-import { isBegun, merge, playAddress } from "../board/progress.js";
-import { inCapitals } from "../board/rules.js";
+import { isBegun, merge, playAddress, titleOf } from "../board/progress.js";
 import { loadAll, loadUnread, onChange, update } from "../board/storage.js";
 import { find, make } from "../page.js";
 import { fewestWords, MOST_MEGABYTES, MOST_WORDS_CHARTED, readHistory, totalsOf, writeHistory } from "./history.js";
@@ -23,6 +22,7 @@ function show() {
     find(`#${id}`, HTMLElement).textContent = figure.toLocaleString("en").replace("-", "\u2212");
   }
   find("#empty", HTMLElement).hidden = unfinished.length + finished.length > 0;
+  find(".totals", HTMLElement).hidden = unfinished.length + finished.length === 0;
   find("#chart", HTMLElement).replaceChildren(...(Math.max(...byWords) ? bars(byWords) : []));
   find("#unfinished", HTMLElement).replaceChildren(
     ...unfinished.map((board) => row(board, `${counted(board.played.length, "word")} played`)),
@@ -54,11 +54,10 @@ function dated(moment) {
  * @param {string} remark
  */
 function row({ about }, remark) {
-  const { sides, day } = about;
-  const link = make("a", "letters", inCapitals(sides).replaceAll("-", " "));
+  const link = make("a", "", titleOf(about));
   link.setAttribute("href", playAddress(root.dataset.play ?? "", about));
   const item = make("li", "", "");
-  item.append(link, make("span", "quiet", [day && `Puzzle of ${dated(`${day}T12:00`)}`, remark].filter(Boolean).join(": ")));
+  item.append(link, make("span", "quiet", remark));
   return item;
 }
 
@@ -76,6 +75,7 @@ function exportHistory() {
   const file = new Blob([writeHistory(loadAll(), loadUnread())], { type: "application/json" });
   const download = `letter-boxed-history-${new Date().toISOString().slice(0, 10)}.json`;
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+  find("#storage", HTMLDetailsElement).open = true;
 }
 
 /** @param {File} file */
@@ -94,7 +94,7 @@ chooser.addEventListener("change", async () => {
   const status = find("#imported", HTMLElement);
   if (!file) return;
   try {
-    Object.assign(status, { textContent: await importHistory(file), className: "" });
+    Object.assign(status, { textContent: await importHistory(file), className: "note" });
   } catch (error) {
     const cause = error instanceof Error ? error.message : "";
     Object.assign(status, { textContent: `${file.name} was not imported. ${cause}`, className: "error" });

@@ -104,16 +104,27 @@ def test_a_card_shows_the_answer_that_it_was_found_by(client):
     assert "DIMPLING" not in client.get("/archive/", {"q": "unwaxed", "sort": "shortest"}).text
 
 
-def test_records_keep_counts_apart_from_estimates_and_leave_today_out(
-    client, no_search, monkeypatch
-):
+@pytest.fixture
+def records_of_few_days(monkeypatch):
+    monkeypatch.setattr("puzzles.records.FEWEST_DAYS", 1)
+
+
+@pytest.mark.parametrize(("fewest", "sections"), [(1, 2), (2, 1), (3, 0), (30, 0)])
+def test_records_have_no_section_for_too_few_days(client, monkeypatch, fewest, sections):
+    monkeypatch.setattr("puzzles.records.FEWEST_DAYS", fewest)
+    page = text_of(client.get("/archive/records/"))
+    assert len(re.findall(r"\d days? by", page)) == sections
+    assert ("no records yet" in page) == (fewest == 30)
+
+
+@pytest.mark.usefixtures("records_of_few_days")
+def test_records_keep_counts_apart_from_estimates_and_leave_today_out(client, no_search):
     no_search()
-    assert "<svg" not in client.get("/archive/records/").text  # as there are too few puzzles
-    monkeypatch.setattr("puzzles.views.archive.LEAST_CHARTED", 1)
     page = client.get(link_to(client.get("/archive/"), "Records"))
-    _, exact, estimated = re.split("By the game\u2019s dictionary|By our word list", text_of(page))
+    _, exact, estimated = re.split("by the game\u2019s dictionary|by our word list", text_of(page))
     assert "Most answers 3 answers Mar 10, 2025" in exact
-    assert "One word is enough 0 days A perfect answer 1 day Mar 10, 2025" in exact
+    assert "One word is enough" not in exact
+    assert "A perfect answer 1 day Mar 10, 2025" in exact
     assert "Fewest answers 1 answer Mar 11, 2025 Feb 3, 2025" in estimated
     assert "Longest needed 19 letters Feb 3, 2025" in estimated
     assert "Weekday Median answers Boards Mon 1 1 Tue 1 1" in estimated
@@ -123,6 +134,7 @@ def test_records_keep_counts_apart_from_estimates_and_leave_today_out(
     assert not re.search(f"Apr 2|{TODAYS}", page.text)
 
 
+@pytest.mark.usefixtures("records_of_few_days")
 def test_a_record_of_many_days_links_to_just_those(client, monkeypatch):
     monkeypatch.setattr("puzzles.records.DAYS_SHOWN", 0)
     page = client.get("/archive/records/")
@@ -132,6 +144,7 @@ def test_a_record_of_many_days_links_to_just_those(client, monkeypatch):
         assert len(client.get(address.replace("&amp;", "&")).context["page"].puzzles) == int(days)
 
 
+@pytest.mark.usefixtures("records_of_few_days")
 def test_records_follow_every_change(client, set_clock):
     def records():
         return text_of(client.get("/archive/records/"))
@@ -159,6 +172,7 @@ def test_the_grid_and_the_line_to_post_spoil_no_word(client):
     assert line == "Letter Boxed, Mar 10, 2025: 3 answers of 2 words. One has 7 + 8 letters."
 
 
+@pytest.mark.usefixtures("records_of_few_days")
 def test_the_records_are_not_worked_out_for_each_visitor(client, django_assert_max_num_queries):
     first = client.get("/archive/records/").text
     with django_assert_max_num_queries(8) as queries:
@@ -219,6 +233,7 @@ def test_a_month_leads_to_the_next_month_that_has_a_puzzle(client):
     assert link_to(client.get("/archive/2025/2/"), "Mar 2025") == "/archive/2025/3/"
 
 
+@pytest.mark.usefixtures("records_of_few_days")
 def test_our_daily_boards_have_records_of_their_own(client):
     Puzzle.objects.filter(sides=LONG).update(kind=Kind.DAILY)
     official = client.get("/archive/records/")

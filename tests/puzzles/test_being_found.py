@@ -5,6 +5,7 @@ from urllib.robotparser import RobotFileParser
 
 import pytest
 
+from puzzles.models import Puzzle
 from solver.engine.spelling import parse_board
 from tests.support import BOARD, PAGE, catch_up, import_bare, import_puzzle, link_to, store_board
 
@@ -16,15 +17,48 @@ def on_the_puzzles_day(set_clock):
     set_clock("2025-03-10T12:00Z")
 
 
-@pytest.mark.parametrize(
-    ("day", "query", "is_card_first"),
-    [("2025-03-10", "", True), ("2025-03-09", "", False), ("2025-03-10", "?sides=tia", False)],
-)
-def test_todays_official_puzzle_comes_before_an_empty_form(client, day, query, is_card_first):
-    import_puzzle(printDate=day)
+@pytest.mark.parametrize(("query", "is_card_first"), [("", True), ("?sides=tia", False)])
+def test_todays_official_puzzle_comes_before_an_empty_form(client, query, is_card_first):
+    import_puzzle()
     page = client.get(f"/{query}").text
     assert (page.index('id="today"') < page.index('name="sides"')) == is_card_first
-    assert ("We do not have the game" in page) == (day != "2025-03-10")
+
+
+@pytest.mark.parametrize("address", ["/", "/today/"])
+@pytest.mark.parametrize("has_daily_board", [True, False])
+def test_without_todays_puzzle_there_is_a_form_and_another_board_is_only_to_play(
+    client, settings, address, has_daily_board
+):
+    settings.DAILY_BOARD = has_daily_board
+    import_puzzle(printDate="2025-03-08")
+    page = client.get(address)
+    offer = "a board that we made" if has_daily_board else "puzzle of March 8, 2025"
+    assert 'name="sides"' in page.text
+    assert re.findall('href="(/puzzles/[^"]*)', page.text) == [link_to(page, offer)]
+    assert link_to(page, offer).endswith("/play/")
+    assert "March 10" not in page.text
+
+
+def test_our_board_is_never_called_yesterdays_puzzle(client):
+    Puzzle.objects.create(identity="ab-cd", sides="ab-cd", kind="daily", day="2025-03-09")
+    import_puzzle()
+    assert "Yesterday" not in client.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("kind", "title"),
+    [
+        ("official", "March 10, 2025"),
+        ("daily", "Our board of March 10, 2025"),
+        ("entered", "MNA LEU XDW PIG"),
+    ],
+)
+def test_a_dated_puzzle_goes_by_its_date(client, kind, title):
+    import_puzzle()
+    Puzzle.objects.update(kind=kind)
+    for page in ("", "play/", "words/", "all/"):
+        assert f">{title}</h1>" in client.get(PAGE + page).text
+    assert f">{title}</a>" in client.get("/archive/").text
 
 
 def test_the_address_to_bookmark_stays_the_same_and_spoils_nothing(client):

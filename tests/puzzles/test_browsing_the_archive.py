@@ -137,7 +137,7 @@ def test_the_switch_that_hides_answers_is_remembered(client):
     client.get(link_to(client.get("/archive/"), "Hide the answers"))
     page = client.get("/archive/")
     assert not re.search("waxed|<polyline", page.text, re.I)
-    assert link_to(page, "MNA LEU") == f"{PAGE}play/"
+    assert link_to(page, "March 10") == f"{PAGE}play/"
     assert "WAXED DUMPLING" in client.get(link_to(page, "Show the answers"), follow=True).text
 
 
@@ -268,7 +268,7 @@ def test_dates_neighbours_and_the_home_page_lead_to_puzzles(client):
     page = client.get("/archive/2025/03/10/", follow=True)
     assert f'rel="prev" href="/puzzles/{OTHER}/"' in page.text
     assert 'rel="next"' not in page.text
-    assert "The latest puzzle Monday, March 10, 2025" in text_of(client.get("/"))
+    assert "puzzle of March 10, 2025" in text_of(client.get("/"))
 
 
 @pytest.mark.parametrize("is_hidden", [False, True])

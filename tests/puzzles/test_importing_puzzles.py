@@ -42,7 +42,7 @@ def test_an_official_puzzle_uses_its_own_dictionary_and_shows_its_facts(client):
     assert api(client)["list"] == "official"
     assert api(client)["total"] == 3
     page = text_of(client.get(PAGE))
-    assert "Mon, Mar 10, 2025 · Par 5" in page
+    assert "March 10, 2025 Par 5" in page
     assert "Best answer ★ perfect 13 letters WAXED DUMPLING" in page
     assert "Editor\u2019s answer UNWAXED little known DIMPLING" in page
 
@@ -308,7 +308,7 @@ def test_the_editors_words_are_safe_on_their_board_without_a_dictionary(client, 
     import_puzzle(dictionary=None, ourSolution=EDITORS)
     for page in ("", "?order=shortest", "all/", "words/", "play/?hints=next"):
         assert "may be rejected" not in text_of(client.get(PAGE + page))
-    assert "2 words in our word list It has only safe words" in text_of(client.get(PAGE))
+    assert client.get(PAGE).context["result"].safe_total == 1
     assert api(client)["answers"][0]["familiarity"] == "rare"
     assert "DEWAXED DUMPLING  (15 letters, common)" in command("solve", BOARD)
 

@@ -94,7 +94,7 @@ def test_a_list_of_one_word_more_says_where_it_is_cut(client, english):
 def test_each_letters_count_is_what_its_link_finds(client):
     page = client.get(f"{PAGE}words/", {"ends": "ing", "contains": "mp"})
     assert dict(page.context["first_letters"]) == {"d": 2}
-    assert client.get(link_to(page, "<b>D</b>")).context["page"].paginator.count == 2
+    assert client.get(link_to(page, "D <small>")).context["page"].paginator.count == 2
 
 
 @pytest.mark.parametrize("name", ["renamed", "official"])

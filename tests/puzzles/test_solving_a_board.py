@@ -243,3 +243,12 @@ def test_a_boards_page_reads_the_word_lists_once(client, address):
     with CaptureQueriesContext(connection) as queries:
         client.get(address)
     assert sum('FROM "solver_wordlist"' in query["sql"] for query in queries) == 1
+
+
+@pytest.mark.parametrize(
+    ("pressed", "played", "page"),
+    [({"enter": ""}, "waxed", "play/"), ({"enter": ""}, "", ""), ({}, "waxed", "")],
+)
+def test_enter_asks_for_a_hint_once_words_are_played(client, pressed, played, page):
+    reply = client.post("/", {"sides": BOARD, "played": played, **pressed})
+    assert reply.url.partition("?")[0] == PAGE + page

@@ -18,12 +18,11 @@ def monday(settings, set_clock):
 def test_a_fresh_site_has_a_board_to_play_that_is_not_passed_off_as_the_games(client, words):
     catch_up()
     home = client.get("/")
-    assert home.text.index('name="sides"') < home.text.index("not have the game\u2019s puzzle")
     puzzle = Puzzle.objects.get()
     assert puzzle.kind == "daily"
-    assert link_to(home, "Answers") == puzzle.get_absolute_url()
+    assert link_to(home, "a board that we made") == puzzle.play_url
     for address in (puzzle.play_url, "/archive/", "/archive/?kind=daily"):
-        assert "Our daily board" in text_of(client.get(address)).replace("Our daily boards", "")
+        assert "Our board of March 10" in text_of(client.get(address))
     assert ">ours<" in client.get("/archive/2025/3/").text
     assert "<details>" in client.get("/archive/").text
     assert b"daily" not in client.get("/archive/download.csv").getvalue()
@@ -56,7 +55,7 @@ def test_workers_that_ask_at_once_store_one(words, monkeypatch):
 def test_looking_up_today_writes_nothing_and_gives_the_board_that_upkeep_stores(client, words):
     with CaptureQueriesContext(connection) as queries:
         boards = {
-            link_to(client.get("/"), "Answers").split("/")[2],
+            link_to(client.get("/"), "we made").split("/")[2],
             client.get("/puzzles/today/").url.split("/")[2],
             client.get("/api/puzzle").json()["board"],
             json.loads(command("solve", "today", "--json"))["board"],
@@ -77,7 +76,7 @@ def test_the_official_puzzle_comes_first(client, words):
 
 def test_none_is_made_if_it_is_off_or_the_day_has_an_official_one(client, words, settings):
     settings.DAILY_BOARD = False
-    assert 'id="today"' not in client.get("/").text
+    assert "we made" not in client.get("/").text
     settings.DAILY_BOARD = True
     import_puzzle()
     catch_up()
@@ -87,7 +86,7 @@ def test_none_is_made_if_it_is_off_or_the_day_has_an_official_one(client, words,
 def test_one_that_staff_hide_is_not_made_again(client, words):
     catch_up()
     Puzzle.objects.update(is_hidden=True)
-    assert 'id="today"' not in client.get("/").text
+    assert "we made" not in client.get("/").text
     assert Puzzle.objects.count() == 1
 
 

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from puzzles import gameday
 from tests.support import game_json
 from tests.system.site import Site
 
@@ -17,20 +18,30 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory, seed):
-    site = Site(
-        tmp_path_factory.mktemp("site"), seed=seed, WEB_CONCURRENCY="2", DAILY_BOARD="on"
-    ).start()
+def serving(folder, seed, **puzzle):
+    site = Site(folder, seed=seed, WEB_CONCURRENCY="2", DAILY_BOARD="on").start()
     site.add_staff()
-    (site.folder / "puzzle.json").write_bytes(game_json())
+    (site.folder / "puzzle.json").write_bytes(game_json(**puzzle))
     site.run("import_puzzles", "puzzle.json")
     yield site
     site.stop()
 
 
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, seed):
+    """A site that lacks today's puzzle, as a fresh one does."""
+    yield from serving(tmp_path_factory.mktemp("site"), seed)
+
+
+@pytest.fixture(scope="session")
+def site_with_todays_puzzle(tmp_path_factory, seed):
+    yield from serving(tmp_path_factory.mktemp("site"), seed, printDate=str(gameday.today()))
+
+
 @pytest.fixture
-def open_page(browser, site):
+def open_page(browser, request):
+    """It opens pages of `site`, or of the fixture that is named as its parameter."""
+    site = request.getfixturevalue(getattr(request, "param", "site"))
     contexts, violations = [], []
 
     def open_at(width, **options):

@@ -1,9 +1,13 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.system.site import eventually
 
 WIDTHS = [360, 1280]
+on_both_kinds_of_site = pytest.mark.parametrize(
+    "open_page", ["site", "site_with_todays_puzzle"], indirect=True
+)
 KEPT = """async () => {
   const opened = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
   const all = await Promise.all(opened.map((cache) => cache.keys()));

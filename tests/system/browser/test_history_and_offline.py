@@ -49,7 +49,8 @@ def test_a_history_is_shown_exported_and_merged_into_another(open_page, width):
         import_file(other, path=download.value.path())
         expect(other.locator("#imported")).to_have_text("Imported 1 board.")
     expect(other.locator(".totals dd")).to_have_text(["1", "1", "1", "\u22123", "1", "1"])
-    expect(other.locator("#finished")).to_contain_text("Mar 10, 2025: 2 words, par 5")
+    expect(other.locator("#finished")).to_contain_text("2 words, par 5")
+    expect(other.locator("#finished")).to_contain_text("March 10, 2025")
     assert_accessible(other)
     other.locator("#unfinished a").click()
     expect(other.locator("#chain")).to_have_text("CALM")
@@ -158,7 +159,9 @@ def test_only_the_button_on_history_asks_the_browser_to_keep_it(open_page):
     enter(page, "waxed", "dumpling")
     page.goto("/history/")
     expect(page.locator("#persists")).to_contain_text("has not promised")
+    expect(page.locator("#persists")).to_be_hidden()
     assert page.evaluate("sessionStorage.asked") is None
+    press(page, "Export")
     press(page, "Ask the browser to keep it")
     expect(page.locator("#persists")).to_contain_text("has agreed")
 

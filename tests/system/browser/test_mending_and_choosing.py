@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, press
+from tests.system.browser.steps import WIDTHS, on_both_kinds_of_site, press
 
 pytestmark = pytest.mark.system
 RICH = "/puzzles/hnr-pit-goe-sad/"
 
 
+@on_both_kinds_of_site
 def test_the_missing_side_is_typed_at_the_end_and_the_warning_goes(open_page):
     page = open_page(360)
     page.goto("/")
@@ -84,7 +85,7 @@ def test_every_answer_is_copied_as_text(open_page):
     press(page, "Copy as text")
     expect(page.locator("#copy")).to_have_text("Copied")
     copied = page.evaluate("navigator.clipboard.readText()")
-    assert "MNA LEU XDW PIG\n\nUNWAXED*: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n" in copied
+    assert "3 answers of 2 words\n\nUNWAXED*: DIMPLING, DUMPLING\nWAXED: DUMPLING ★\n" in copied
 
 
 def test_a_missing_meaning_is_set_no_larger_than_a_real_one(open_page):
@@ -96,7 +97,7 @@ def test_a_missing_meaning_is_set_no_larger_than_a_real_one(open_page):
         sizes |= set(
             parts.evaluate_all("all => all.map((each) => getComputedStyle(each).fontSize)")
         )
-    assert sizes == {"14px"}
+    assert len(sizes) == 1
 
 
 def test_on_a_phone_the_archive_starts_with_a_puzzle_and_a_filter_lands_on_its_results(open_page):

@@ -72,7 +72,7 @@ def test_the_forms_words_replace_the_games_and_undo_brings_those_back(page, type
         page.goto("/?sides=qki hmu soa erf")
         type_played_words(page, words)
         press(page, "Give me a hint")
-        expect(page.locator(".advice, .tiles").first).to_be_visible()
+        expect(page.locator("#advice, .tiles").first).to_be_visible()
     expect(page.locator("#chain")).to_have_text(chain)
     expect(page.locator("#trouble")).to_have_text("Undo brings back FISH HOME EMIR.")
     press(page, "Undo")

@@ -8,6 +8,7 @@ from tests.system.browser.steps import (
     assert_accessible,
     enter,
     hints_taken,
+    on_both_kinds_of_site,
     press,
     take_hint,
     tap_twice,
@@ -54,6 +55,7 @@ def test_a_begun_board_is_veiled_until_it_is_asked_for_and_the_finish_owns_up(
     expect(page.locator("#shared")).to_contain_text("A look at the answers")
 
 
+@on_both_kinds_of_site
 def test_the_forms_answers_are_not_veiled(open_page):
     page = open_page(360)
     page.goto(PLAY)

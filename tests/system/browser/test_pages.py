@@ -5,6 +5,7 @@ from tests.support import PAGE
 from tests.system.browser.steps import (
     WIDTHS,
     assert_accessible,
+    on_both_kinds_of_site,
     press,
     reject,
 )
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.system
 
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.parametrize("width", WIDTHS)
+@on_both_kinds_of_site
 def test_a_players_way(open_page, width, scripts):
     page = open_page(width, java_script_enabled=scripts)
     main = page.locator("main")
@@ -85,6 +87,7 @@ def test_staffs_way(open_page, width, scripts):
 @pytest.mark.parametrize(
     "pasted", ["Left: MWP\nTop: TIA\nRight: HRL\nBottom: GEC", "T I A\nM H\nW R\nP L\nG E C"]
 )
+@on_both_kinds_of_site
 def test_letters_appear_on_the_box_as_they_are_typed_or_pasted(open_page, pasted):
     page = open_page(1280, permissions=["clipboard-read", "clipboard-write"])
     page.goto("/")
@@ -97,6 +100,7 @@ def test_letters_appear_on_the_box_as_they_are_typed_or_pasted(open_page, pasted
 
 
 @pytest.mark.parametrize("scripts", [True, False])
+@on_both_kinds_of_site
 def test_the_form_asks_shows_its_error_and_keeps_the_text(open_page, scripts):
     page = open_page(360, java_script_enabled=scripts)
     page.goto("/")

@@ -162,7 +162,7 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     expect(page.locator("#shared")).to_contain_text("Copied")
     shared = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert shared[1:] == ["U-D(7), D-G(8)", "1 hint", site.address + PLAY]
-    press(page, "Mar 10, 2025", "link")
+    press(page, "Calendar", "link")
     expect(page.get_by_role("img", name="solved")).to_have_count(1)
 
 
@@ -179,8 +179,8 @@ def test_paths_draw_themselves_unless_the_visitor_prefers_less_motion(open_page,
 def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_sides(open_page):
     page = open_page(360)
     page.goto("/")
-    page.locator(".today").get_by_role("link", name="Play").click()
-    expect(page.locator(".heading")).to_contain_text("Our daily board")
+    press(page, "play a board that we made", "link")
+    expect(page.locator(".heading")).to_contain_text("Our board of")
     expect(page.locator(".heading")).to_contain_text("Par 5")
     expect(page.get_by_role("navigation", name="New board")).to_have_count(0)
     enter(
@@ -191,7 +191,7 @@ def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_side
     )
     expect(page.locator("#progress")).to_contain_text("3 under par")
     press(page, "A new easy board", "link")
-    expect(page.locator(".heading")).not_to_contain_text("Our daily board")
+    expect(page.locator(".heading")).not_to_contain_text("Our board of")
     expect(page.locator("[data-letter]")).to_have_count(12)
     page.goto("/history/")
     expect(page.locator("#par")).to_have_text("\u22123")

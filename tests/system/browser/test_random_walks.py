@@ -10,11 +10,13 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.system.browser.steps import (
     KEPT,
     cut_off,
     enter,
+    on_both_kinds_of_site,
     open_fold,
     press,
     type_played_words,
@@ -24,7 +26,7 @@ from tests.system.site import eventually
 pytestmark = pytest.mark.system
 BOARD = "qki-hmu-soa-erf"
 PLAY = f"/puzzles/{BOARD}/play/"
-SEEDS, STEPS = int(os.environ.get("WALKS", 4)), 60
+SEEDS, STEPS = int(os.environ.get("WALKS", 3)), 60
 SETTLED = "() => document.querySelector('.has-script') && !document.querySelector('[aria-busy]')"
 LOOK = """() => {
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -191,7 +193,9 @@ class Walk:
             return
         played = self.model.played
         words = self.chance.choice([played, played[:-1], [], [self.word_after([])]])
-        self.page.goto(f"/?sides={BOARD}")
+        self.page.goto(self.chance.choice(["/", "/today/"]))
+        self.page.get_by_label("The sides").fill(BOARD)
+        expect(self.page.locator("#sketch")).to_have_text(BOARD.replace("-", "").upper())
         type_played_words(self.page, " ".join(words))
         with self.page.expect_navigation():
             press(self.page, "Give me a hint")
@@ -262,6 +266,7 @@ WEIGHTS = {
 
 
 @pytest.mark.parametrize("number", range(SEEDS))
+@on_both_kinds_of_site
 def test_a_random_walk(open_page, number):
     page = open_page(390, service_workers="allow", reduced_motion="reduce")
     page.goto(PLAY)

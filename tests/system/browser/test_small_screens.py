@@ -68,7 +68,7 @@ FIND_FAULTS = """() => {
     sample.textContent = text;
     const padding = parseFloat(look.paddingLeft) + parseFloat(look.paddingRight);
     const room = field.clientWidth - padding - (isSelect ? 16 : 0);
-    if (sample.offsetWidth > room) faults.push(`${text} is clipped`);
+    if (text && sample.offsetWidth > room) faults.push(`${text} is clipped`);
     sample.remove();
   }
   return faults;
