@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzles import gameday
-from puzzles.feed import feed_status, has_failed
+from puzzles.feed import can_try_again, feed_status
 from puzzles.models import Puzzle
 from puzzles.solving import is_archive_full, stale_puzzles
 from solver.engine.languages import counted
@@ -62,7 +62,7 @@ class Site(admin.AdminSite):
         status = _status(page) if self.has_permission(request) else []
         return super().each_context(request) | {
             "status": list(status),
-            "has_feed_failed": has_failed,
+            "can_try_the_feed_again": can_try_again,
         }
 
 

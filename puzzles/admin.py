@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, CHANGE
 from django.db import transaction
@@ -19,7 +20,7 @@ from puzzles import feed
 from puzzles.archive import matching
 from puzzles.forms.fields import as_field_error
 from puzzles.importing import ImportOutcome, import_files, puzzle_files
-from puzzles.models import Puzzle, Report, Solution
+from puzzles.models import FeedDay, Puzzle, Report, Solution
 from puzzles.puzzlefiles import DAMAGED, File, file_of_today
 from puzzles.solving import BATCH_SIZE, solve_if_stale
 from puzzles.sources import Source
@@ -112,7 +113,7 @@ class PuzzleAdmin(admin.ModelAdmin):
         ]
 
     def feed_view(self, request: HttpRequest) -> HttpResponse:
-        """Let a feed that has failed or been stopped try again at once."""
+        """Reopen the feed's missing and given-up days, and start a feed that was stopped."""
         require(self.has_add_permission(request))
         if request.method == "POST":
             feed.try_again()
@@ -177,6 +178,19 @@ class PuzzleAdmin(admin.ModelAdmin):
         """List only the puzzles. Their solutions go too, and need no permission."""
         names = [f"{p}, with its evidence" if p.evidence_id else str(p) for p in objs]
         return names, {"puzzles": len(names)}, set(), []
+
+
+@admin.register(FeedDay)
+class FeedDayAdmin(ReadOnlyAdmin):
+    list_display = ["day", "state", "tries", "tried_at", "cause"]
+    list_filter = ["state"]
+    ordering = ["-day"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[FeedDay]:
+        return super().get_queryset(request).filter(feed=feed.feed_key())
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return bool(settings.PUZZLE_FEED) and super().has_module_permission(request)
 
 
 @admin.register(Report)

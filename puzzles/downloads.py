@@ -32,10 +32,14 @@ class DownloadError(InputError):
         return self.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
 
     @property
+    def is_absent(self) -> bool:
+        return self.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+    @property
     def is_server_busy(self) -> bool:
-        """Whether it is no use asking the server for another file now."""
-        is_down = not self.status or self.status >= HTTPStatus.INTERNAL_SERVER_ERROR
-        return bool(is_down or self.wait or self.status == HTTPStatus.TOO_MANY_REQUESTS)
+        """Whether the server asks to be left alone for a while."""
+        busy = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE)
+        return bool(self.wait) or self.status in busy
 
 
 def fetch(address: str) -> bytes:

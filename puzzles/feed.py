@@ -1,193 +1,224 @@
 """Importing each day's official puzzle from PUZZLE_FEED, if the owner has set one.
 
-The feed works in rounds. A round asks for today's puzzle and then for a batch of earlier days,
-and stores that batch at once, as every import makes the word lists be indexed again.
+A day and the server fail apart. Each `FeedDay` has its own tries and its own next time, so a bad
+day holds up no good one. The `Feed` holds what the server has asked of us, and the lease.
 """
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import partial
-from http import HTTPStatus
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from puzzles import gameday
 from puzzles.downloads import DownloadError, fetch
-from puzzles.importing import import_files, puzzle_files
-from puzzles.models import Feed, FeedDay, Puzzle
+from puzzles.importing import puzzle_files, store_files
+from puzzles.models import DayState, Feed, FeedDay, Puzzle
 from puzzles.puzzlefiles import File
+from puzzles.solving import solve_if_stale
 from solver.engine.errors import InputError
 from solver.engine.languages import counted
+from solver.lexicons import publish_changes
 
-DAYS_IN_A_BATCH = 100
+DAYS_IN_A_ROUND = 100  # for which the word lists are indexed once
 SECONDS_BETWEEN_REQUESTS = 1.0
-LEASE = timedelta(minutes=1)  # after which another process takes over from one that died
-FIRST_WAIT, LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
-TRIES_BEFORE_SKIPPING = 3  # after which a day that keeps failing lets older ones go first
+MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
+LEASE = MINUTE  # after which another process takes over from one that died
+MOST_TRIES = 8  # of a day that has ended
+FAILURES_BEFORE_A_PAUSE = 10
+CLOSED = (DayState.MISSING, DayState.GIVEN_UP)  # which only staff reopen
 
 
 def fetch_if_due() -> None:
-    """Do one round, unless it is too soon, no day is missing, or another process is at it."""
-    new = {"since": gameday.today(), "due_at": timezone.now()}
-    feed, _ = Feed.objects.get_or_create(key=_key(), defaults=new)
-    if not feed.is_stopped and feed.due_at <= timezone.now() and (days := _missing_days(feed)):
-        Round(feed).run(days)
+    """Fetch a round of days, unless none is due or another process is at it."""
+    feed, _ = Feed.objects.get_or_create(key=feed_key(), defaults={"since": gameday.today()})
+    _add_new_days(feed)
+    if feed.leased_until > timezone.now() or not _next_day(feed):
+        return
+    for _ in range(DAYS_IN_A_ROUND):
+        if not _move_lease(feed, LEASE):
+            return
+        _days_of(feed).filter(_has_dictionary(), state=DayState.WAITING).update(state=DayState.DONE)
+        if not (day := _next_day(feed)):
+            break
+        _fetch_day(feed, day)
+        time.sleep(SECONDS_BETWEEN_REQUESTS)
+    publish_changes()
+    _move_lease(feed, timedelta())
+
+
+def is_fetching() -> bool:
+    """Return whether a round is under way, which publishes the word lists at its end."""
+    return _stored_feed().filter(leased_until__gt=timezone.now()).exists()
 
 
 def is_awaited() -> bool:
-    """Return whether there is a feed that has neither brought today's puzzle nor failed."""
-    if not settings.PUZZLE_FEED or has_failed():
+    """Return whether a feed has yet to ask for today's puzzle, and will do so today."""
+    today = gameday.today()
+    if not settings.PUZZLE_FEED or Puzzle.objects.official().filter(day=today).exists():
         return False
-    return not Puzzle.objects.official().filter(day=gameday.today()).exists()
+    is_barred = Q(feed__is_stopped=True) | Q(feed__due_at__gte=gameday.end_of(today))
+    return not FeedDay.objects.filter(is_barred | ~Q(cause=""), feed=feed_key(), day=today).exists()
 
 
-def has_failed() -> bool:
-    return _stored_feed().exclude(cause="").exists()
+def _add_new_days(feed: Feed) -> None:
+    first, today = _span_of(feed)
+    if _days_of(feed).count() <= (today - first).days:
+        days = (first + timedelta(n) for n in range((today - first).days + 1))
+        FeedDay.objects.bulk_create(
+            (FeedDay(feed=feed, day=day) for day in days), ignore_conflicts=True
+        )
+
+
+def _next_day(feed: Feed) -> FeedDay | None:
+    """Of the days that are due, return today, or else the newest of those with the fewest tries."""
+    now = timezone.now()
+    if feed.is_stopped or feed.due_at > now:
+        return None
+    due = _days_of(feed).filter(state=DayState.WAITING, due_at__lte=now)
+    today = due.filter(day=gameday.today()).first()
+    return today if today or feed.paused_until > now else due.order_by("tries", "-day").first()
+
+
+def _move_lease(feed: Feed, length: timedelta) -> bool:
+    """Take, renew or end the lease, or return False if another process has taken it."""
+    until = timezone.now() + length
+    if not _stored_feed().filter(leased_until=feed.leased_until).update(leased_until=until):
+        return False
+    feed.refresh_from_db()  # as staff may have pressed Try again
+    return True
+
+
+def _fetch_day(feed: Feed, day: FeedDay) -> None:
+    has_ended = day.day < gameday.today()
+    _count_a_try(day, has_ended=has_ended)
+    row = FeedDay.objects.filter(pk=day.pk)
+    try:
+        _import(day.day)
+    except InputError as error:
+        is_missing = has_ended and isinstance(error, DownloadError) and error.is_absent
+        row.update(cause=str(error), state=DayState.MISSING if is_missing else day.state)
+        _note_a_failure(feed, day.day, error, has_ended=has_ended)
+    else:
+        row.update(state=DayState.DONE, cause="")
+        now = timezone.now()
+        _stored_feed().update(succeeded_at=now, cause="", failures=0, paused_until=now)
+
+
+def _count_a_try(day: FeedDay, *, has_ended: bool) -> None:
+    """Plan for a failure before asking, so that even a reply that kills the process counts."""
+    if has_ended and day.tried_at and day.tried_at < gameday.end_of(day.day):
+        day.tries = 0
+    day.tried_at, day.tries = timezone.now(), day.tries + 1
+    # A past day's tries span two days, so that they outlast a server that is down for a night.
+    wait = _wait(day.tries, 4, DAY) if has_ended else _wait(day.tries, 2, HOUR)
+    day.due_at = day.tried_at + wait
+    if has_ended and day.tries >= MOST_TRIES:
+        day.state = DayState.GIVEN_UP
+    day.save()
+
+
+def _note_a_failure(feed: Feed, day: date, error: InputError, *, has_ended: bool) -> None:
+    """Do as the server asks, and leave it in peace for a while if many days fail in a row."""
+    now = timezone.now()
+    changes: dict[str, object] = {"cause": f"For {day}: {error}"}
+    if isinstance(error, DownloadError):
+        changes["is_stopped"] = error.is_refusal
+        if error.is_server_busy:
+            changes["due_at"] = now + max(error.wait, MINUTE)
+    if has_ended:
+        changes["failures"] = failures = feed.failures + 1
+        if failures % FAILURES_BEFORE_A_PAUSE == 0:
+            changes["paused_until"] = now + _wait(failures // FAILURES_BEFORE_A_PAUSE, 2, HOUR)
+    _stored_feed().update(**changes)
+
+
+def _wait(failures: int, factor: int, longest: timedelta) -> timedelta:
+    """Return a minute for the first failure, and `factor` times as long for each further one."""
+    minutes: int = factor ** (failures - 1)
+    return MINUTE * min(minutes, longest // MINUTE)
+
+
+def _import(day: date) -> None:
+    """Fetch and store a day's puzzle, or raise the cause."""
+    reply = fetch(settings.PUZZLE_FEED.replace("{date}", day.isoformat()))
+    # The name leaves out the address, which may hold a secret. It dates a reply that has no date.
+    name = f"The reply for {day}" if "{date}" in settings.PUZZLE_FEED else "The reply"
+    outcome = store_files(puzzle_files([File(name, partial(bytes, reply))]))
+    if not Puzzle.objects.filter(pk__in=outcome.ids, day=day).exists():
+        raise InputError(next(iter(outcome.failures), "It sent the puzzle of another day."))
+    solve_if_stale(outcome.stored)
+
+
+def can_try_again() -> bool:
+    feed = _stored_feed().first()
+    return bool(feed and (feed.is_stopped or _failed_days(feed).exists()))
 
 
 def try_again() -> None:
-    _stored_feed().exclude(cause="").update(is_stopped=False, failures=0, due_at=timezone.now())
-
-
-@dataclass
-class Round:
-    feed: Feed
-    replies: dict[date, bytes] = field(default_factory=dict)  # that have yet to be stored
-    settled: int = 0  # days that need no more asking
-    cause: str = ""  # of its first failure
-    halt: DownloadError | None = None  # what ended it early
-
-    def run(self, missing: list[date]) -> None:
-        today = [day for day in missing[:1] if day == gameday.today()]
-        earlier = missing[len(today) :]
-        skipped = max(0, self.feed.failures + 1 - TRIES_BEFORE_SKIPPING) % max(1, len(earlier))
-        for batch in (today, earlier[skipped:][:DAYS_IN_A_BATCH]):
-            for day in batch:
-                if not self._save(due_at=timezone.now() + LEASE):
-                    return
-                self._ask_for(day)
-                if self.halt:
-                    break
-                time.sleep(SECONDS_BETWEEN_REQUESTS)
-            self._store_replies()
-            if self.halt:
-                break
-        self._plan_the_next()
-
-    def _save(self, **fields: object) -> bool:
-        """Change the feed's row, or return False if another process has taken the lease."""
-        is_ours = _stored_feed().filter(due_at=self.feed.due_at).update(**fields)
-        if is_ours:
-            vars(self.feed).update(fields)
-        return bool(is_ours)
-
-    def _ask_for(self, day: date) -> None:
-        try:
-            self.replies[day] = fetch(settings.PUZZLE_FEED.replace("{date}", day.isoformat()))
-        except DownloadError as error:
-            if error.status == HTTPStatus.NOT_FOUND and day < gameday.today():
-                self._settle(day, has_puzzle=False)
-            elif error.is_refusal or error.is_server_busy:
-                self.halt, self.cause = error, f"For {day}: {error}"
-            else:
-                self._fail(day, str(error))
-        except InputError as error:
-            self._fail(day, str(error))
-
-    def _store_replies(self) -> None:
-        replies, self.replies = self.replies, {}
-        if not replies:
-            return
-        files = [File(_name_of(day), partial(bytes, data)) for day, data in replies.items()]
-        outcome = import_files(puzzle_files(files))
-        if outcome.stored:
-            self._save(succeeded_at=timezone.now())
-        sent = list(Puzzle.objects.filter(pk__in=outcome.ids).values_list("day", flat=True))
-        for day in replies:
-            if refusals := [text for text in outcome.failures if text.startswith(_name_of(day))]:
-                self._fail(day, refusals[0])
-            elif day not in sent:
-                self._fail(day, "It sent the puzzle of another day.")
-            else:
-                self._settle(day, has_puzzle=True)
-
-    def _settle(self, day: date, *, has_puzzle: bool) -> None:
-        FeedDay.objects.get_or_create(feed=self.feed, day=day, defaults={"has_puzzle": has_puzzle})
-        self.settled += 1
-
-    def _fail(self, day: date, cause: str) -> None:
-        self.cause = self.cause or f"For {day}: {cause}"
-
-    def _plan_the_next(self) -> None:
-        """Go on at once after progress. Otherwise wait longer each time, but not past 03:00."""
-        now, failures = timezone.now(), 0 if self.settled else self.feed.failures + 1
-        wait = (
-            min(FIRST_WAIT * 2 ** min(failures - 1, 10), LONGEST_WAIT) if failures else timedelta()
-        )
-        next_release = gameday.end_of(gameday.today())
-        # So that a new day's puzzle is soon asked for again, however long old days have failed.
-        since_release = now - gameday.end_of(gameday.today() - timedelta(1))
-        due_at = min(now + min(wait, since_release + FIRST_WAIT), next_release)
-        if self.halt:
-            due_at = max(due_at, now + max(self.halt.wait, FIRST_WAIT))
-        is_stopped = bool(self.halt and self.halt.is_refusal)
-        self._save(due_at=due_at, failures=failures, cause=self.cause, is_stopped=is_stopped)
-
-
-def _name_of(day: date) -> str:
-    """Name a reply without its address, which may hold a secret. The name also dates it."""
-    return f"The reply for {day}" if "{date}" in settings.PUZZLE_FEED else "The reply"
-
-
-def _key() -> str:
-    return hashlib.sha256(settings.PUZZLE_FEED.encode()).hexdigest()
-
-
-def _stored_feed() -> QuerySet[Feed]:
-    return Feed.objects.filter(key=_key())
-
-
-def _wanted_days(feed: Feed) -> list[date]:
-    """Return the days that the feed is for, the latest first. Without `{date}` that is today."""
-    today = gameday.today()
-    first = settings.PUZZLE_FEED_SINCE or feed.since if "{date}" in settings.PUZZLE_FEED else today
-    return [today - timedelta(age) for age in range(max(0, (today - first).days) + 1)]
-
-
-def _missing_days(feed: Feed) -> list[date]:
-    """Return the days to ask for. One without a dictionary is asked for once, for a fuller copy."""
-    days = _wanted_days(feed)
-    complete = Puzzle.objects.official().filter(day__gte=days[-1]).exclude(evidence=None)
-    answered = feed.feedday_set.filter(day__gte=days[-1])
-    done = set(complete.order_by().values_list("day", flat=True).union(answered.values_list("day")))
-    return [day for day in days if day not in done]
+    """Reopen each day that has failed, and go on after a refusal. A wait that was asked stands."""
+    if feed := _stored_feed().first():
+        now = timezone.now()
+        _failed_days(feed).update(state=DayState.WAITING, tries=0, due_at=now)
+        _stored_feed().update(is_stopped=False, failures=0, paused_until=now)
 
 
 def feed_status() -> Iterator[tuple[str, str]]:
     """Yield lines for staff, each with its level, on how far the feed has come and any failure."""
-    feed = _stored_feed().first()
-    left = len(_missing_days(feed)) if feed else 0
-    sentences = ["The puzzle feed is on."]
-    if feed and len(days := _wanted_days(feed)) > 1:
-        sentences.append(
-            f"It is done with {len(days) - left:,} of the {len(days):,} days since {days[-1]}."
-        )
-        if gaps := feed.feedday_set.filter(day__gte=days[-1], has_puzzle=False).count():
-            sentences.append(f"The server has no puzzle for {counted(gaps, 'day')}.")
-    if feed and feed.succeeded_at:
-        sentences.append(f"Its last success was on {_format_time(feed.succeeded_at)}.")
-    yield "success", " ".join(sentences)
-    if feed and feed.is_stopped:
+    if not (feed := _stored_feed().first()):
+        yield "success", "The puzzle feed is on."
+        return
+    days = _days_of(feed)
+    states = Counter(days.exclude(_has_dictionary()).values_list("state", flat=True))
+    states[DayState.DONE] += days.filter(_has_dictionary()).count()
+    tally = ", ".join(f"{states[state]:,} {state}" for state in DayState.values if states[state])
+    line = (
+        f"The puzzle feed has {counted(states.total(), 'day')} since {_span_of(feed)[0]}: {tally}."
+    )
+    if feed.succeeded_at:
+        line += f" Its last success was on {_format_time(feed.succeeded_at)}."
+    yield "warning" if any(states[state] for state in CLOSED) else "success", line
+    if feed.is_stopped:
         advice = "The server does not let this site have its puzzles, so nothing more is asked for."
         yield "error", f"The puzzle feed has stopped. {feed.cause} {advice}"
-    elif feed and feed.cause and left:
-        when = _format_time(feed.due_at)
-        yield "warning", f"The puzzle feed has failed. {feed.cause} The next try is on {when}."
+    elif day := _failed_days(feed).filter(state=DayState.WAITING).order_by("-day").first():
+        pause = feed.paused_until if day.day < gameday.today() else day.due_at
+        when = _format_time(max(day.due_at, feed.due_at, pause))
+        yield "warning", f"The feed failed for {day}: {day.cause} The next try is on {when}."
+
+
+def _failed_days(feed: Feed) -> QuerySet[FeedDay]:
+    has_failed = Q(state__in=CLOSED) | Q(state=DayState.WAITING) & ~Q(cause="")
+    return _days_of(feed).filter(has_failed).exclude(_has_dictionary())
+
+
+def _has_dictionary() -> Q:
+    """Match the days that need nothing more, however their puzzles came."""
+    return Q(day__in=Puzzle.objects.official().exclude(evidence=None).values("day"))
+
+
+def _days_of(feed: Feed) -> QuerySet[FeedDay]:
+    return feed.feedday_set.filter(day__range=_span_of(feed))
+
+
+def _span_of(feed: Feed) -> tuple[date, date]:
+    """Return the first and the last day that the feed is for. Without `{date}` both are today."""
+    today = gameday.today()
+    first = settings.PUZZLE_FEED_SINCE or feed.since if "{date}" in settings.PUZZLE_FEED else today
+    return min(first, today), today
+
+
+def _stored_feed() -> QuerySet[Feed]:
+    return Feed.objects.filter(key=feed_key())
+
+
+def feed_key() -> str:
+    return hashlib.sha256(settings.PUZZLE_FEED.encode()).hexdigest()
 
 
 def _format_time(moment: datetime) -> str:

@@ -110,19 +110,25 @@ class ImportOutcome:
 
 def import_files(given: Iterable[File]) -> ImportOutcome:
     """Store the files' puzzles, and solve the first few. Upkeep solves the rest."""
+    with machine_lock("import", wait=True):
+        outcome = store_files(given)
+        publish_changes()
+    solve_batch(stale_puzzles().filter(pk__in=outcome.ids[:BATCH_SIZE]))
+    return outcome
+
+
+def store_files(given: Iterable[File]) -> ImportOutcome:
+    """Store the files' puzzles. The word lists learn from them once the caller publishes."""
     WordList.objects.default()  # refuses before anything is stored, if nothing could be solved
     outcome = ImportOutcome()
     entries = _entries(given, outcome)
-    with machine_lock("import", wait=True):
-        while batch := list(islice(entries, BATCH_SIZE)):
-            try:
-                stored = _store(batch)
-            except IntegrityError:  # another import has stored some of these, so compare again
-                stored = _store(batch)
-            for name, values in vars(stored).items():
-                getattr(outcome, name).extend(values)
-        publish_changes()
-    solve_batch(stale_puzzles().filter(pk__in=outcome.ids[:BATCH_SIZE]))
+    while batch := list(islice(entries, BATCH_SIZE)):
+        try:
+            stored = _store(batch)
+        except IntegrityError:  # another import has stored some of these, so compare again
+            stored = _store(batch)
+        for name, values in vars(stored).items():
+            getattr(outcome, name).extend(values)
     return outcome
 
 

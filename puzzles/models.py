@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any
 
 from django.db import DatabaseError, models
@@ -29,6 +30,7 @@ from solver.models import (
 MAX_SLUG_LENGTH = 80
 DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
 NO_ANSWER = 32_767  # the shortest answer's letters if there is none, so that it sorts last
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)  # so that nothing waits for it
 FILTERED = ("identity", "is_hidden", "word_count", "has_perfect", "evidence")
 
 logger = logging.getLogger(__name__)
@@ -253,28 +255,42 @@ class Report(InLanguage):
 
 
 class Feed(models.Model):
-    """How fetching from one PUZZLE_FEED has gone."""
+    """The state of the server that one PUZZLE_FEED names. Each day has a state of its own."""
 
     key = models.CharField(max_length=64, primary_key=True)  # a hash, as the address may be secret
     since = models.DateField()  # when it was first used, which stands in for PUZZLE_FEED_SINCE
-    due_at = models.DateTimeField()  # a process takes the lease by moving this time on
     succeeded_at = models.DateTimeField(null=True)
-    failures = models.PositiveIntegerField(default=0)  # rounds in a row that brought nothing
-    cause = models.TextField(default="")  # of a failure in the latest round
+    leased_until = models.DateTimeField(default=LONG_AGO)  # by the process that is fetching
+    due_at = models.DateTimeField(default=LONG_AGO)  # when the server lets us ask again
     is_stopped = models.BooleanField(default=False)  # the server has said that we may not fetch
+    cause = models.TextField(default="")  # of the latest failure, until a day succeeds
+    failures = models.PositiveIntegerField(default=0)  # of past days, in a row
+    paused_until = models.DateTimeField(default=LONG_AGO)  # for past days, after many failures
 
     def __str__(self) -> str:
         return f"The feed since {self.since}"
 
 
+class DayState(models.TextChoices):
+    WAITING = "waiting"
+    DONE = "done"
+    MISSING = "missing"  # the server says that it has no such puzzle
+    GIVEN_UP = "given up", "Given up"
+
+
 class FeedDay(models.Model):
-    """A day that a feed has answered for good, and is not asked for again."""
+    """How fetching one day's puzzle has gone."""
 
     feed = models.ForeignKey(Feed, models.CASCADE)
     day = models.DateField()
-    has_puzzle = models.BooleanField()
+    state = models.CharField(max_length=10, choices=DayState, default=DayState.WAITING)
+    tries = models.PositiveIntegerField(default=0)  # counted afresh once the day has ended
+    tried_at = models.DateTimeField("last tried", null=True)
+    due_at = models.DateTimeField(default=LONG_AGO)
+    cause = models.TextField(default="")  # of the latest failure
 
     class Meta:
+        verbose_name, verbose_name_plural = "day of the feed", "days of the feed"
         constraints = [models.UniqueConstraint(fields=["feed", "day"], name="one_answer_a_day")]
 
     def __str__(self) -> str:

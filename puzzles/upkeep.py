@@ -54,7 +54,7 @@ def upkeep(*, wait: bool = False) -> Iterator[int]:
 def _index_lists() -> None:
     """Publish what a killed process left unpublished, and index the default on this machine."""
     with machine_lock("import", wait=False) as is_quiet:  # an import publishes once, at its end
-        if is_quiet:
+        if is_quiet and not (settings.PUZZLE_FEED and feed.is_fetching()):
             publish_changes()
     lexicon_of(WordList.objects.default())
 

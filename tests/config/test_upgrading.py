@@ -1,7 +1,8 @@
 """What each released format stored opens whole.
 
 `format-1.sql` is a dump of a database that commit 7b6308b made, `format-2.sql.gz` of 7bd5832's,
-`format-3.sql.gz` of 19b416e's, `format-4.sql.gz` of 17968d1's, and `format-5.sql.gz` of d318476's.
+`format-3.sql.gz` of 19b416e's, `format-4.sql.gz` of 17968d1's, `format-5.sql.gz` of d318476's,
+and `format-6.sql.gz` of f302e28's.
 """
 
 import gzip
@@ -155,6 +156,18 @@ def test_format_5_opens_whole_and_its_words_keep_their_languages(tmp_path):
     assert truth(tmp_path, tables) == before
     assert "МИР РЕКА" in manage(tmp_path, "solve", "мрк-иеа", "--list=ru").stdout
     assert "FOXGLOVE EQUITY" in manage(tmp_path, "solve", "vyq-fig-ote-xlu").stdout  # by evidence
+
+
+def test_format_6_opens_whole_and_its_feed_keeps_its_days(tmp_path):
+    load(tmp_path, dump_of(6))
+    tables = TRUTH | {"puzzles_feed": "key, since, due_at, succeeded_at, cause, is_stopped"}
+    before = truth(tmp_path, tables)
+    assert all(before.values())
+    assert "migrated" in manage(tmp_path, "setup", "--no-static").stdout
+    assert manage(tmp_path, "refresh", DAILY_BOARD="off").returncode == 0
+    assert truth(tmp_path, tables) == before
+    days = rows(tmp_path, "SELECT day, state FROM puzzles_feedday ORDER BY day")
+    assert days == [("2025-03-08", "missing"), ("2025-03-09", "done")]
 
 
 def test_english_as_an_early_release_stored_it_is_marked_to_follow_later_ones(db, monkeypatch):

@@ -10,7 +10,7 @@ import trustme
 from django.utils import timezone
 
 from puzzles import gameday
-from puzzles.models import Feed, Puzzle
+from puzzles.models import Feed, FeedDay, Puzzle
 from solver import lexicons
 from tests.support import BOARD, catch_up, game_json, game_page, import_bare, import_puzzle, text_of
 
@@ -109,7 +109,7 @@ def test_it_fills_the_archive_from_today_back_and_asks_for_a_gap_once(
     assert [int(day[-2:]) for day in source.asked] == [10, 9, 8, 6, 5, 12, 11]
     assert days() == [12, 11, 10, 8, 7, 6, 5]
     page = text_of(admin_client.get("/admin/"))
-    assert "done with 8 of the 8 days since 2025-03-05. The server has no puzzle for 1 day" in page
+    assert "has 8 days since 2025-03-05: 7 done, 1 missing." in page
 
 
 def test_without_a_first_day_it_catches_up_only_since_it_was_set(source, set_clock):
@@ -120,7 +120,7 @@ def test_without_a_first_day_it_catches_up_only_since_it_was_set(source, set_clo
     assert source.asked == ["2025-03-10", "2025-03-12", "2025-03-11"]
 
 
-def test_a_batch_is_one_index_build_and_each_request_is_followed_by_a_pause(
+def test_a_round_is_one_index_build_and_each_request_is_followed_by_a_pause(
     source, since, monkeypatch, words
 ):
     def reply(day):
@@ -129,18 +129,22 @@ def test_a_batch_is_one_index_build_and_each_request_is_followed_by_a_pause(
             sides=f"ab cd e{last}", printDate=day, dictionary=["ace"], ourSolution=None
         )
 
+    def pause(seconds):
+        catch_up()  # another worker, which must not publish meanwhile
+        events.append(Puzzle.objects.count())
+
     words.uses_evidence, source.reply, events = True, reply, source.asked
     words.save()
     lexicons.publish_changes()
     since(3)
     build = lexicons._index_list
     monkeypatch.setattr(lexicons, "_index_list", lambda each: events.append("build") or build(each))
-    monkeypatch.setattr("puzzles.feed.time.sleep", lambda _: events.append("pause"))
-    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 4)
+    monkeypatch.setattr("puzzles.feed.time.sleep", pause)
+    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_ROUND", 5)
     for _ in range(3):
         catch_up()
-    steps = "".join({"build": "B", "pause": "."}.get(event, "r") for event in events)
-    assert steps == "r.Br.r.r.r.Br.r.r.B"
+    stored_by_each_pause = [event for event in events if not str(event).startswith("2025")]
+    assert stored_by_each_pause == [1, 2, 3, 4, 5, "build", 6, 7, 8, "build"]
 
 
 @pytest.mark.parametrize("status", [401, 403])
@@ -162,12 +166,9 @@ def test_a_refusal_stops_it_until_staff_say_so(admin_client, source, set_clock, 
     assert "Try the feed again" not in admin_client.get("/admin/").text
 
 
-def test_a_day_that_another_file_only_mentions_is_still_asked_for(source, since, monkeypatch):
+def test_a_day_that_another_file_only_mentions_is_still_asked_for(source, since):
     since(9)
     source.reply = lambda day: (200, game_json(yesterdaysSides=["TIA", "HRL", "GEC", "MWP"]))
-    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 0)
-    catch_up()
-    monkeypatch.setattr("puzzles.feed.DAYS_IN_A_BATCH", 1)
     catch_up()
     assert source.asked == ["2025-03-10", "2025-03-09"]
     assert days() == [10, 9]
@@ -207,7 +208,8 @@ def test_a_daily_board_is_stored_only_if_the_feed_fails(source, settings, status
     assert Puzzle.objects.get().kind == kind
 
 
-def test_it_backs_off_up_to_an_hour(settings, set_clock):
+def test_today_is_tried_less_and_less_often_up_to_an_hour(settings, set_clock, monkeypatch):
+    monkeypatch.setattr("puzzles.feed.SECONDS_BETWEEN_REQUESTS", 0)
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))  # ours, and not listening
         settings.PUZZLE_FEED = f"http://127.0.0.1:{closed.getsockname()[1]}/"
@@ -216,11 +218,10 @@ def test_it_backs_off_up_to_an_hour(settings, set_clock):
         for _ in range(8):
             catch_up()
             catch_up()
-            due_at = Feed.objects.get().due_at
+            due_at = FeedDay.objects.get().due_at
             waits.append((due_at - timezone.now()) / timedelta(minutes=1))
             set_clock(due_at.isoformat())
     assert waits == [1, 2, 4, 8, 16, 32, 60, 60]
-    assert Feed.objects.get().failures == 8
 
 
 def test_while_one_machine_fetches_no_other_does(source, monkeypatch):
@@ -249,13 +250,12 @@ def test_an_old_gap_does_not_put_off_todays_retry(source, set_clock, since):
     assert days()[0] == 11
 
 
-def test_an_old_day_that_keeps_failing_lets_the_next_go_first(source, set_clock, since):
+@pytest.mark.parametrize("bad_day", [10, 9])
+def test_a_day_that_fails_holds_up_no_other(source, since, bad_day):
     since(7)
-    source.reply = lambda day: (500 if day == "2025-03-09" else 200, puzzle_of(day))
-    for _ in range(5):
-        catch_up()
-        set_clock(Feed.objects.get().due_at.isoformat())
-    assert days() == [10, 8, 7]
+    source.reply = lambda day: (500 if int(day[-2:]) == bad_day else 200, puzzle_of(day))
+    catch_up()
+    assert days() == [day for day in (10, 9, 8, 7) if day != bad_day]
 
 
 @pytest.mark.parametrize("retry_after", ["1800", "Mon, 10 Mar 2025 07:30:00 GMT"])
@@ -283,8 +283,7 @@ def test_the_admin_knows_of_another_days_puzzle_and_of_what_staff_import(admin_c
     source.reply = lambda day: (200, puzzle_of("2025-03-09"))
     catch_up()
     page = admin_client.get("/admin/").text
-    assert "For 2025-03-10" in page
-    assert "last success" in page
+    assert "failed for 2025-03-10" in page
     import_puzzle()
     assert "failed" not in admin_client.get("/admin/").text
 
@@ -295,8 +294,8 @@ def test_the_system_is_never_asked_for_its_proxies(source, monkeypatch):
     assert days() == [10]
 
 
-@pytest.mark.parametrize("status", [500, 502, 503])
-def test_a_server_in_trouble_gets_one_request_a_minute_at_most(source, set_clock, since, status):
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_server_gets_one_request_a_minute_at_most(source, set_clock, since, status):
     since(1)
     source.reply = lambda day: (status, b"")
     for moment, requests in {"07:00:00": 1, "07:00:59": 1, "07:01:00": 2}.items():

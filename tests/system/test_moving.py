@@ -43,7 +43,7 @@ User.objects.get().user_permissions.add(Permission.objects.last())
 Ruling.objects.create(word="piña", verdict="rare", language_code="es")
 Draft.objects.create(name="draft", upload=bytes(range(256)), options={"column": "2"})
 feed = Feed.objects.create(key="key", since="2025-01-01", due_at=timezone.now(), cause="a\nb")
-feed.feedday_set.create(day="2025-01-02", has_puzzle=False)
+feed.feedday_set.create(day="2025-01-02", state="missing")
 """
 
 
