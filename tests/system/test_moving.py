@@ -34,6 +34,7 @@ tables = {
 }
 print(json.dumps(tables))
 """
+STRANGERS = ("auth_tokens", "puzzles_crossword", "solver_jobs")  # another application's tables
 MORE_ROWS = r"""
 from django.contrib.auth.models import Group, Permission, User
 from django.utils import timezone
@@ -74,7 +75,7 @@ def failure(site, *arguments):
     return said
 
 
-def test_a_site_moves_from_sqlite_to_postgresql_and_on_to_another_role(new_role, new_site):
+def test_a_site_moves_from_sqlite_to_postgresql_and_back_and_on_to_another_role(new_role, new_site):
     first = new_site(DATABASE_URL="", WEB_CONCURRENCY="1", RATE_LIMIT="60").start()
     first.add_staff()
     visitor = Visitor(first)
@@ -92,11 +93,14 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_on_to_another_role(new_role,
     second.run("restore", first.folder / "saved")
     assert json.loads(second.shell(EVERY_TABLE)) == tables
     second.run("backup", "saved")
-    assert "is a backup of PostgreSQL" in failure(first, "restore", second.folder / "saved")
+    back = new_site(DATABASE_URL="")
+    back.run("restore", second.folder / "saved")
+    assert json.loads(back.shell(EVERY_TABLE)) == tables
 
     # As earlier releases made it, with the owner of each table.
-    dump = ["pg_dump", "--clean", "--if-exists", second.environment["DATABASE_URL"]]
-    (second.folder / "owned").write_bytes(subprocess.check_output(dump))
+    line = ["pg_dump", "--clean", "--if-exists", second.environment["DATABASE_URL"]]
+    (second.folder / "owned").write_bytes(subprocess.check_output(line))
+    assert "is a backup of PostgreSQL" in failure(first, "restore", second.folder / "owned")
     third = new_site(DATABASE_URL=new_role(), WEB_CONCURRENCY="1")
     for name in ("owned", "saved"):
         third.run("restore", second.folder / name)
@@ -106,21 +110,68 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_on_to_another_role(new_role,
     assert "3 puzzles" in visitor.get("/archive/").text
 
 
-def test_an_older_releases_sqlite_moves_too_and_a_failure_says_why(new_role, new_site, tmp_path):
-    load(tmp_path, dump_of(2))
+def dump(site, url, *options):
+    """Make a backup as the releases up to data format 6 did."""
+    line = [shutil.which("pg_dump"), "--no-owner", "--no-acl", "--file=backup", *options, url]
+    subprocess.run(line, cwd=site.folder, check=True)
+
+
+def test_each_older_releases_backup_restores_over_a_live_site(new_role, new_site, tmp_path):
     site = new_site(DATABASE_URL=new_role())
+    for number in range(2, 7):
+        (folder := tmp_path / str(number)).mkdir()
+        load(folder, dump_of(number))
+        site.run("restore", folder / "db.sqlite3")
+        assert "blockchain" in site.shell("print(*Evidence.objects.values_list('words'))")
+
+
+def test_a_restore_that_fails_says_why_and_changes_nothing(new_role, new_site, tmp_path):
+    load(tmp_path, dump_of(2))
+    site = new_site(DATABASE_URL=(url := new_role()))
     site.run("restore", tmp_path / "db.sqlite3")
     tables = site.shell(EVERY_TABLE)
-    assert "blockchain" in tables
-
     load(tmp_path, f"UPDATE solver_ruling SET verdict = '{'x' * 99}'")
     assert "value too long" in failure(site, "restore", tmp_path / "db.sqlite3")
-    site.run("backup", "saved")
-    dump = (site.folder / "saved").read_text()
-    (site.folder / "bad").write_text(dump.replace("COPY public.solver_ruling", "COPY public.lost"))
-    (line,) = failure(site, "restore", "bad").splitlines()
-    assert '"public.lost" does not exist' in line
+    load(tmp_path, "INSERT INTO django_migrations VALUES (999, 'solver', '0999_new', '2030-01-01')")
+    assert "is of a newer release" in failure(site, "restore", tmp_path / "db.sqlite3")
+    dump(site, url, "--exclude-table=solver_ruling")
+    assert "lacks the table solver_ruling" in failure(site, "restore", "backup")
     assert site.shell(EVERY_TABLE) == tables
+
+
+@pytest.mark.parametrize("is_a_dump", [False, True])
+def test_a_site_in_its_own_schema_is_restored_beside_a_second_site(new_role, new_site, is_a_dump):
+    url = new_role()
+    with psycopg.connect(url) as database:
+        database.execute("CREATE SCHEMA staging")
+    other = new_site(DATABASE_URL=url)
+    ours = new_site(DATABASE_URL=f"{url}?options=-csearch_path%3Dstaging")
+    for site, name in ((other, "theirs"), (ours, "ours")):
+        site.run("setup", "--no-static")
+        site.import_words(name, "waxed dumpling")
+    dump(ours, url) if is_a_dump else ours.run("backup", "backup")
+    our_rows = ours.shell(EVERY_TABLE)
+    for site in (other, ours):
+        site.import_words("later", "waxed")
+    their_rows = other.shell(EVERY_TABLE)
+    ours.run("restore", "backup")
+    assert ours.shell(EVERY_TABLE) == our_rows
+    assert other.shell(EVERY_TABLE) == their_rows
+
+    if is_a_dump:
+        dump(ours, url, "--schema=staging")
+    fresh = new_site(DATABASE_URL=new_role())
+    fresh.run("restore", ours.folder / "backup")
+    assert fresh.shell(EVERY_TABLE) == our_rows
+
+
+def test_a_restore_is_refused_where_another_django_site_has_its_users(new_role, new_site):
+    site = new_site(DATABASE_URL=(url := new_role()))
+    site.run("setup", "--no-static")
+    site.run("backup", "backup")
+    with psycopg.connect(url) as database:
+        database.execute("INSERT INTO django_migrations VALUES (999, 'shop', '0001', now())")
+    assert "another Django site" in failure(site, "restore", "backup")
 
 
 @pytest.mark.parametrize("is_of_the_whole_database", [False, True])
@@ -135,33 +186,35 @@ def test_a_restore_leaves_other_tables_and_an_extension_alone(
     with psycopg.connect(as_administrator) as administrator:
         administrator.execute("CREATE EXTENSION pg_trgm")
     with psycopg.connect(url, autocommit=True) as other:
-        other.execute("CREATE TABLE auth_tokens (id serial PRIMARY KEY)")
+        for table in STRANGERS:
+            other.execute(f"CREATE TABLE {table} (id serial PRIMARY KEY)")
         if is_of_the_whole_database:  # as releases before data format 6 made it
-            options = "--clean", "--if-exists", "--no-owner", "--no-acl", "--file=backup"
-            subprocess.run([shutil.which("pg_dump"), *options, url], cwd=site.folder, check=True)
+            dump(site, url, "--clean", "--if-exists")
         else:
             site.run("backup", "backup")
-        indexes = "SELECT indexname FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
+        indexes = """SELECT regexp_replace(indexdef, ' INDEX \\S+', '') FROM pg_indexes
+            WHERE schemaname = 'public' ORDER BY 1"""
         before = site.shell(EVERY_TABLE), other.execute(indexes).fetchall()
-        other.execute("INSERT INTO auth_tokens DEFAULT VALUES")
+        for table in STRANGERS:
+            other.execute(f"INSERT INTO {table} DEFAULT VALUES")
         site.import_words("later", "waxed")
         site.run("restore", "backup")
-        assert other.execute("SELECT count(*) FROM auth_tokens").fetchone() == (1,)
+        assert other.execute(f"SELECT count(*) FROM {', '.join(STRANGERS)}").fetchone() == (1,)
         assert (site.shell(EVERY_TABLE), other.execute(indexes).fetchall()) == before
         site.import_words("later", "waxed")  # so the ids go on from where they were
 
         other.execute("CREATE VIEW lists AS SELECT name FROM solver_wordlist")
-        with pytest.raises(AssertionError, match="view lists depends"):
-            site.run("restore", "backup")
-        assert other.execute("SELECT count(*) FROM lists").fetchone() == (3,)
+        site.run("restore", "backup")
+        assert other.execute("SELECT count(*) FROM lists").fetchone() == (2,)
+        other.execute("ALTER TABLE solver_jobs ADD list bigint REFERENCES solver_wordlist")
+        assert "nothing was changed" in failure(site, "restore", "backup")
 
 
-def test_without_pg_dump_a_backup_says_so_and_can_be_tried_again(new_role, new_site, tmp_path):
+def test_a_backup_and_a_restore_need_no_other_program(new_role, new_site, tmp_path):
     site = new_site(DATABASE_URL=new_role(), seed=None, PATH=str(tmp_path / "nothing"))
     site.run("setup", "--no-static")
-    assert "pg_dump is not on the PATH" in failure(site, "backup", "saved")
-    site.environment["PATH"] = shutil.which("pg_dump").removesuffix("pg_dump")
-    assert "Backed up" in site.run("backup", "saved")
+    site.run("backup", "saved")
+    assert "Restored" in site.run("restore", "saved")
 
 
 class Relay:
