@@ -1,5 +1,7 @@
 """A database that is down or frozen: the limit on waiting for it, status 503, and `/healthz`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -42,6 +44,25 @@ def _limit_the_wait(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
             raise
 
     link.wait = wait_patiently
+    if seconds := patience.get():
+        # A server that is not frozen ends the query itself, or it would go on waiting for a lock.
+        connection.cursor().execute(f"SET statement_timeout = {seconds * 1000 - 500}")
+
+
+@contextmanager
+def own_connection(seconds: int) -> Iterator[None]:
+    """Use a new connection with this patience, and leave none for the next request to use."""
+    patience.set(seconds)
+    _close_connection()
+    try:
+        yield
+    finally:
+        _close_connection()
+
+
+def _close_connection() -> None:
+    if not connection.in_atomic_block:
+        connection.close()
 
 
 def unavailable(request: HttpRequest, response: HttpResponse, error: Exception) -> HttpResponse:
@@ -52,11 +73,9 @@ def unavailable(request: HttpRequest, response: HttpResponse, error: Exception) 
 
 
 @never_cache
+@own_connection(HEALTH_SECONDS)
 def healthz(request: HttpRequest) -> HttpResponse:
     """Say whether this process could solve a board now, and if not, why."""
-    patience.set(HEALTH_SECONDS)
-    if not connection.in_atomic_block:
-        connection.close()  # or a frozen server is waited for twice: on this link, and a new one
     try:
         if not WordList.objects.filter(is_default=True).exists():
             return HttpResponse("no word list", "text/plain", status=503)

@@ -16,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
 from config.admin import admin_refusal, is_for_the_admin
-from config.health import STAFF_SECONDS, VISITOR_SECONDS, patience, unavailable
+from config.health import STAFF_SECONDS, VISITOR_SECONDS, own_connection, patience, unavailable
 from puzzles.limits import REFUSALS, with_status_of
 from puzzles.sources import MissingLettersError, NoSuchListError
 from solver.files import MAX_PACKED_BYTES, in_megabytes
@@ -72,8 +72,10 @@ def database_patience(get_response: Handler) -> Handler:
     """Wait only briefly for the database, unless staff are changing it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        is_a_change = request.method == "POST" and is_for_the_admin(request)
-        patience.set(STAFF_SECONDS if is_a_change else VISITOR_SECONDS)
+        if request.method == "POST" and is_for_the_admin(request):
+            with own_connection(STAFF_SECONDS):
+                return get_response(request)
+        patience.set(VISITOR_SECONDS)
         return get_response(request)
 
     return middleware

@@ -7,15 +7,16 @@ from enum import Enum
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from puzzles import gameday
 from puzzles.days import NoPuzzleError
-from puzzles.models import Allowance, ignore_database_errors
+from puzzles.models import Allowance
 from puzzles.turns import COSTLY_UNITS, BusyError, Job
+from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.engine.errors import InputError, OverBudgetError
 
 T = TypeVar("T")
@@ -64,7 +65,7 @@ def charging_work(request: HttpRequest, rate: Rate, job: Job[T]) -> T:
         return job.result()
     finally:
         if settings.RATE_LIMIT and (extra := job.work // COSTLY_UNITS):
-            with ignore_database_errors("count a request"), transaction.atomic():
+            with ignore_database_errors("count a request"), impatient_transaction():
                 _take(_key(request, rate), settings.RATE_LIMIT, units=extra)
 
 
@@ -76,7 +77,7 @@ def charge(request: HttpRequest, rate: Rate, item: str = "") -> None:
     if not settings.RATE_LIMIT:
         return
     key = _key(request, rate)
-    with ignore_database_errors("count a request"), transaction.atomic():
+    with ignore_database_errors("count a request"), impatient_transaction():
         is_new = not item or _take(_key(request, rate, item), 1)
         if is_new and not _take(key, settings.RATE_LIMIT):
             wait = Allowance.objects.get(key=key).renews_at - timezone.now()

@@ -1,12 +1,9 @@
 """Puzzles, their stored solutions, players' reports, the feed's state and the rates."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import DatabaseError, models
+from django.db import models
 from django.db.models import Q
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
@@ -32,8 +29,6 @@ DAILY_DELETED = "daily board of {} deleted"  # the name of a milestone
 NO_ANSWER = 32_767  # the shortest answer's letters if there is none, so that it sorts last
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)  # so that nothing waits for it
 FILTERED = ("identity", "is_hidden", "word_count", "has_perfect", "evidence")
-
-logger = logging.getLogger(__name__)
 
 
 class Kind(models.TextChoices):
@@ -318,12 +313,3 @@ def _puzzle_deleted(instance: Puzzle, **kwargs: Any) -> None:
         FeedDay.objects.filter(day=instance.day).delete()
     if instance.kind == Kind.DAILY and not instance.is_past:
         Milestone.objects.get_or_create(name=DAILY_DELETED.format(instance.day))
-
-
-@contextmanager
-def ignore_database_errors(purpose: str) -> Iterator[None]:
-    """Log a failure of the database as "Could not `purpose`", and go on."""
-    try:
-        yield
-    except DatabaseError as error:
-        logger.warning("Could not %s: %s", purpose, error)

@@ -22,10 +22,10 @@ from puzzles.models import (
     Puzzle,
     PuzzleQuerySet,
     Solution,
-    ignore_database_errors,
 )
 from puzzles.sources import Source
 from puzzles.turns import Job
+from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.engine import search
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board
@@ -68,7 +68,7 @@ class Solve(Job[Result]):
             return _decode(self._solution)
         result = super().result()
         if self._is_stored:
-            with ignore_database_errors("store a solution"):
+            with ignore_database_errors("store a solution"), impatient_transaction():
                 store_solutions({self.source: result}, self._order)
         return result
 

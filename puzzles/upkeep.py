@@ -16,8 +16,9 @@ from django.utils import timezone
 
 from puzzles import feed
 from puzzles.days import store_daily_board
-from puzzles.models import Allowance, ignore_database_errors
+from puzzles.models import Allowance
 from puzzles.solving import solve_batch, stale_puzzles
+from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.engine.errors import InputError
 from solver.indexes import machine_lock
 from solver.lexicons import lexicon_of, publish_changes
@@ -60,7 +61,7 @@ def _index_lists() -> None:
 
 
 def _forget_old_rates() -> None:
-    with ignore_database_errors("forget old rates"):
+    with ignore_database_errors("forget old rates"), impatient_transaction():
         Allowance.objects.filter(renews_at__lte=timezone.now()).delete()
 
 

@@ -32,9 +32,10 @@ from puzzles.forms.board import (
     WordsForm,
 )
 from puzzles.gameday import parse_span
-from puzzles.models import Puzzle, Report, ignore_database_errors
+from puzzles.models import Puzzle, Report
 from puzzles.solving import ListWords, Solve, archive_board
 from puzzles.sources import Source, source_names
+from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
@@ -283,18 +284,20 @@ def _submit(request: HttpRequest, board: Board, source: Source) -> None:
     if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
         return
     result = limits.charging_work(request, limits.Rate.SUBMISSIONS, Solve(source, board, Query()))
-    with ignore_database_errors("store a board"):
-        if result.best and limits.take_daily_share(request):
-            archive_board(source, board, result)
+    if result.best:
+        with ignore_database_errors("store a board"), impatient_transaction():
+            if limits.take_daily_share(request):
+                archive_board(source, board, result)
 
 
 def _report(request: HttpRequest, board: Board, source: Source, word: str) -> None:
     """Count a report, if one of our lists could have offered the word. Staff are spared others."""
     item = f"{board.identity} {word} {source.language.code}"
     limits.charge(request, limits.Rate.REPORTS, item)
-    is_offered = not source.is_official and board.can_play(word) and source.lexicon.word(word)
-    with ignore_database_errors("store a report"):
-        if is_offered and limits.is_first_time(request, limits.Rate.REPORTS, item):
+    if source.is_official or not (board.can_play(word) and source.lexicon.word(word)):
+        return
+    with ignore_database_errors("store a report"), impatient_transaction():
+        if limits.is_first_time(request, limits.Rate.REPORTS, item):
             latest = {"last_board": str(board), "last_reported_at": timezone.now()}
             reports = Report.objects.filter(word=word, language_code=source.language.code)
             reports.get_or_create(word=word, language_code=source.language.code, defaults=latest)

@@ -5,6 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from puzzles.models import Allowance, Puzzle, Report, Solution
+from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.models import Ruling
 from tests.support import BOARD, PAGE, catch_up, forget, import_puzzle, make_list
 
@@ -219,3 +220,19 @@ def test_a_ruling_that_offers_a_word_makes_no_listing_build_an_index(client, mon
     assert client.get(address).status_code == 200
     assert client.get(LISTINGS[2]).json()["words"][0] == "awaxed"
     assert "awaxed" not in client.get(f"{LISTINGS[2]}&exclude=awaxed").json()["words"]
+
+
+def test_an_optional_write_waits_two_seconds_and_after_a_failure_not_at_all(db):
+    def wait_in_force():
+        query = "SELECT setting FROM pg_settings WHERE name = 'lock_timeout'"
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout" if connection.vendor == "sqlite" else query)
+            return int(cursor.fetchone()[0])
+
+    waits = []
+    for _ in range(2):
+        with ignore_database_errors("test"), impatient_transaction():
+            waits.append(wait_in_force())
+            raise OperationalError("database is locked")
+    assert waits == [2000, 1]
+    assert wait_in_force() not in waits

@@ -23,11 +23,15 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 PASSWORD = "only for tests"
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 class Site:
     def __init__(self, folder, command=MANAGE, seed=None, **environment):
         """`seed` is a data folder to start from, which saves setting up from nothing."""
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         folder.mkdir(exist_ok=True)
         if seed:
             shutil.copytree(seed, folder / "data", ignore=shutil.ignore_patterns("secret-key"))
