@@ -1,24 +1,33 @@
-# The site behind Caddy, which gets and renews its certificate. See docs/deploying.md.
+# The site behind Caddy, which gets and renews its certificates. See docs/deploying.md.
 name: letterboxed
+
+# The settings are not in .env, as Compose would take a $ in that file for a variable.
+x-settings: &settings
+  - path: site.env
+    format: raw
 
 services:
   site:
     build: .
     restart: unless-stopped
-    env_file:
-      - path: .env
-        format: raw # or a $ would cut a password short
+    env_file: *settings
     environment:
-      ALLOWED_HOSTS: ${DOMAIN:?Put DOMAIN=your.host.name in .env},${ALLOWED_HOSTS:-}
       HTTPS: "on"
-      PORT: "8000" # where Caddy looks for the site, whatever .env says
+      PORT: "8000" # where Caddy looks for the site, whatever site.env says
     volumes:
       - data:/data
 
   caddy:
     image: caddy:2
     restart: unless-stopped
-    command: caddy reverse-proxy --from ${DOMAIN} --to site:8000
+    env_file: *settings
+    command:
+      - sh
+      - -ec
+      - |
+        names=$${ALLOWED_HOSTS:?Put ALLOWED_HOSTS=your.host.name in site.env}
+        printf '%s\nreverse_proxy site:8000\n' "$$names" | tr , ' ' > Caddyfile
+        exec caddy run
     ports:
       - "80:80"
       - "443:443"

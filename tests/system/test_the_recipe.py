@@ -1,9 +1,9 @@
 """The manual's ways to deploy, as far as they can be run without Docker or systemd."""
 
 import json
+import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 import time
@@ -15,7 +15,7 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, buil
 import pytest
 
 from tests.support import BOARD
-from tests.system.site import ROOT, Visitor, eventually
+from tests.system.site import ROOT, Visitor, eventually, free_port
 
 pytestmark = pytest.mark.system
 MANUAL = (ROOT / "docs/deploying.md").read_text().replace("\\\n", "")
@@ -41,25 +41,62 @@ def test_the_service_keeps_trying_while_its_database_is_away():
 
 
 def composed(settings, folder):
-    """Return the recipe as Compose itself reads it with this `.env`. That needs no Docker."""
+    """Return the recipe as Compose itself reads it with these settings. That needs no Docker."""
     if not (compose := shutil.which("docker-compose")):
         pytest.skip("needs docker-compose")
     shutil.copy(ROOT / "compose.yaml", folder)
-    (folder / ".env").write_text(settings)
+    (folder / "site.env").write_text(settings)
     line = [compose, "config", "--format=json"]
-    output = subprocess.check_output(line, cwd=folder, env={"HOME": str(folder)}, text=True)
-    return json.loads(output.replace("$$", "$"))  # as it writes a literal dollar
+    done = subprocess.run(line, cwd=folder, env={"HOME": folder}, capture_output=True, text=True)
+    assert done.stderr == ""  # where a warning would show part of a secret
+    return json.loads(done.stdout.replace("$$", "$"))  # as it writes a literal dollar
 
 
 def test_compose_takes_the_settings_as_they_are_written_but_for_the_port(tmp_path):
-    url = "postgres://boxed:pa$word@db/boxed"
-    settings = f"DOMAIN=a.test\nALLOWED_HOSTS=b.test\nPORT=9000\nDATABASE_URL={url}\n"
+    url = "postgres://boxed:pa$word${x@db/boxed"
+    settings = f"ALLOWED_HOSTS=a.test,b.test\nPORT=9000\nDATABASE_URL={url}\n"
     compose = composed(settings, tmp_path)
     environment = compose["services"]["site"]["environment"]
     assert environment["DATABASE_URL"] == url
     assert environment["ALLOWED_HOSTS"] == "a.test,b.test"
-    assert compose["services"]["caddy"]["command"][-1] == f"site:{environment['PORT']}"
+    assert f"site:{environment['PORT']}" in compose["services"]["caddy"]["command"][-1]
     assert compose["networks"]["default"]["enable_ipv6"]
+
+
+@pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
+@pytest.mark.parametrize("names", ["a.test,b.test", "a.test, b.test", "a.test b.test"])
+def test_caddy_is_told_every_name(tmp_path, names):
+    caddy = composed(f"ALLOWED_HOSTS={names}\n", tmp_path)["services"]["caddy"]
+    line = [part.replace("caddy run", "caddy adapt") for part in caddy["command"]]
+    environment = caddy["environment"] | {"PATH": os.environ["PATH"]}
+    plan = json.loads(subprocess.check_output(line, cwd=tmp_path, env=environment))
+    (server,) = plan["apps"]["http"]["servers"].values()
+    assert server["listen"] == [":443"]
+    assert server["routes"][0]["match"] == [{"host": ["a.test", "b.test"]}]
+
+
+@pytest.mark.skipif(not shutil.which("nginx"), reason="needs nginx")
+def test_under_a_path_the_manuals_nginx_serves_robots_txt_at_the_root(new_site, tmp_path):
+    site = new_site(SCRIPT_NAME="/boxed", WEB_CONCURRENCY="1").start()
+    server, locations = re.findall("(?s)```nginx\n(.*?)```", MANUAL)
+    server = re.sub(r"(?s)location / \{.*?\}", locations, server)
+    port = free_port()
+    server = server.replace("listen 80", f"listen 127.0.0.1:{port}")
+    server = server.replace("http://127.0.0.1:8000", site.address)
+    folders = (
+        f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; master_process off; pid pid; events {} "
+        f"http {{ access_log off; {' '.join(folders)} {server} }}"
+    )
+    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+        try:
+            site.address = f"http://127.0.0.1:{port}"
+            eventually(lambda: is_served(Visitor(site), "/boxed/healthz"))
+            assert f"{site.address}/boxed/sitemap.xml" in Visitor(site).get("/robots.txt").text
+        finally:
+            nginx.terminate()
 
 
 def test_an_idle_connection_stays_open_for_a_proxy_to_use_again(new_site):
@@ -73,7 +110,7 @@ def test_an_idle_connection_stays_open_for_a_proxy_to_use_again(new_site):
 
 @pytest.mark.skipif(not shutil.which("caddy"), reason="needs Caddy")
 def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_path):
-    compose = composed("DOMAIN=localhost\nALLOWED_HOSTS=127.0.0.1\n", tmp_path)
+    compose = composed("ALLOWED_HOSTS=localhost,127.0.0.1\n", tmp_path)
     environment = compose["services"]["site"]["environment"]
     del environment["PORT"]  # the test's site has a free one
     site = new_site(**environment, WEB_CONCURRENCY="1")
@@ -81,17 +118,14 @@ def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_
     site.add_staff()
     assert site.run("probe") == "ok\n"
     assert "no issues" in site.run("check", "--deploy")
-    *_, name, _, upstream = compose["services"]["caddy"]["command"]
-    assert upstream == "site:8000"
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    # That command as a file, which can keep to loopback and to a certificate of its own.
+    port = free_port()
+    # Like the recipe's own file, but this one keeps to loopback and to a certificate of its own.
     options = "admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"
     lines = [
         "{",
         *options,
         "}",
-        f"{name}:{port} {{",
+        f"localhost:{port} {{",
         "bind 127.0.0.1",
         f"reverse_proxy {site.address}",
         "}",
@@ -121,6 +155,6 @@ def test_the_compose_files_site_works_over_https_behind_its_caddy(new_site, tmp_
             caddy.terminate()
 
 
-def is_served(visitor):
+def is_served(visitor, path="/healthz"):
     with suppress(OSError):
-        return visitor.get("/healthz").text == "ok"
+        return visitor.get(path).text == "ok"
