@@ -12,6 +12,7 @@ from axes.models import AccessAttempt, AccessBase, AccessLog
 from django.conf import settings
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 
@@ -74,6 +75,18 @@ def failure_limit(request: HttpRequest, credentials: Credentials) -> int:
     attempts = AccessAttempt.objects.filter(username=name, attempt_time__gte=since)
     failures = attempts.aggregate(total=Sum("failures_since_start", default=0))["total"]
     return FAILURES_OF_ONE_CLIENT if failures < FAILURES_OF_ALL_STRANGERS else 0
+
+
+def locked_out(
+    request: HttpRequest, response: HttpResponse | None, credentials: Credentials
+) -> HttpResponse:
+    """Say how long the lock lasts. A stranger is also told of the way round it."""
+    seconds = settings.AXES_COOLOFF_TIME.seconds
+    is_known = _browser_token(request, _account(request, credentials))
+    context = {"minutes": seconds // 60, "is_known_browser": is_known}
+    page = render(request, "locked_out.html", context, status=429)
+    page["Retry-After"] = seconds
+    return page
 
 
 def _account(request: HttpRequest, credentials: Credentials) -> str:

@@ -143,7 +143,6 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
-    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "axes",
     "corsheaders",
@@ -229,8 +228,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = "config.logins.lockout_parameters"
 AXES_CLIENT_IP_CALLABLE = "puzzles.limits.client_of"
 AXES_RESET_ON_SUCCESS = True
-AXES_ENABLE_RETRY_AFTER_HEADER = True
-AXES_LOCKOUT_TEMPLATE = "locked_out.html"
+AXES_LOCKOUT_CALLABLE = "config.logins.locked_out"
 
 # Any site's script may read the API, as nothing in it depends on who asks.
 CORS_URLS_REGEX = "^/api(/|$)"

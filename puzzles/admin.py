@@ -182,7 +182,7 @@ class PuzzleAdmin(admin.ModelAdmin):
 
 @admin.register(FeedDay)
 class FeedDayAdmin(ReadOnlyAdmin):
-    list_display = ["day", "state", "tries", "tried_at", "cause"]
+    list_display = ["day", "state", "cause", "tries", "tried_at"]
     list_filter = ["state"]
     ordering = ["-day"]
 

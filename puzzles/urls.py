@@ -1,4 +1,3 @@
-from django.contrib.sitemaps.views import sitemap
 from django.urls import path
 from django.views.generic import TemplateView
 
@@ -10,7 +9,7 @@ urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
     path("today/", board.today_page, name="today"),
     path("play/", play.go_to_today, name="play_today"),
-    path("sitemap.xml", sitemap, {"sitemaps": {"puzzles": site.DatedPuzzles}}, name="sitemap"),
+    path("sitemap.xml", site.sitemap, name="sitemap"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("history/", TemplateView.as_view(template_name="history.html"), name="history"),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),

@@ -14,6 +14,7 @@ from config.settings import STATIC_ROOT  # noqa: E402
 STATIC_ROOT.mkdir()
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SECRET_KEY = "only for tests"  # which seeds the daily boards
 RATE_LIMIT = 0
 DAILY_BOARD = False
 PUZZLE_FEED = WORDNET = ""

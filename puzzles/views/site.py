@@ -5,24 +5,39 @@ import json
 from pathlib import Path
 
 from django.conf import settings
-from django.contrib.sitemaps import Sitemap
+from django.core.cache import cache
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from puzzles.models import Puzzle, PuzzleQuerySet
+from puzzles.limits import Rate, charge
+from puzzles.models import Puzzle
 from solver.meanings.wordnet import wordnet_notice
 
+MOST_IN_A_SITEMAP = 49_990  # as crawlers take 50,000 addresses
+SITEMAP_SECONDS = 3600
 ICON_SIZES = (192, 512)
 KEPT_SUFFIXES = (".css", ".js", ".svg")
 
 
-class DatedPuzzles(Sitemap):  # type: ignore[type-arg]
-    def items(self) -> PuzzleQuerySet:
-        return Puzzle.objects.visible().dated().only("sides")
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    """List the dated puzzles. The list is made again only when one has come or gone."""
+    puzzles, root = Puzzle.objects.visible().dated(), request.build_absolute_uri(reverse("home"))
+
+    def make() -> str:
+        charge(request, Rate.SOLVES)
+        boards = puzzles.values_list("sides", flat=True)[:MOST_IN_A_SITEMAP]
+        return render_to_string("sitemap.xml", {"root": root, "boards": boards})
+
+    ids = puzzles.aggregate(sum=Sum("pk"))["sum"]
+    text = cache.get_or_set(f"sitemap:{root}:{ids}", make, SITEMAP_SECONDS)
+    return HttpResponse(text, "application/xml")
 
 
 @require_safe

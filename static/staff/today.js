@@ -34,6 +34,7 @@ if (box instanceof HTMLTextAreaElement && link instanceof HTMLAnchorElement) {
     event.preventDefault();
     say("Drag that button to your bookmarks, and press it on the game’s page.");
   });
+  if (document.getElementById("id_puzzle_error")) sessionStorage.removeItem(KEPT); // it was refused, so it must not come back
   const game = sessionStorage.getItem(KEPT);
   if (game && !box.value) {
     box.value = game;

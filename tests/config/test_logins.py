@@ -22,7 +22,7 @@ def test_logins_are_locked_after_five_failures_until_the_lock_expires(client, ad
     for _ in range(5):
         log_in("wrong")
     locked = log_in("password", after_minutes=14)
-    assert "locked for 15 minutes" in text_of(locked)
+    assert "locked for 15 minutes. If the failures were not yours, use a browser" in text_of(locked)
     assert locked["Retry-After"] == "900"
     assert log_in("password", after_minutes=2).url == "/admin/"
 
@@ -105,6 +105,9 @@ def test_a_known_browser_has_five_guesses_whatever_address_it_claims(client, adm
     for number in range(5):
         log_in(client, "wrong", "10.0.0.9", f"192.0.2.{number}")
     assert log_in(client, "password", "10.0.0.9", "192.0.2.99") == 429
+    page = text_of(client.post("/admin/login/", {"username": "admin", "password": "password"}))
+    assert "from this browser are locked" in page
+    assert "use a browser" not in page
 
 
 def test_a_browser_is_known_only_to_the_account_that_it_was_logged_in_to(client, admin_user):

@@ -98,8 +98,20 @@ def test_the_sitemap_has_the_dated_puzzles_that_visitors_may_see(client):
     import_bare("tia-hrl-gec-mwp", "2025-03-11")
     store_board(parse_board("vyq-fig-ote-xlu"))
     assert re.findall("<loc>(.*?)</loc>", client.get("/sitemap.xml").text) == [
-        f"http://testserver/puzzles/{BOARD}/"
+        "http://testserver/",
+        "http://testserver/today/",
+        f"http://testserver/puzzles/{BOARD}/",
     ]
+
+
+def test_the_sitemap_is_made_once_for_each_change_and_that_counts_against_the_rate(
+    client, settings
+):
+    settings.RATE_LIMIT = 1
+    assert [client.get(f"/sitemap.xml?{n}").status_code for n in range(3)] == [200] * 3
+    import_puzzle()
+    assert client.get("/sitemap.xml").status_code == 429
+    assert PAGE in client.get("/sitemap.xml", REMOTE_ADDR="192.0.2.1").text
 
 
 def test_crawlers_are_kept_out_of_searches_and_led_to_the_sitemap(client):
@@ -108,3 +120,7 @@ def test_crawlers_are_kept_out_of_searches_and_led_to_the_sitemap(client):
     assert robots.site_maps() == ["http://testserver/sitemap.xml"]
     assert [robots.can_fetch("*", path) for path in (PAGE, "/api/solve")] == [True, False]
     assert "Disallow: /*?" in response.text.splitlines()
+
+
+def test_every_page_leads_to_the_credit_that_scowls_notice_asks_for(client):
+    assert "J Ross Beresford" in client.get(link_to(client.get("/"), "Credits")).text

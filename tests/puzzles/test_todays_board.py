@@ -33,7 +33,10 @@ def test_upkeep_makes_one_a_day_easier_early_in_the_week(client, english, set_cl
         set_clock(f"2025-03-{day}T12:00Z")
         catch_up()
     sunday, thursday, monday = (
-        sum(a["familiarity"] == "common" for a in api(client, p.sides, limit=1000)["answers"])
+        sum(
+            a["familiarity"] == a["tier"] == "common"
+            for a in api(client, p.sides, limit=1000)["answers"]
+        )
         for p in Puzzle.objects.all()
     )
     assert sunday == 1 < thursday < 10 <= monday

@@ -94,3 +94,9 @@ def test_a_login_that_has_run_out_loses_nothing_from_the_box(browser, new_site):
         press(page, "Save")
         expect(page.locator(".messagelist").first).to_contain_text("Saved")
         expect(box).to_be_empty()
+        box.fill("MNA LEU")
+        press(page, "Save")
+        expect(page.locator(".errorlist")).to_be_visible()
+        page.wait_for_load_state("networkidle")
+        page.goto("/admin/", wait_until="networkidle")
+        expect(page.locator("#brought")).to_be_empty()  # refused text does not come back
