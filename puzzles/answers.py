@@ -94,7 +94,8 @@ class ShownAnswers:
     @property
     def may_have_longer(self) -> bool:
         """Whether the list is empty for a reason that one word more might get round."""
-        if self.query.one_more or self.query.offset or not self.why_empty:
+        is_fixed = self.query.one_more or len(self.query.shapes) > 1
+        if is_fixed or self.query.offset or not self.why_empty:
             return False
         return self.why_empty == self._none_that_fits()
 
@@ -119,7 +120,7 @@ class ShownAnswers:
     @property
     def why_empty(self) -> str:
         """Why a board that has answers has none of the kind that was asked for."""
-        query, word = self.query, self.query.containing
+        query, word = self.query, "" if self.query.shapes else self.query.containing
         if self.result.answers or self.result.reason:
             return ""
         if query.offset:

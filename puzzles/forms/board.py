@@ -17,6 +17,7 @@ from puzzles.forms.fields import (
     OptionField,
     StrictForm,
     SwitchField,
+    WordOrPatternField,
     WordsField,
     as_field_error,
     number_field,
@@ -28,6 +29,7 @@ from solver.engine.answers import PAGE_SIZE, Order, Query
 from solver.engine.board import Board, broken_rule, check_chain
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
+from solver.engine.shapes import shapes_in
 from solver.engine.spelling import MAX_WORDS_TEXT
 
 MAX_OFFSET = 1_000_000_000
@@ -129,7 +131,8 @@ class SearchForm(BoardForm):
                 played=data["played"],
                 exclude=tuple(dict.fromkeys(data["exclude"])),
                 containing=data.get("word", ""),
-                one_more=data.get("more", False),
+                # A whole pattern says itself how many words there are.
+                one_more=data.get("more", False) and len(shapes_in(data["word"])) < 2,
                 only_safe=data.get("safe", False),
             )
 
@@ -137,7 +140,7 @@ class SearchForm(BoardForm):
 class SolveForm(SearchForm):
     """The parameters of `/api/solve` and of the `solve` command."""
 
-    word = OneWordField(required=False)
+    word = WordOrPatternField(required=False)
     more = SwitchField()
     limit = number_field(0, MAX_LIMIT)
     offset = number_field(0, MAX_OFFSET)
@@ -198,7 +201,7 @@ class PageForm(SearchForm):
 
 
 class AnswersForm(PageForm):
-    word = OneWordField(required=False)
+    word = WordOrPatternField(required=False)
     more = SwitchField()
     page = number_field(1, MAX_OFFSET // PAGE_SIZE)
     show = WordsField(required=False)

@@ -13,7 +13,8 @@ from puzzles.sources import Source
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
-from solver.engine.spelling import parse_board, parse_words
+from solver.engine.shapes import tidy_pattern
+from solver.engine.spelling import MAX_WORDS_TEXT, check_length, parse_board, parse_words
 from solver.models import MAX_NAME_LENGTH, WordList
 
 MAX_LIMIT = 1000
@@ -57,6 +58,13 @@ class OneWordField(WordsField):
         if len(words := super().clean(value)) > 1:
             raise forms.ValidationError("Enter one word.")
         return "".join(words)
+
+
+class WordOrPatternField(OneWordField):
+    @as_field_error()
+    def clean(self, value: Any) -> str:
+        text = check_length(value or "", MAX_WORDS_TEXT)
+        return tidy_pattern(text, self.language) or super().clean(text)
 
 
 class DayField(forms.Field):

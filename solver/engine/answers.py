@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from solver.engine.shapes import Shape, shapes_in
 from solver.engine.words import Tier, Word
 
 PAGE_SIZE = 20
@@ -24,11 +25,17 @@ class Query:
     limit: int = PAGE_SIZE
     played: tuple[str, ...] = ()  # a chain that `check_chain` has passed
     exclude: tuple[str, ...] = ()
-    containing: str = ""
+    containing: str = ""  # a word, or a pattern as `tidy_pattern` writes it
     one_more: bool = False
-    only_safe: bool = False
+    only_safe: bool = False  # of the answers of the fewest words, keep those with safe words
+    only_familiar: bool = False  # know no words but the safe and familiar, and the one contained
     with_words: bool = False  # also find every word that is in any of the answers
     with_retreats: bool = False  # also find how few words it takes with some played ones taken back
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        """The pattern's shapes. One may fit any word, and more are those of the whole answer."""
+        return shapes_in(self.containing)
 
 
 class Answer(NamedTuple):

@@ -2,7 +2,7 @@
 
 A state is what matters about a chain: its last letter, and the letters it has covered. It is
 one integer, `(letter << width) | covered`, with the board's letters numbered alphabetically.
-A word that every answer must have counts as one more letter to cover, which only it has.
+If every answer must have one of some words, that is one more letter to cover, which only they have.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,6 +25,7 @@ from solver.engine.arrays import (
 from solver.engine.board import Board
 from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon, Numbers
+from solver.engine.shapes import Shape
 
 MoveIds: TypeAlias = Ints  # words, by their place among a board's moves
 States: TypeAlias = Ints
@@ -45,7 +46,7 @@ class Moves:
     """Some of a board's playable words, in alphabetical order. Each array has one entry a word."""
 
     def __init__(
-        self, lexicon: Lexicon, board: Board, numbers: Numbers, required: int | None = None
+        self, lexicon: Lexicon, board: Board, numbers: Numbers, required: Numbers | None = None
     ) -> None:
         self.lexicon = lexicon
         self.board = board
@@ -65,7 +66,7 @@ class Moves:
         self.firsts = place.take(self.facts["first"])
         self.covers = _to_board_bits(self.facts["letters"].copy(), codes)
         if required is not None:
-            self.covers[numbers == required] |= 1 << self.letter_count
+            self.covers[np.isin(numbers, required)] |= 1 << self.letter_count
         # OR-ing the letters covered so far into this gives the state after the word.
         self.states: States = (place << self.width).take(self.facts["last"]) | self.covers
 
@@ -81,6 +82,12 @@ class Moves:
         """Return the moves whose traits `allowed` flags."""
         numbers = self.numbers[allowed[self.facts["traits"]]]
         return Moves(self.lexicon, self.board, numbers, self.required)
+
+    def fitting(self, shape: Shape) -> Flags:
+        """Return a flag for each word: whether it has that shape."""
+        first, last = self.lexicon.coding.codes(shape.first + shape.last)
+        fits: Flags = (self.facts["first"] == first) & (self.facts["last"] == last)
+        return fits & (self.facts["length"] == shape.length) if shape.length else fits
 
     def state_of(self, chain: Sequence[str]) -> int:
         place = self.board.letters.index
@@ -203,14 +210,20 @@ class Block(NamedTuple):
 
 
 def build_layers(
-    moves: Moves, reach: Reach, start: int, length: int, budget: Budget
+    moves: Moves, reach: Reach, start: int, length: int, budget: Budget, shapes: Sequence[Shape] = ()
 ) -> list[Layer]:
-    """Walk forwards from `start`, taking only words after which the end is still in reach."""
+    """Walk forwards from `start`, taking only words after which the end is still in reach.
+
+    If there are `shapes`, each place takes only the words of its own shape.
+    """
     layers = []
     states: States = np.array([start])
-    for left in reversed(range(length)):
+    for place, left in enumerate(reversed(range(length))):
         in_reach = reach.within(left)
         chosen = ((b, in_reach.take(b.reached)) for b in blocks_after(moves, states, budget))
+        if shapes:
+            fits = moves.fitting(shapes[place])
+            chosen = ((block, flags & fits[block.words]) for block, flags in chosen)
         layer, states = make_layer(moves, states, chosen, budget, is_last=not left)
         layers.append(layer)
     return layers

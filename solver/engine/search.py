@@ -13,10 +13,10 @@ from solver.engine.graph import MoveIds, Moves, Reach, build_layers
 from solver.engine.languages import in_capitals, listed
 from solver.engine.lexicon import Lexicon, Numbers
 from solver.engine.ranking import CountedRanking, Ordering, Scoring, first_rank, runs_of, sort_paths
+from solver.engine.shapes import Shape
 from solver.engine.words import GRADE_OF, Grade, Tier
 
 ANSWER_COST = 3000
-NO_SUCH_WORD = -1
 IS_SAFE = GRADE_OF <= Grade.SAFE_RARE  # by a word's traits
 
 FIRST_SCAN, LARGEST_SCAN = 64, 8192  # answers that are checked for padding at once
@@ -36,8 +36,13 @@ def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Resul
     )
     if fewest is None:
         return Result(reason=_why_no_answer(search), unlisted=unlisted, retreats=retreats)
-    search = (search.only(IS_SAFE) if query.only_safe else search).narrowed()
-    result = _one_more(search, fewest + 1) if query.one_more else _fewest(search, fewest)
+    search = search.only(IS_SAFE) if query.only_safe else search
+    if len(query.shapes) > 1:
+        result = _of_the_pattern(search)
+    elif query.one_more:
+        result = _one_more(search.narrowed(), fewest + 1)
+    else:
+        result = _counted(search.narrowed(), fewest)
     return replace(result, unlisted=unlisted, retreats=retreats) if query.played else result
 
 
@@ -54,20 +59,27 @@ class Search:
     @classmethod
     def of(cls, lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> "Search":
         lexicon = lexicon.on(board)
-        return cls(Moves(lexicon, board, lexicon.playable(board, query.exclude)), query, budget)
+        numbers = lexicon.playable(board, query.exclude)
+        if query.only_familiar:
+            is_familiar = GRADE_OF[lexicon.facts["traits"][numbers]] == Grade.COMMON
+            numbers = numbers[
+                is_familiar | np.isin(numbers, _numbers_of(query.containing, lexicon))
+            ]
+        return cls(Moves(lexicon, board, numbers), query, budget)
 
     def only(self, allowed: Flags) -> "Search":
         """Return the same search over only the words whose traits `allowed` flags."""
         return Search(self.moves.only(allowed), self.query, self.budget)
 
     def narrowed(self) -> "Search":
-        """Return the search whose answers must have the query's word, if it names one."""
-        word = self.query.containing
-        if not word or word in self.query.played:
+        """Return the search whose answers must have the query's word, or a word of its shape."""
+        moves, word, played = self.moves, self.query.containing, self.query.played
+        shape = next(iter(self.query.shapes), None)
+        if not word or word in played or (shape and any(map(shape.fits, played))):
             return self
-        moves = self.moves
-        number = moves.lexicon.find(word)
-        required = NO_SUCH_WORD if number is None else number
+        required = (
+            moves.numbers[moves.fitting(shape)] if shape else _numbers_of(word, moves.lexicon)
+        )
         narrowed = Moves(moves.lexicon, moves.board, moves.numbers, required)
         return Search(narrowed, self.query, self.budget)
 
@@ -93,15 +105,21 @@ class Search:
         return tuple(Answer(found, self.query.played) for found in zip(*by_place, strict=True))
 
 
+def _numbers_of(word: str, lexicon: Lexicon) -> Numbers:
+    """Return an array with the word's number, which is empty if the lexicon lacks the word."""
+    number = lexicon.find(word) if word else None
+    return np.array([] if number is None else [number], np.intp)
+
+
 class Listing:
     """The answers of one length, ready to be read in any order."""
 
-    def __init__(self, search: Search, length: int) -> None:
+    def __init__(self, search: Search, length: int, shapes: tuple[Shape, ...] = ()) -> None:
         moves, budget = search.moves, search.budget
-        layers = build_layers(moves, search.reach, search.start, length, budget)
+        layers = build_layers(moves, search.reach, search.start, length, budget, shapes)
         few = sort_paths(layers, Scoring(moves, by_cost=True), budget)
         # Counting a large graph by cost would be several times the work, so it is left to runs.
-        self._lacks_costs = not few and length > 1 and moves.lexicon.has_costs
+        self._lacks_costs = not (few or shapes) and length > 1 and moves.lexicon.has_costs
         self._ranking = few or CountedRanking(
             layers, Scoring(moves, by_cost=not self._lacks_costs), budget
         )
@@ -150,9 +168,17 @@ def _why_no_answer(search: Search) -> str:
     return "Every letter is in some playable word, but the words never chain to use them all."
 
 
-def _fewest(search: Search, length: int) -> Result:
+def _of_the_pattern(search: Search) -> Result:
+    """List the answers that have a word for each shape, however few words the board needs."""
+    played, shapes = search.query.played, search.query.shapes
+    if len(played) >= len(shapes) or not all(map(Shape.fits, shapes, played)):
+        return Result(word_count=len(shapes))
+    return _counted(search, len(shapes) - len(played), shapes[len(played) :])
+
+
+def _counted(search: Search, length: int, shapes: tuple[Shape, ...] = ()) -> Result:
     query = search.query
-    listing = Listing(search, length)
+    listing = Listing(search, length, shapes)
     answers = listing.page(query.order, query.offset, query.limit)
     top = answers[0] if answers and not query.offset else listing.top(query.order)
     if top is None:

@@ -32,7 +32,11 @@ class Command(SiteCommand):
         add("--offset", metavar="N", help="how many answers to skip (0)")
         add("--played", metavar="A,B", help="the words played so far")
         add("--exclude", metavar="A,B", help="words not to use")
-        add("--word", metavar="WORD", help="only answers with this word")
+        add(
+            "--word",
+            metavar="WORD",
+            help="only answers with this word, or of a pattern: W-N(5),N-M(10)",
+        )
         add("--more", action="store_true", help="answers of one word more than the fewest")
         add("--json", action="store_true", help="print one JSON object a board")
 

@@ -11,6 +11,7 @@ from solver.engine.board import Board
 from solver.engine.errors import Budget
 from solver.engine.lexicon import Lexicon
 from solver.engine.search import solve
+from solver.engine.shapes import notation_of
 from solver.engine.words import Grade, Tier, Word
 from tests.solver.engine import brute_force
 
@@ -212,3 +213,32 @@ def test_each_retreat_has_the_fewest_words_from_there(seed):
     starts = [query.played[:kept] for kept in range(len(query.played))]
     finishes = [brute_force.fewest_answers(case.usable(query), case.sides, s) for s in starts]
     assert list(case.solve(query).retreats) == [len(found[0]) for found in finishes]
+
+
+@given(seeds)
+@settings(max_examples=60)
+def test_a_pattern_or_a_part_of_one_keeps_the_answers_of_that_shape(seed):
+    case = Case(seed)
+    fewest = brute_force.fewest_answers(case.playable, case.sides)
+    chains, model = fewest, case.chance.choice(fewest)
+    if len(model) < 4 and case.chance.random() < 0.5:  # a pattern may have a word more
+        longer = brute_force.extended(fewest[:1], case.playable)
+        model, chains = next(iter(longer), model), [()]
+        for _ in model:
+            chains = brute_force.extended(chains, case.playable)
+    played = model[: case.chance.choice([0, 0, 1])] if len(fewest[0]) > 1 else ()
+    query = Query(case.order, limit=EVERY, played=played)
+
+    def found(words):
+        result = case.solve(replace(query, containing=notation_of(words).lower()))
+        return sorted(answer.words for answer in result.answers)
+
+    def answers(chains):
+        fitting = (c for c in chains if c[: len(played)] == played)
+        return sorted(c for c in fitting if brute_force.is_answer(c, case.sides))
+
+    if len(model) > 1:
+        assert found(model) == answers(c for c in chains if notation_of(c) == notation_of(model))
+    if not played or fewest[0][:1] == played or model in fewest:
+        part = notation_of(model[-1:])
+        assert found(model[-1:]) == answers(c for c in fewest if part in notation_of(c))
