@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale bench-meanings python
+.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale bench-meanings bench-coaching python
 
 run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
@@ -36,6 +36,9 @@ bench-scale: .venv/requirements.stamp
 
 bench-meanings: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.meanings $(ARGS)
+
+bench-coaching: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.coaching $(ARGS)
 
 # Keeps a .venv that works, and replaces one that an old Python made.
 python:

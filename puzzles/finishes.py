@@ -1,113 +1,150 @@
 """What a player is told at a finish: how it compares, a review of the game, and a line to post.
 
-None of it gives away a word that the player has not played.
+None of it gives away a word that the player has not played or asked for.
 """
 
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from puzzles.advice import answers_with, places_of, why_doubtful
+from django.contrib.humanize.templatetags.humanize import apnumber
+
 from puzzles.answers import count_in_words, editors_answer, name_of
-from puzzles.hints import Game
+from puzzles.game import Chain, Game
+from puzzles.leads import near_miss, places_of
 from puzzles.sources import Source
+from puzzles.taken_hints import NEXT_WORD, TakenHints, token_of
 from solver.engine.answers import Answer, Query, Result
 from solver.engine.board import Board, missing_letters
-from solver.engine.languages import counted
+from solver.engine.languages import counted, in_capitals
 
-MOST_LEADS = 3
+BETTER_WORD = "better{}"  # the name of the hint for the move at that place
+MOST_LEADS = 2
+
+
+class Comparison(NamedTuple):
+    headline: str
+    remarks: list[str]
 
 
 class Move(NamedTuple):
     word: str
-    cost: int  # how many words it added to the best finish that was in reach
-    in_reach: int  # the words of the best finish that was in reach after it
-
-
-class Lead(NamedTuple):
-    """A word of the player's that is in an answer of the fewest words."""
-
-    word: str
-    places: str  # where it stands in those answers
-    was_taken_back: bool
+    cost: int  # how many words it added to the best fair finish
+    in_reach: int  # the words of the best fair finish after it
+    hint: str = ""  # the name of the hint that shows a better word
+    better: str = ""  # that word, once the player has asked for it
 
 
 class Review(NamedTuple):
     moves: list[Move]
-    leads: list[Lead]
-    start: tuple[str, ...]  # the words to try again from
-    doubt: str  # a warning about the answers that start so
+    lessons: list[str]
+    start: Chain  # the words to try again from
+    shortcut: Chain | None  # the first start from which a way that is not fair was shorter
 
 
-def review_of(game: Game, tried: tuple[str, ...], fewest: int | None) -> Review | None:
-    """Review a finish that has more words than it needs. `tried` has words that were taken back."""
-    played = game.played
-    if not fewest or len(played) <= fewest:
+def review_of(game: Game, tried: Chain) -> Review | None:
+    """Review a finish in which a move cost a word. `tried` has the words that were taken back."""
+    played, totals = game.played, _in_reach(game)
+    if min(totals) == len(played):
         return None
-    totals = _best_in_reach(game)
-    costs = [max(0, after - before) for before, after in pairwise(totals)]
-    leads = list(islice(_leads(game, tried), MOST_LEADS))
-    start = played[: max(kept for kept, total in enumerate(totals) if total <= fewest)]
-    openers = tuple(lead.word for lead in leads if lead.places.startswith("first"))
-    start = start or openers[:1]
-    return Review(
-        list(map(Move, played, costs, totals[1:])), leads, start, why_doubtful(game, start)
-    )
+    start = played[: max(kept for kept, total in enumerate(totals) if total == min(totals))]
+    words = list(dict.fromkeys((*played, *tried)))
+    leads = _leads(game, words) if game.fair_totals[0] else {}
+    start = start or tuple(word for word, places in leads.items() if "first" in places)[:1]
+    lessons = [
+        f"{in_capitals(word)}{'' if word in played else ', which you took back,'} "
+        f"is {_part(game)}, and comes {places}."
+        for word, places in leads.items()
+    ] or [_without_a_lead(game, words)]
+    if game.needs_a_doubtful_word(start):
+        lessons.append("The best answer has a word that the game may reject.")
+    least = enumerate(game.least_totals)
+    shortcuts = (played[:kept] for kept, total in least if total and total < totals[kept])
+    return Review(list(_moves(game)), lessons, start, next(shortcuts, None))
 
 
-def _best_in_reach(game: Game) -> list[int]:
-    """Return the fewest words in all after none of the played words, after one, and so on."""
-    played = game.played
-    unfinished = max(n for n in range(len(played)) if missing_letters(game.board, played[:n]))
-    result = game.solve(Query(played=played[:unfinished], with_retreats=True))
-    # The player's own finish was in reach too, even if the list lacks one of its words.
-    totals = [min(n or len(played), len(played)) for n in (*result.retreats, result.word_count)]
-    return totals + list(range(unfinished + 1, len(played) + 1))
+def with_better_word(game: Game, name: str) -> TakenHints:
+    """Return the taken hints with this one, if a move of the review offers it."""
+    for place, move in enumerate(_moves(game)):
+        if name and name == move.hint:
+            return game.taken.plus(token_of(_best_way(game, place), place), [NEXT_WORD])
+    return game.taken
 
 
-def _leads(game: Game, tried: tuple[str, ...]) -> Iterator[Lead]:
-    used = set(game.solve(Query(with_words=True)).words_used)
-    for word in filter(used.__contains__, dict.fromkeys((*game.played, *tried))):
-        if answers := [answer for answer in answers_with(game, word) if not answer.is_flagged]:
-            yield Lead(word, places_of(word, answers), word not in game.played)
+def _in_reach(game: Game) -> list[int]:
+    """Return the fair totals. The player's own finish was in reach too, whatever its words."""
+    return [min(total or len(game.played), len(game.played)) for total in game.fair_totals]
 
 
-def compare_finish(played: tuple[str, ...], result: Result, source: Source) -> list[str]:
-    """Compare a finish with the whole board's `result` and with par, giving no word away."""
-    own = Answer((), played)
-    verdicts = [f"You finished in {_size_of(own)}.", *_against_the_list(own, result, source)]
-    if own.is_perfect:
-        verdicts.append("It is perfect: it touches no letter twice but at the links.")
+def _moves(game: Game) -> Iterator[Move]:
+    for place, (before, after) in enumerate(pairwise(_in_reach(game))):
+        move = Move(game.played[place], max(0, after - before), after)
+        if move.cost and missing_letters(game.board, game.played[:place]):
+            move = move._replace(hint=BETTER_WORD.format(place), better=_shown_word(game, place))
+        yield move
+
+
+def _shown_word(game: Game, place: int) -> str:
+    """Return the better word for that place, if a hint has given it."""
+    if not game.taken.has(NEXT_WORD):
+        return ""
+    way = _best_way(game, place)
+    return way[place] if NEXT_WORD in game.taken.names_for(token_of(way, place)) else ""
+
+
+def _best_way(game: Game, kept: int) -> Chain:
+    return game.fair_finishes(game.played[:kept])[0].words
+
+
+def _leads(game: Game, words: list[str]) -> dict[str, str]:
+    """Return the first few of these words that are in a fair answer, with their places there."""
+    named = (word for answer in game.named_answers() for word in answer.words)
+    used = {*game.finishes(()).words_used, *named}
+    places = ((word, places_of(game, word)) for word in words if word in used)
+    return dict(islice(((word, where) for word, where in places if where), MOST_LEADS))
+
+
+def _without_a_lead(game: Game, words: list[str]) -> str:
+    if not game.fair_totals[0]:
+        return "Our word list has no answer of its own."
+    if miss := near_miss(game, words):
+        return f"{in_capitals(miss.word)} was close: {miss.how} {_part(game)}."
+    return game.source.hedged(f"none of your words is {_part(game)} of well-known words.")
+
+
+def _part(game: Game) -> str:
+    fewest = game.fair_totals[0] or 0
+    return f"{'half of' if fewest == 2 else 'in'} a {apnumber(fewest)}-word answer"
+
+
+def compare_finish(played: Chain, result: Result, source: Source) -> Comparison:
+    """Compare a finish with par and with the whole board's `result`, giving no word away."""
+    own, best = Answer((), played), result.best
+    facts = [f"par is {source.par}"] if source.par else []
+    if best:
+        fewest = min(len(best.words), len(source.editor_words) or len(best.words))
+        if fewest == len(played):
+            facts.append("that equals the best")
+        else:
+            facts.append(f"{'the' if fewest < len(played) else 'our'} best is {fewest}")
+    headline = f"{counted(len(played), 'word')}. {', and '.join(facts).capitalize()}".strip()
+    remarks = [_of_the_letters(own, result, source)] if best and len(played) == fewest else []
     if played == source.editor_words:
-        verdicts.append("It is the editor\u2019s own answer.")
-    if source.par:
-        over = len(played) - source.par
-        standing = f"{abs(over)} {'over' if over > 0 else 'under'}" if over else "right on"
-        verdicts.append(f"Par is {source.par}, so you are {standing} par.")
-    return verdicts
+        remarks.append("It is the editor\u2019s own answer.")
+    elif best and played == best.words:
+        remarks.append("It is the best answer.")
+    if own.is_perfect:
+        remarks.append("It is perfect: it touches no letter twice but at the links.")
+    return Comparison(headline, list(filter(None, remarks)))
 
 
-def _against_the_list(own: Answer, result: Result, source: Source) -> list[str]:
-    best, shortest = result.best, result.shortest
-    if best is None or shortest is None:
-        return ["The word list has no answer of its own to compare with."]
-    if own.size < shortest.size:
-        return [f"That beats the word list, whose shortest answer has {_size_of(shortest)}."]
-    if own.words == best.words:
-        standing = "That is the best answer."
-    elif own.size == best.size:
-        standing = "That equals the best answer in length."
-    else:
-        standing = f"The best answer has {_size_of(best)}."
-    if own.size == shortest.size:
-        return [standing, source.hedged("none is shorter.")]
-    if shortest.size == best.size:
-        return [standing, source.hedged("it is the shortest too.")]
-    return [standing, source.hedged(f"the shortest has {_size_of(shortest)}.")]
-
-
-def _size_of(answer: Answer) -> str:
-    return f"{counted(len(answer.words), 'word')} and {answer.letters} letters"
+def _of_the_letters(own: Answer, result: Result, source: Source) -> str:
+    """Compare the letters of a finish that has the fewest words with those of a fair answer."""
+    fair = min(each.size for each in (result.shortest_familiar, result.best) if each)
+    if fair < own.size:
+        return f"It has {own.letters} letters, and it can be done with {fair[1]}."
+    is_shortest = result.shortest and own.size <= result.shortest.size
+    return source.hedged("none has fewer letters.") if is_shortest else ""
 
 
 def line_to_post(board: Board, source: Source, result: Result) -> str:

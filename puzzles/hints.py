@@ -5,49 +5,26 @@ not been asked for never leaves this module. A word is given only to a request t
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise, starmap, takewhile
 from typing import NamedTuple
 
-from puzzles.answers import editors_answer, typo_warning
-from puzzles.sources import Source
-from puzzles.taken_hints import ADVICE, CHECKS, GRID, NEXT_WORD, TakenHints, answer_id, token_of
+from puzzles.answers import typo_warning
+from puzzles.game import Game
+from puzzles.taken_hints import ADVICE, CHECKS, GRID, NEXT_WORD, answer_id, token_of
 from solver.engine.answers import Answer, Query, Result
-from solver.engine.board import Board
-from solver.engine.languages import Language, in_capitals
-from solver.engine.words import Tier, Word
+from solver.engine.languages import Language, counted, in_capitals
+from solver.engine.words import Word
 from solver.meanings.clues import Clue, clues_for
 
-FIRST_HINT = "next"  # gives nothing if a hint has been taken, so any page may link to it
-USUAL, OTHER = "usual", "other"  # these turn the hints to one of two answers
+FIRST_HINT = "next"  # it gives a hint only to a game that has none, so any page may link to it
+# These turn the hints to the best fair answer, to an easier one, and to one that is not fair.
+USUAL, EASIER, UNFAIR = "usual", "other", "unfair"
 OF_THE_TILES = re.compile(rf"lengths|starts|(clue|tile)\d{{1,4}}|{NEXT_WORD}|whole")
-MOST_TO_LOOK_THROUGH = 200
-ALL_FOUND = "you have found every answer of the fewest words from here."
+ALL_FOUND = "you have found every answer of {} from here{}."
 AFRESH = "The hints now lead to another answer, so they start afresh. The earlier ones are kept."
-
-
-@dataclass(frozen=True)
-class Game:
-    """One player's game on a board, as the browser stores it or the address carries it."""
-
-    board: Board
-    source: Source
-    played: tuple[str, ...]
-    rejected: tuple[str, ...]
-    taken: TakenHints
-    solved: frozenset[str]  # the ids of the answers that the player has found
-    search: Callable[[Query], Result]
-
-    def solve(self, query: Query) -> Result:
-        """Search the board without the words that the real game has rejected."""
-        return self.search(replace(query, exclude=self.rejected))
-
-    @property
-    def query(self) -> Query:
-        """The search for ways to finish from here, and from each earlier word."""
-        return Query(played=self.played, exclude=self.rejected, with_retreats=bool(self.played))
 
 
 class Offer(NamedTuple):
@@ -149,8 +126,8 @@ class Hints:
             return self._noting(name, self.game.played)
         if name == GRID:
             return self._noting(name, ())
-        if name in (USUAL, OTHER) and self.choices:
-            return self._noting("lengths", self.choices[-1 if name == OTHER else 0].words)
+        if name in (USUAL, EASIER, UNFAIR) and name in self.choices:
+            return self._noting("lengths", self.choices[name].words)
         if OF_THE_TILES.fullmatch(name) and self.target:
             return self._noting(name, self.target.words)
         return self
@@ -161,30 +138,45 @@ class Hints:
 
     @cached_property
     def result(self) -> Result:
-        return self.game.solve(self.game.query)
+        """The finishes from here, fair or not."""
+        return self.game.finishes(self.game.played)
 
     @cached_property
-    def choices(self) -> list[Answer]:
-        """The editor's answer or else the best, and then any safer or easier one."""
-        game, result = self.game, self.result
-        answers = self._unfound([result.best, *result.answers])
-        if not answers and result.has_more:
-            further = game.solve(replace(game.query, limit=MOST_TO_LOOK_THROUGH))
-            answers = self._unfound(further.answers)
-        if editors := self._unfound([editors_answer(game.source, game.query)]):
-            is_hard = editors[0].familiarity is not Tier.COMMON
-            easy = [a for a in answers[:1] if a.is_safe and a.familiarity is Tier.COMMON]
-            return editors + easy if is_hard else editors
-        is_doubted = game.source.may_be_rejected and answers and not answers[0].is_safe
-        return answers[:1] + self._unfound([result.safe] if is_doubted else [])
+    def choices(self) -> dict[str, Answer]:
+        """The answers that the player has not found and can turn the hints to, by name."""
+        game, choices = self.game, {}
+        fair = self._unfound(game.fair_finishes(game.played))
+        if fair and len(fair[0].words) == game.fair_totals[-1]:
+            choices[USUAL] = usual = fair[0]
+            if not usual.is_familiar and (easy := [each for each in fair if each.is_familiar]):
+                choices[EASIER] = easy[0]
+        for other in self._unfound(self.result.answers)[:1]:
+            if USUAL not in choices or len(other.words) < len(choices[USUAL].words):
+                choices[UNFAIR] = other
+        return choices
 
     @cached_property
     def target(self) -> Answer | None:
-        """The answer that the hints lead to. It is the last one hinted at, while that fits."""
-        on_offer = self._unfound(self.result.answers) + self.choices
+        """The answer that the hints lead to: one that was hinted at, or else the best fair one."""
+        game = self.game
+        on_offer = self._unfound([*self.result.answers, *game.fair_finishes(game.played)])
         by_id = {answer_id(answer.words): answer for answer in on_offer}
-        hinted = [by_id[each] for each in self.game.taken.answers() if each in by_id]
-        return hinted[-1] if hinted else next(iter(self.choices), None)
+        hinted = [by_id[each] for each in game.taken.answers(len(game.played)) if each in by_id]
+        return hinted[-1] if hinted else self.choices.get(USUAL)
+
+    @cached_property
+    def ways_back(self) -> dict[int, int]:
+        """The nearest earlier start with a shorter fair finish, and the best such start.
+
+        Each is the number of words to keep, with the words in all of that finish.
+        """
+        *earlier, here = self.game.fair_totals
+        least = min(filter(None, [here, self.target and len(self.target.words)]), default=None)
+        ways = []
+        for kept, total in reversed(list(enumerate(earlier))):
+            if total and (least is None or total < least):
+                ways.append((kept, least := total))
+        return dict(ways[:1] + ways[-1:])
 
     @cached_property
     def tiles(self) -> Tiles | None:
@@ -209,34 +201,52 @@ class Hints:
         return self.tiles.offer if self.tiles else self._first
 
     @property
-    def other(self) -> str:
-        """The name that would turn the hints to the other choice, if there is one."""
-        if len(self.choices) < 2:
-            return ""
-        return USUAL if self.target == self.choices[1] else OTHER
+    def turn(self) -> Offer | None:
+        """The link that turns the hints to another fair answer, if there is one."""
+        usual, source = self.choices.get(USUAL), self.game.source
+        if not (usual and self.target):
+            return None
+        if self.target.words != usual.words:
+            is_the_editors = usual.words == source.editor_words
+            return Offer(USUAL, "the editor\u2019s" if is_the_editors else "the best")
+        is_doubted = source.may_be_rejected and not usual.is_safe
+        return (
+            Offer(EASIER, "a safe" if is_doubted else "an easier")
+            if EASIER in self.choices
+            else None
+        )
+
+    @property
+    def unfair_way(self) -> Answer | None:
+        """A way that beats the fair ones, or is all that is left, unless the hints lead to it."""
+        way = self.choices.get(UNFAIR)
+        is_taken = way and self.target and len(self.target.words) <= len(way.words)
+        return None if is_taken else way
 
     @property
     def note(self) -> str:
         """Why there is nothing to lead to, or why the tiles are not those that were last seen."""
         game, best = self.game, self.result.best
-        if not (best and self.target):
+        if not self.target:
             if best and best.is_flagged:
                 return "Every answer has an offensive or blocked word, so there are no hints."
-            return self.result.reason or game.source.hedged(ALL_FOUND)
-        earlier = {*game.taken.answers()} - game.solved - {answer_id(self.target.words)}
+            if total := game.fair_totals[-1]:
+                which = " whose words are well known" if self.unfair_way else ""
+                return game.source.hedged(ALL_FOUND.format(counted(total, "word"), which))
+            return self.result.reason
+        earlier = {*game.taken.answers()} - {*game.solved, answer_id(self.target.words)}
         if earlier and not self.tiles:
             return AFRESH
-        return typo_warning(game.source, game.query, self.result)
+        return typo_warning(
+            game.source, Query(played=game.played, exclude=game.rejected), self.result
+        )
 
     @property
     def _first(self) -> Offer | None:
         """The first hint toward the target. Advice comes before it if there is a shorter way."""
-        if not (self.target and self.result.word_count):
-            return None
-        least = min(filter(None, self.result.retreats), default=self.result.word_count)
-        if least < self.result.word_count and not self.has_advice:
+        if self.ways_back and not self.has_advice:
             return Offer(ADVICE, "keep going, or back up?")
-        return Offer("lengths", "the tiles")
+        return Offer("lengths", "the tiles") if self.target else None
 
     def _token(self, words: tuple[str, ...]) -> str:
         return token_of(words, min(len(words), len(self.game.played)))
@@ -247,6 +257,6 @@ class Hints:
     def _noting(self, name: str, words: tuple[str, ...]) -> "Hints":
         return Hints(replace(self.game, taken=self.game.taken.plus(self._token(words), [name])))
 
-    def _unfound(self, answers: Iterable[Answer | None]) -> list[Answer]:
-        fit = (answer for answer in answers if answer and not answer.is_flagged)
+    def _unfound(self, answers: Iterable[Answer]) -> list[Answer]:
+        fit = (answer for answer in answers if not answer.is_flagged)
         return [answer for answer in fit if answer_id(answer.words) not in self.game.solved]

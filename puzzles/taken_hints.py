@@ -2,13 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 ADVICE, GRID = "count", "grid"  # the names of the hints that are about no one answer
 NEXT_WORD = "word"  # the name of the one hint that changes its meaning as words are played
 CHECKS = "check"  # in place of a token, for the player's own words that were checked
 ENTRY = re.compile(rf"([0-9a-f]{{1,8}}\.\d\d?|{CHECKS}|):([\w,]+)")
+SOLVED = re.compile(r"([0-9a-f]{1,8})(?:\.([0-9]{1,4}))?")
+MOST_SOLVED = 100
 LONGEST = 1500  # characters of that line, past which the oldest entries go
 
 
@@ -53,10 +55,20 @@ class TakenHints:
     def without(self, token: str) -> "TakenHints":
         return TakenHints({other: names for other, names in self.entries.items() if other != token})
 
-    def answers(self) -> list[str]:
-        """Return the ids of the answers whose tiles have been shown, the latest last."""
-        tokens = (token for token, names in self.entries.items() if {*names} - {ADVICE, GRID})
-        return [token.partition(".")[0] for token in tokens if token != CHECKS]
+    def answers(self, played: int = 0) -> list[str]:
+        """Return the ids of the answers whose tiles have been shown, the one to go on with last.
+
+        That is the latest of those that were shown after this many played words, or else after
+        fewer. So Undo brings back the tiles that the player saw before the word.
+        """
+        shown = [
+            (answer, int(then or 0))
+            for token, names in self.entries.items()
+            if token != CHECKS and {*names} - {ADVICE, GRID}
+            for answer, _, then in [token.partition(".")]
+        ]
+        shown.sort(key=lambda each: each[1] if each[1] <= played else -1)
+        return [answer for answer, _ in shown]
 
     def names_for(self, token: str) -> list[str]:
         """Return the hints about the token's answer. A word counts only where it was asked for."""
@@ -81,3 +93,14 @@ class TakenHints:
             for name in names
         }
         return len(hints)
+
+
+def parse_solved(text: str) -> dict[str, int | None]:
+    """Read the found answers, such as `9f3c.2,77ab`: each one's id, and its hints if known."""
+    return {
+        each: int(hints) if hints else None for each, hints in SOLVED.findall(text)[-MOST_SOLVED:]
+    }
+
+
+def write_solved(solved: Mapping[str, int | None]) -> str:
+    return ",".join(each if hints is None else f"{each}.{hints}" for each, hints in solved.items())

@@ -74,7 +74,7 @@ let messageTimer = 0;
  * @property {() => string} address called once the earlier swaps are done, so it can build on them
  * @property {(old: Element, fresh: Element, address: string) => void} [replace]
  * @property {boolean} [mayRepeat] whether to ask even for the address that was shown last
- * @property {string} advice what the player can do if the site cannot be reached
+ * @property {string} advice what the player can do if the site cannot be reached. Without it, nothing is said.
  */
 
 /**
@@ -99,8 +99,8 @@ async function load(request) {
   old.removeAttribute("aria-busy");
   if (asked !== address()) return load(request); // the reply is late
   const fresh = findIfAny(selector, new DOMParser().parseFromString(reply.html, "text/html"));
-  if (!fresh) tell(`${UNREACHED} ${advice}`);
-  else if (find("#trouble", HTMLElement).textContent.startsWith(UNREACHED)) tell("");
+  if (!fresh && advice) tell(`${UNREACHED} ${advice}`);
+  if (fresh && find("#trouble", HTMLElement).textContent.startsWith(UNREACHED)) tell("");
   if (!fresh) return false;
   shownAddress = reply.isOk ? asked : "";
   replace(old, fresh, asked);

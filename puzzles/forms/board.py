@@ -226,7 +226,7 @@ class PlayForm(PageForm):
     own = forms.CharField(required=False)  # a class's words that it lacks, hidden from the eye
     hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
     kept = forms.CharField(required=False)  # those taken before, as `TakenHints` writes them
-    solved = forms.CharField(required=False)  # the ids of the answers found, with commas between
+    solved = forms.CharField(required=False)  # the answers found, as `parse_solved` reads them
     check = OneWordField(required=False)
     tried = WordsField(required=False)  # words that were played and taken back, for the review
     part = SwitchField()  # whether only the parts that the script replaces are wanted

@@ -11,30 +11,47 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from puzzles import advice
+from puzzles import advice, leads
 from puzzles.answers import trust_notes
 from puzzles.days import latest_puzzle
-from puzzles.finishes import compare_finish, line_to_post, review_of
+from puzzles.finishes import compare_finish, line_to_post, review_of, with_better_word
 from puzzles.forms.board import PlayForm
-from puzzles.hints import Game, Hints
+from puzzles.game import Game
+from puzzles.hints import Hints
 from puzzles.models import Kind
 from puzzles.old_hints import converted
-from puzzles.taken_hints import CHECKS, GRID, TakenHints, answer_id, checksum
+from puzzles.taken_hints import (
+    CHECKS,
+    GRID,
+    TakenHints,
+    answer_id,
+    checksum,
+    parse_solved,
+    write_solved,
+)
 from puzzles.views.board import BoardPage
-from solver.engine.answers import Query, Result
 from solver.engine.board import broken_rule
 from solver.engine.languages import PLAIN_FORMS
+from solver.engine.shapes import notation_of
 
 
 class PlayPage(BoardPage[PlayForm]):
     form_class = PlayForm
     template_name = "board/play.html"
-    optional_names = (*BoardPage.optional_names, "game", "whole", "advice", "checked", "grid")
+    optional_names = (
+        *BoardPage.optional_names,
+        "game",
+        "whole",
+        "advice",
+        "unfair",
+        "checked",
+        "grid",
+    )
 
     def fill(self, context: dict[str, Any], form: PlayForm) -> None:
         source, query, data = form.source, form.query, form.cleaned_data
         taken = context["taken"] = TakenHints.parse(data["kept"])  # stands if a search is refused
-        solved = frozenset(filter(None, data["solved"].split(",")))
+        solved = parse_solved(data["solved"])
         game = Game(form.board, source, query.played, query.exclude, taken, solved, self.solve)
         trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
         context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
@@ -44,10 +61,8 @@ class PlayPage(BoardPage[PlayForm]):
             playable = source.dictionary.split() or self.playable_words()
             context["game"] = _game_data(form, playable, trusted)
         if solved or not context["missing"]:
-            context["whole"] = game.solve(Query())
-        context |= (
-            _hints(game, form) if context["missing"] else _finish(game, form, context["whole"])
-        )
+            context["whole"] = game.whole_board
+        context |= _hints(game, form) if context["missing"] else _finish(game, form)
         form.carry("kept", str(context["taken"]))
 
 
@@ -64,24 +79,32 @@ def _hints(game: Game, form: PlayForm) -> dict[str, Any]:
     shown: dict[str, Any] = {"hints": hints, "grid": taken.has(GRID) and advice.grid_of(game)}
     if hints.are_begun:
         shown["advice"] = advice.advice_for(hints)
+        if (shown["advice"] or not hints.offer) and (way := hints.unfair_way):
+            shown["unfair"] = len(way.words), advice.why_unfair(way, game.source)
     if tiles := hints.tiles:
         shown["drawn"] = tiles.given_words
         shown["fresh"] = tiles.shown - (before.tiles.shown if before.tiles else set())
     if word := form.cleaned_data["check"]:
         fault = broken_rule(game.board, word)
-        shown["checked"] = fault or advice.check(game, word)
+        shown["checked"] = leads.Verdict(fault) if fault else leads.check(game, word)
         taken = taken if fault else taken.plus(CHECKS, [word])
     return shown | {"taken": taken}
 
 
-def _finish(game: Game, form: PlayForm, whole: Result) -> dict[str, Any]:
-    own_id = answer_id(game.played)
-    form.carry("solved", ",".join(sorted(game.solved | {own_id})))
+def _finish(game: Game, form: PlayForm) -> dict[str, Any]:
+    """Return the result. Its count of hints is settled when the finish is first seen."""
+    own_id, whole = answer_id(game.played), game.whole_board
+    if (hint_count := game.solved.get(own_id)) is None:
+        hint_count = game.taken.count(ignoring=game.solved.keys() - {own_id})  # of other finishes
+    form.carry("solved", write_solved({**game.solved, own_id: hint_count}))
+    game = replace(game, taken=with_better_word(game, form.cleaned_data["hints"]))
     return {
-        "review": review_of(game, form.cleaned_data["tried"], whole.word_count),
+        "review": review_of(game, form.cleaned_data["tried"]),
         "comparison": compare_finish(game.played, whole, game.source),
         "line": line_to_post(game.board, game.source, whole),
-        "hint_count": game.taken.count(ignoring=game.solved - {own_id}),  # of other finishes
+        "notation": notation_of(game.played),
+        "hint_count": hint_count,
+        "taken": game.taken,
     }
 
 

@@ -29,6 +29,7 @@ class Query:
     one_more: bool = False
     only_safe: bool = False  # of the answers of the fewest words, keep those with safe words
     only_familiar: bool = False  # know no words but the safe and familiar, and the one contained
+    with_familiar: bool = False  # also answer the same query with `only_familiar`
     with_words: bool = False  # also find every word that is in any of the answers
     with_retreats: bool = False  # also find how few words it takes with some played ones taken back
 
@@ -101,6 +102,7 @@ class Result:
     reason: str = ""  # why there is no answer
     unlisted: tuple[str, ...] = ()  # played words that the list lacks
     retreats: tuple[int | None, ...] = ()  # the `word_count` with 0, 1, 2… of the played words kept
+    of_familiar_words: "Result | None" = None  # only if it was asked for
     # Whatever the order and the page:
     words_used: tuple[str, ...] = ()  # only if they were asked for
     familiar: Answer | None = None  # the top of the order `familiar`

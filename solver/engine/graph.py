@@ -210,7 +210,12 @@ class Block(NamedTuple):
 
 
 def build_layers(
-    moves: Moves, reach: Reach, start: int, length: int, budget: Budget, shapes: Sequence[Shape] = ()
+    moves: Moves,
+    reach: Reach,
+    start: int,
+    length: int,
+    budget: Budget,
+    shapes: Sequence[Shape] = (),
 ) -> list[Layer]:
     """Walk forwards from `start`, taking only words after which the end is still in reach.
 

@@ -23,6 +23,10 @@ FIRST_SCAN, LARGEST_SCAN = 64, 8192  # answers that are checked for padding at o
 
 
 def solve(lexicon: Lexicon, board: Board, query: Query, budget: Budget) -> Result:
+    if query.with_familiar:
+        plain = replace(query, with_familiar=False)
+        familiar = solve(lexicon, board, replace(plain, only_familiar=True), budget)
+        return replace(solve(lexicon, board, plain, budget), of_familiar_words=familiar)
     unlisted = tuple(word for word in dict.fromkeys(query.played) if not lexicon.word(word))
     if not missing_letters(board, query.played):
         own = Answer((), query.played)

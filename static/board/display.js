@@ -21,7 +21,6 @@ export function display(game, box, verdict) {
     const caret = Math.max(0, field.value.length - afterCaret);
     if (document.activeElement === field) field.setSelectionRange(caret, caret);
   }
-  field.placeholder = game.isSolved ? "" : "Tap or type";
 
   const status = find("#verdict", HTMLElement);
   // With no verdict, the tiles show here too, as on a phone they are out of sight of the box.
@@ -37,7 +36,6 @@ export function display(game, box, verdict) {
   find("#missing", HTMLElement).textContent = missing.length ? `Still missing: ${missing.join(" ")}` : "";
 
   find("#box", HTMLElement).classList.toggle("solved", game.isSolved);
-  find("#to-hints", HTMLElement).textContent = game.isSolved ? "Result" : "Hint";
   for (const link of document.querySelectorAll("a[data-carries]")) {
     if (link instanceof HTMLAnchorElement) link.href = withPlayed(link.href, game);
   }

@@ -5,9 +5,10 @@ import { playedParameters } from "./display.js";
 import { checksum, counted } from "./game.js";
 import { playAddress } from "./progress.js";
 import { inCapitals, isPerfect } from "./rules.js";
-import { loadPanel, savePanel } from "./storage.js";
+import { loadPanel, savePanel, update } from "./storage.js";
 
 /** @import { Game } from "./game.js" */
+/** @import { Finish, Progress } from "./progress.js" */
 /** @import { PanelCopy } from "./storage.js" */
 
 const MOST_SOLVED_TO_SEND = 100;
@@ -20,8 +21,10 @@ const MOST_SOLVED_TO_SEND = 100;
  */
 function parametersOf(game) {
   const { kept, finishes, tried } = game.stored;
-  const ids = new Set(finishes.map(({ words }) => checksum(words).toString(16)));
-  const solved = [...ids].slice(-MOST_SOLVED_TO_SEND).join();
+  // Where the same words have finished twice, the first count of hints stands.
+  const counts = new Map(finishes.map(({ words }) => [words, finishes.find((each) => each.words === words && "hints" in each)?.hints]));
+  const ids = [...counts].map(([words, hints]) => checksum(words).toString(16) + (hints === undefined ? "" : `.${hints}`));
+  const solved = ids.slice(-MOST_SOLVED_TO_SEND).join();
   return { ...playedParameters(game), kept, solved, tried: game.isSolved ? tried.join() : "" };
 }
 
@@ -68,11 +71,21 @@ export class Panel {
   accept() {
     const { kept, inAll } = this.facts;
     if (kept) this.storeHints(kept, Number(inAll));
+    this.#storeHintsOfTheFinish();
     const game = this.currentGame();
     this.#shown = panelNameOf(game);
     this.#copy = { game: this.#shown, played: game.played, rejected: game.rejected, html: this.element.innerHTML };
     if (this.#shown) savePanel(this.identity, this.#copy);
     this.complete();
+  }
+
+  /** Keep the count with the finish, so that a later hint does not change it. */
+  #storeHintsOfTheFinish() {
+    const count = document.getElementById("hints-taken")?.dataset.count;
+    const { stored, played } = this.currentGame();
+    const isUncounted = (/** @type {Finish} */ finish) => finish.words === played.join(" ") && !("hints" in finish);
+    if (!count || !stored.finishes.some(isUncounted)) return;
+    update(this.identity, ({ finishes }) => ({ finishes: finishes.map((each) => (isUncounted(each) ? { ...each, hints: Number(count) } : each)) }));
   }
 
   /** Show the stored game's panel if this browser has it, and say whether it has. */
@@ -99,13 +112,14 @@ export class Panel {
   /**
    * Ask the server for the stored game's panel. A hint is dropped if the words change before it comes.
    * @param {Question} question
+   * @param {string} advice what to say if the site cannot be reached. A player who is only typing is left in peace.
    */
-  async fetch(question = {}) {
+  async fetch(question = {}, advice = "") {
     const wordsOf = (/** @type {Game} */ game) => `${game.played} ${game.rejected}`;
     const askedAt = wordsOf(this.currentGame());
     const isFetched = await swap({
       selector: "[data-kept]",
-      advice: this.currentGame().isSolved ? "Your answer is kept, and its result will fill in later." : "You can go on playing.",
+      advice: this.currentGame().isSolved ? "Your answer is kept, and its result will fill in later." : advice,
       mayRepeat: this.#shown === undefined,
       address: () => {
         const [address, game] = [new URL(location.href), this.currentGame()];
@@ -127,7 +141,7 @@ export class Panel {
   /** Add what only this browser knows. */
   complete() {
     const { stored, played } = this.currentGame();
-    showCollection(stored.finishes);
+    showCollection(stored);
     showHintsTaken(stored, played.join(" "));
   }
 }
@@ -149,13 +163,13 @@ function tilesThatFit(copy, game) {
 }
 
 /**
- * List the answers of the fewest words that the player has found.
- * @param {import("./progress.js").Finish[]} finishes
+ * List the answers of the fewest words that the player has found, but for any that the real game has rejected.
+ * @param {Progress} progress
  */
-function showCollection(finishes) {
+function showCollection({ finishes, rejected }) {
   const section = document.getElementById("collection");
   if (!section) return;
-  const found = new Set(finishes.filter(({ isListed }) => isListed).map(({ words }) => words));
+  const found = new Set(finishes.filter(({ isListed, words }) => isListed && !words.split(" ").some((word) => rejected.includes(word))).map(({ words }) => words));
   const answers = [...found].filter((chain) => `${chain.split(" ").length}` === section.dataset.words).reverse();
   const items = answers.map((chain) => make("li", "", `${inCapitals(chain)}${isPerfect(chain) ? " ★" : ""}`));
   find("ul", HTMLUListElement, section).replaceChildren(...items);
@@ -165,7 +179,7 @@ function showCollection(finishes) {
 
 /**
  * Own up to the help that the server does not know of.
- * @param {import("./progress.js").Progress} progress
+ * @param {Progress} progress
  * @param {string} words of the finish
  */
 function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) {
@@ -176,11 +190,11 @@ function showHintsTaken({ unnamedHints, sawAnswersAt, finishes }, words) {
   if (sawAnswersAt && sawAnswersAt < foundAt) taken.textContent = "a look at the answers";
 }
 
-/** @param {import("./progress.js").Progress["about"]} about */
+/** @param {Progress["about"]} about */
 export async function share(about) {
   const text = [
     find("#share", HTMLElement).dataset.line,
-    find("#notation", HTMLElement).textContent,
+    find("#share", HTMLElement).dataset.notation,
     find("#hints-taken", HTMLElement).textContent.replace(/^./, (first) => first.toUpperCase()),
     playAddress(`${new URL("../../", location.href)}SIDES/play/`, about),
   ].join("\n");

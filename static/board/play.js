@@ -62,6 +62,7 @@ function store(move) {
 /** @param {Move} move */
 async function play(move) {
   const before = currentGame();
+  tell(""); // as a notice may lie over the word
   show(store(move));
   const game = currentGame();
   if (game.played.join() === before.played.join() && game.rejected.length === before.rejected.length) return;
@@ -86,7 +87,7 @@ async function followGame() {
  * @param {string} focusId
  */
 async function ask(question, focusId) {
-  const isShown = await panel.fetch(question);
+  const isShown = await panel.fetch(question, "You can go on playing.");
   show(undefined);
   if (!isShown) return;
   document.getElementById(focusId)?.focus({ preventScroll: true });
@@ -98,7 +99,7 @@ function goToPanel() {
   const result = document.getElementById("result");
   if (currentGame().isSolved && !result) return; // the network is cut, and the verdict must stay in view
   (result ?? document.getElementById("next") ?? panel.element).focus({ preventScroll: true });
-  if (result) reveal(document.getElementById("review") ? "review" : "after");
+  if (result) reveal("after");
   else reveal("hints", "start"); // with room below, so that further hints move nothing
 }
 
@@ -200,7 +201,7 @@ const BUTTONS = {
   restart: () => play((game) => game.restart()),
   took: () => play((game) => game.trust()),
   share: () => share(load(identity).about),
-  "to-hints": () => followGame().then(goToPanel), // the network may have been cut at the last word
+  "to-hints": () => followGame().then(goToPanel),
 };
 addEventListener("click", (event) => {
   const press = event.target instanceof Element && BUTTONS[event.target.id];

@@ -7,6 +7,7 @@ import { inCapitals, missingLetters } from "./rules.js";
  * @property {string} words with spaces between them
  * @property {string} at when, in ISO 8601; empty if it was stored before finishes were dated
  * @property {boolean} isListed whether no word was taken on trust
+ * @property {number} [hints] how many it took, once the server has counted them
  *
  * @typedef {object} Replaced
  * @property {string[]} played
@@ -89,7 +90,7 @@ function isSound({ played, word, restarted, tried, rejected, trusted, finishes, 
     texts.every((text) => typeof text === "string" && /^[\p{Ll}\p{Lo}]*$/u.test(text)) &&
     [numbers.movedAt, numbers.openedAt, numbers.sawAnswersAt, numbers.hintsTaken, numbers.unnamedHints, about.par].every((number) => Number.isInteger(number) && number >= 0) &&
     [kept, about.list, about.sides, about.day].every((text) => typeof text === "string") &&
-    finishes.every(({ words, at }) => words.match(/^[\p{Ll} ]+$/u) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
+    finishes.every(({ words, at, hints = 0 }) => Number.isInteger(hints) && words.match(/^[\p{Ll} ]+$/u) && (at === "" || at.match(/^\d{4}-/) && Date.parse(at))) &&
     typeof solved === "boolean" &&
     SIDES.test(about.sides) &&
     (about.day === "" || Boolean(Date.parse(about.day)))
@@ -147,7 +148,7 @@ export function merge(first, second) {
   const isSecondLater = second.movedAt > first.movedAt || !(first.movedAt || first.played.length || first.word);
   const [earlier, later] = isSecondLater ? [first, second] : [second, first];
   const isOvertaken = earlier.played.every((word, n) => later.played[n] === word);
-  const finishes = new Map([...first.finishes, ...second.finishes].map((each) => [each.at + each.words, each]));
+  const finishes = new Map([...earlier.finishes, ...later.finishes].map((each) => [each.at + each.words, each]));
   return {
     ...later,
     restarted: isOvertaken ? later.restarted : { played: earlier.played, word: earlier.word },

@@ -48,8 +48,8 @@ def test_a_wrong_word_costs_none_of_the_good_ones(client, address):
 def test_the_play_page_asks_before_it_trusts_a_word(client):
     page = client.get(PLAY, {"played": "awaxed dumpling"})
     assert "AWAXED is not in our word list" in page.text
-    assert "Solved!" not in page.text
-    assert "Solved!" in client.get(link_to(page, "The game took it")).text
+    assert "Solved in" not in page.text
+    assert "Solved in" in client.get(link_to(page, "The game took it")).text
 
 
 @pytest.mark.parametrize("address", [PAGE, PLAY])
@@ -63,16 +63,11 @@ def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
 @pytest.mark.parametrize(
     ("played", "verdict"),
     [
-        (
-            "waxed dumpling",
-            "That is the best answer. By our list, none is shorter. It is perfect",
-        ),
-        (
-            "exuding gawp palm",
-            "The best answer has 2 words and 13 letters. By our list, it is the shortest too.",
-        ),
-        ("unwaxed dimpling", "It is the editor\u2019s own answer."),
-        ("waxedumpling", "That beats the word list"),
+        ("waxed dumpling", "2 words. Par is 5, and that equals the best Solved with no hints"),
+        ("waxed dumpling", "none has fewer letters. It is the best answer. It is perfect"),
+        ("exuding gawp palm", "3 words. Par is 5, and the best is 2 Solved"),
+        ("unwaxed dimpling", "15 letters, and it can be done with 13. It is the editor\u2019s own"),
+        ("waxedumpling", "1 word. Par is 5, and our best is 2"),
     ],
 )
 def test_a_finish_is_compared_with_the_best_the_shortest_and_par(client, played, verdict):
@@ -82,7 +77,7 @@ def test_a_finish_is_compared_with_the_best_the_shortest_and_par(client, played,
 
 def test_a_finish_gives_its_notation_and_masks_the_other_answers(client):
     page = client.get(PLAY, {"played": "waxed dumpling"})
-    assert "W-D(5), D-G(8)" in page.text
+    assert "W - D(5), D - G(8)" in page.text
     assert "of 4 two-word answers found" in text_of(page)
     assert "dimpling" not in page.text.lower()
 

@@ -152,9 +152,9 @@ def test_the_first_hint_toward_a_doubtful_word_is_given_with_the_way_to_a_safe_a
     ("played", "advice", "way_back"),
     [
         ("waxed", "Keep going. By our list, it takes 1 more word from here, 2 in all.", None),
-        ("exuding", "2 more words from here, 3 in all. It can be done in 2. Take back EXUDING", ""),
+        ("exuding", "2 more words from here, 3 in all. Take back EXUDING", ""),
         ("waxed dump", "Take back DUMP to finish with 2 words.", "waxed"),
-        ("wax", "it cannot be finished from here. It can be done in 2. Take back WAX", ""),
+        ("wax", "it cannot be finished from here. Take back WAX", ""),
         ("exuding glad dump", "Take back GLAD and DUMP to finish with 3 words, or all 3 words", ""),
     ],
 )
@@ -191,7 +191,7 @@ def test_hints_are_kept_for_each_answer_and_counted_truly(client):
     page = press(client, play_on(client, page, "unwaxed"))
     for word in ("gawp", "gawp", "lamp", "w4x"):  # of which the last two are no check at all
         page = play_on(client, page, "", check=word)
-    assert tiles(page) == "_______ ________"  # the answer that was hinted last
+    assert tiles(page) == "WAXED D_______"  # as it was before the word that was taken back
     page = play_on(client, page, "waxed dumpling")
     assert "with 4 hints" in text_of(page)
     page = ask(client, page, "Find another")
@@ -202,12 +202,20 @@ def test_hints_are_kept_for_each_answer_and_counted_truly(client):
 def test_hints_lead_to_each_answer_that_is_not_yet_found_and_then_say_so(client):
     import_puzzle()
     page, found = client.get(PLAY), []
-    for _ in range(3):
-        page = play_on(client, page, "", hints="whole")
+    for turn in ("", "", "unfair,"):
+        page = play_on(client, page, "", hints=f"{turn}whole")
         found.append(tiles(page))
         page = ask(client, play_on(client, page, found[-1]), "Find another")
+        assert ("Take hints to that answer" in page.text) == (len(found) == 2)
     assert found == ["UNWAXED DIMPLING", "WAXED DUMPLING", "UNWAXED DUMPLING"]
-    assert "You have found every answer" in page.text
+    assert "You have found every answer of 2 words from here." in page.text
+
+
+def test_a_later_hint_does_not_count_against_an_earlier_finish(client):
+    page = ask(client, client.get(PLAY, {"played": "waxed,dumpling"}), "Find another")
+    page = play_on(client, page, "", hints="unfair,starts")
+    assert "with no hints" in text_of(play_on(client, page, "waxed,dumpling"))
+    assert "with 2 hints" in text_of(play_on(client, page, "dewaxed,dumpling"))
 
 
 def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
@@ -221,7 +229,13 @@ def test_putting_a_word_back_spoils_nothing_and_leaves_the_others_out(client):
     [
         ("waxed", "WAXED is in an answer of the fewest words. It comes first."),
         ("dumpling", "It comes last."),
-        ("gawp", "Our list has no answer of the fewest words with GAWP. The game may have one"),
+        ("gawp", "By our list, GAWP is not in an answer of the fewest words. The game may have"),
+        ("dimpling", "DIMPLING is in an answer of the fewest words only with a word that the game"),
+        ("unwaxed", "UNWAXED is in an answer of the fewest words. It comes first."),
+        ("wax", "But it is close: give it an ending, and it is in one."),
+        ("axed", "But it is close: give it a beginning, and it is in one."),
+        ("umpli", "But it is close: give it a beginning and an ending, and it is in one."),
+        ("dumped", "But it is close: it shares four letters in a row with a word that is in one."),
         ("awaxed", "AWAXED is not in our word list, so we cannot tell."),
         ("lamp", "LAMP breaks a rule"),
     ],
@@ -234,7 +248,7 @@ def test_the_games_own_dictionary_and_answer_settle_a_word(client):
     import_puzzle(dictionary=None, ourSolution=["AWAXED", "DUMPLING"])
     assert "AWAXED is in an answer" in client.get(PLAY, {"check": "awaxed"}).text
     import_puzzle(dictionary=["AWAXED", "DUMPLING", "PALM"], ourSolution=None)
-    assert "PALM is in no answer" in client.get(PLAY, {"check": "palm"}).text
+    assert "PALM is not in an answer" in client.get(PLAY, {"check": "palm"}).text
 
 
 def test_every_hint_that_format_3_stored_becomes_one_of_today_that_tells_as_much(client):

@@ -164,7 +164,7 @@ def test_the_count_speaks_for_the_game_only_with_its_dictionary(client):
     assert "game should" not in page
     finish = client.get(f"{PAGE}play/", {"played": "waxed dumpling"})
     assert "4 answers of 2 words in the solver\u2019s word list. One has" in finish.context["line"]
-    assert "By our list, none is shorter." in finish.text
+    assert "By our list, none has fewer letters." in finish.text
     import_puzzle()
     assert "our word list" not in client.get(PAGE).text
     assert "our list" not in client.get(f"{PAGE}play/", {"played": "waxed dumpling"}).text

@@ -68,7 +68,8 @@ def test_the_head_shows_each_answer_once_in_any_order(client, order):
 def test_finishing_with_the_best_answer_says_so_though_another_is_shorter(client):
     import_board(OBSCURE, "plumb blockchain nump")
     page = text_of(client.get(f"/puzzles/{OBSCURE}/play/", {"played": "plumb blockchain"}))
-    assert "is the best answer. The shortest has 2 words and 14" in page
+    assert "It is the best answer." in page
+    assert "can be done with" not in page  # as the shorter one has a little-known word
 
 
 @pytest.mark.parametrize("name", ["official", "plain"])

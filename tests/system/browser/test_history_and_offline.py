@@ -93,7 +93,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     page.goto(PLAY)
     expect(page).to_have_title("The new release")
     site.start()
-    press(page, "Result", "link")
+    press(page, "Try again", "link")
     expect(page.locator("#progress")).to_contain_text("That is the best answer")
 
 

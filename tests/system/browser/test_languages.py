@@ -75,7 +75,7 @@ def test_a_made_board_is_played_to_the_end_and_kept(open_page, word_list):
     for letter in language.fold(last)[bool(firsts) :]:
         page.mouse.click(**middle_of(page, letter))
     page.locator("#enter").click()
-    expect(page.locator("#result")).to_have_text("Solved!")
+    expect(page.locator("#result")).to_contain_text("Solved in")
     expect(page.locator("#collection li")).to_contain_text(in_capitals(" ".join([*firsts, last])))
     press(page, "Share")
     expect(page.locator("#shared")).to_contain_text(unquote(page.url))
@@ -83,4 +83,4 @@ def test_a_made_board_is_played_to_the_end_and_kept(open_page, word_list):
     title = page.locator("h1").text_content()
     page.goto("/history/")
     press(page, title, "link")
-    expect(page.locator("#result")).to_have_text("Solved!")
+    expect(page.locator("#result")).to_contain_text("Solved in")

@@ -107,15 +107,15 @@ def test_a_link_back_from_another_page_does_not_rewind_the_game(page):
     expect(page.locator("#chain")).to_have_text("UNWAXEDDIMPLING")
 
 
-@pytest.mark.parametrize("way", ["Result", "the network's return"])
+@pytest.mark.parametrize("way", ["Try again", "the network's return"])
 def test_a_finish_on_a_cut_network_is_kept_and_its_result_fills_in(page, way):
     page.wait_for_load_state("networkidle")
     page.route("**/*", lambda route: route.abort())
     enter(page, "waxed", "dumpling")
     expect(page.locator("#trouble")).to_contain_text("Your answer is kept")
     page.unroute("**/*")
-    if way == "Result":
-        press(page, "Result", "link")
+    if way == "Try again":
+        press(page, "Try again", "link")
     else:
         page.context.set_offline(True)
         page.context.set_offline(False)

@@ -48,9 +48,9 @@ def test_a_whole_game(open_page, way, width, scheme):
         if scripts:
             assert_accessible(page)
     expect(page.locator("#progress")).to_contain_text("That is the best answer")
-    expect(page.locator("#notation")).to_have_text("W-D(5), D-G(8)")
+    expect(page.locator("#share")).to_have_attribute("data-notation", "W - D(5), D - G(8)")
     if scripts:  # axe is a script itself
-        expect(page.locator("#notation")).to_be_in_viewport()
+        expect(page.locator("#share")).to_be_in_viewport()
         assert_accessible(page)
 
 
@@ -182,7 +182,7 @@ def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_side
     press(page, "play a board that we made", "link")
     expect(page.locator(".heading")).to_contain_text("Our board of")
     expect(page.locator(".heading")).to_contain_text("Par 5")
-    expect(page.get_by_role("navigation", name="New board")).to_have_count(0)
+    expect(page.get_by_text("Choose a new board")).to_have_count(0)
     enter(
         page,
         *page.request.get(f"/api/solve?sides={page.url.split('/')[-3]}").json()["answers"][0][

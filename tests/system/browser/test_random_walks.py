@@ -36,7 +36,10 @@ LOOK = """() => {
     played: texts("#chain span"),
     word: document.querySelector("#word").value.toLowerCase(),
     rows: all(".tiles p").map((row) => all("a, b", row).map((tile) => [+tile.id.slice(4), tile.textContent])),
-    notation: texts("#notation").join(),
+    notation: document.querySelector("#share")?.dataset.notation.toLowerCase() ?? "",
+    hints_of_the_finish: document.querySelector("#hints-taken")?.dataset.count,
+    found: texts("#collection li"),
+    notice: document.querySelector("#trouble").textContent,
     left_out: texts("#left-out b"),
     stored: JSON.parse(localStorage[key]),
   };
@@ -50,6 +53,8 @@ class Model:
         self.played, self.typed, self.rejected, self.finishes = [], "", set(), set()
         self.replaced = None  # the words and letters that Undo brings back, and what replaced them
         self.asked = defaultdict(set)  # tiles, by the number of the answer's last tile
+        self.tiles_seen = {}  # by the words played, rejected and finished with
+        self.hints_of = {}  # by a finish's words, as first seen
 
     @property
     def is_solved(self):
@@ -61,7 +66,7 @@ class Model:
 
     @property
     def notation(self):
-        return ", ".join(f"{word[0]}-{word[-1]}({len(word)})" for word in self.played)
+        return ", ".join(f"{word[0]} - {word[-1]}({len(word)})" for word in self.played)
 
     def go_to(self, words, typed=""):
         self.played, self.typed = list(words), typed
@@ -89,6 +94,16 @@ class Model:
         given = {"starts": [row[0] for row in tiles], "word": tiles[0], "whole": range(99)}
         asked = [int(name[4:])] if name.startswith("tile") else given.get(name, [])
         self.asked[tiles[-1][-1]].update(asked, range(tiles[0][0]))  # the played words are known
+
+    def lost_tiles(self, rows):
+        """Return the tiles that were seen at these words before, and are gone or blank now."""
+        circumstances = frozenset(self.rejected), frozenset(self.finishes)
+        self.tiles_seen = {k: v for k, v in self.tiles_seen.items() if k[1] == circumstances}
+        key, now = (tuple(self.played), circumstances), dict(tile for row in rows for tile in row)
+        seen = self.tiles_seen.get(key, {})
+        lost = {n for n, letter in seen.items() if n not in now or letter not in ("_", now[n])}
+        self.tiles_seen[key] = seen if lost else now
+        return lost
 
     def unasked(self, rows):
         """Return the tiles that show a letter, though neither a hint nor the rules gave it."""
@@ -150,12 +165,17 @@ class Walk:
         self.model.undo()
 
     def restart(self):
-        press(self.page, "Restart")
-        self.model.replace([])
+        if not self.model.is_solved:
+            press(self.page, "Restart")
+            self.model.replace([])
+        elif self.page.locator("#again").count():
+            start = self.page.locator("#again").get_attribute("data-start")
+            self.click("#again")
+            self.model.replace(list(filter(None, start.split(","))))
 
     def hint(self):
         self.click("summary#next")
-        self.take(self.click("#hints details[open] a, a#next"))
+        self.take(self.click("#hints details[open] a, a#next, #review li a"))
 
     def tile(self):
         self.take(self.click(".tiles a[href]"))
@@ -235,11 +255,17 @@ class Walk:
         model, before, stored = self.model, self.seen, now["stored"]
         added = stored["hintsTaken"] - before["stored"]["hintsTaken"]
         is_idle = step in ("switch_tabs", "back", "reload")
+        is_typing = step in ("play", "type") and now["word"] not in ("", before["word"])
+        words, count = tuple(now["played"]), now.get("hints_of_the_finish")
         checks = {
             "the game differs": (now["played"], now["word"]) != (model.played, model.word),
             "a letter was not asked for": model.unasked(now["rows"]),
             "a hint was lost or added": not 0 <= added <= self.may_add_hints,
             "the tiles changed": is_idle and now["rows"] != before["rows"],
+            "tiles were lost": self.is_online and model.lost_tiles(now["rows"]),
+            "a finish's hints changed": count and model.hints_of.setdefault(words, count) != count,
+            "a rejected word is found": model.rejected & set(" ".join(now["found"]).split()),
+            "a notice lies over the word": is_typing and "reached" in now["notice"],
             "a finish was lost": {each["words"] for each in stored["finishes"]} != model.finishes,
             "a rejection was lost": set(stored["rejected"]) != model.rejected,
             "the hints ignore a rejection": self.is_online and {*now["left_out"]} != model.rejected,

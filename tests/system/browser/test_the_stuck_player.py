@@ -30,7 +30,7 @@ def test_from_the_form_to_the_finish(page):
     page.get_by_label("The sides").fill("QKI HMU SOA ERF")
     type_played_words(page, "fish home emir")
     press(page, "Give me a hint")
-    expect(page.locator("#advice")).to_contain_text("5 in all. It can be done in 2.")
+    expect(page.locator("#advice")).to_contain_text("5 in all. Take back")
     expect(page.locator("#advice")).to_be_in_viewport(ratio=1)
     assert_accessible(page)
     press(page, "Back up", "link")
@@ -49,11 +49,11 @@ def test_from_the_form_to_the_finish(page):
     expect(page.locator("#next")).to_have_text("That is the whole answer.")
     enter(page, *page.locator(".tiles p").all_text_contents())
     expect(page.locator("#hints-taken")).to_have_text(f"{hints_taken(page)} hints")
-    expect(page.locator("#notation")).to_be_in_viewport()
+    expect(page.locator("#share")).to_be_in_viewport()
 
     press(page, "Solve", "link")
     press(page, "QKI HMU SOA ERF", "link")
-    expect(page.locator("#result")).to_have_text("Solved!")
+    expect(page.locator("#result")).to_contain_text("Solved in")
     press(page, "History", "link")
     expect(page.locator("#solved")).to_have_text("1")
 
@@ -175,4 +175,37 @@ def test_a_review_names_a_word_that_was_taken_back_and_tries_again_from_it(page)
     press(page, "Try again after WAXED", "link")
     expect(page.locator("#chain")).to_have_text("WAXED")
     press(page, "Undo")
-    expect(page.locator("#notation")).to_have_text("E-G(7), G-P(4), P-M(4)")
+    expect(page.locator("#result")).to_contain_text("3 words")
+
+
+@pytest.mark.parametrize("height", [667, 844])
+def test_a_finish_is_one_screen_with_no_keys_for_typing(open_page, height):
+    page = open_page(390, viewport={"width": 390, "height": height}, reduced_motion="reduce")
+    page.goto("/puzzles/rie-txb-kdo-fsa/play/")
+    enter(page, "boxed", "deft", "trad", "disk")
+    for part in (".box", "#result", "#review", "#again", "#share"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    for part in ("#delete", "#enter", "#word", ".meanings"):
+        expect(page.locator(part)).to_be_hidden()
+    press(page, "Show a better word", "link")
+    expect(page.locator("#better0")).to_contain_text("was better")
+    page.reload()
+    expect(page.locator("#better0")).to_contain_text("was better")
+    expect(page.locator("#hints-taken")).to_have_text("no hints")
+
+
+def test_undo_brings_back_the_hints_from_before_a_word(page):
+    page.goto("/puzzles/yil-rne-wsh-vda/play/")
+    take_hint(page, 6)
+    tiles = page.locator(".tiles p").all_inner_texts()
+    enter(page, "inhaled")
+    take_hint(page, 2)
+    press(page, "Undo")
+    expect(page.locator(".tiles p")).to_have_text(tiles, use_inner_text=True)
+
+
+def test_an_answer_that_the_game_rejected_is_not_counted_as_found(page):
+    page.goto("/puzzles/mna-leu-xdw-pig/play/?list=english&played=waxed,dumpling")
+    expect(page.locator("#found-count")).to_have_text("1")
+    page.goto("/puzzles/mna-leu-xdw-pig/play/?list=english&played=unwaxed,dumpling&exclude=waxed")
+    expect(page.locator("#collection li")).to_have_text(["UNWAXED DUMPLING"])
