@@ -50,7 +50,9 @@ def report_on_the_editor(puzzles: list[OfficialPuzzle]) -> None:
     for letter in AWKWARD:
         having = [pair for pair in pairs if letter in "".join(pair)]
         opening = sum(first[0] == letter for first, _ in having) / len(having)
-        print(f"{letter} is the answer's first letter on {opening:.0%} of its {len(having)} boards.")
+        print(
+            f"{letter} is the answer's first letter on {opening:.0%} of its {len(having)} boards."
+        )
 
 
 def simulated_game(board: Board, known: list[str], chance: Random) -> Chain | None:

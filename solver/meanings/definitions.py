@@ -15,7 +15,7 @@ from solver.engine.languages import ENGLISH, Language
 from solver.meanings.wordnet import Part, Sense, Synset, WordNet, closed_up, look_up
 from solver.offensive import DATA, offensive_words, unsuitable_words
 
-OUR_FILE = DATA / "meanings.txt"
+OUR_FILES = sorted(DATA.glob("meanings/*.txt"))
 OUR_LINE = re.compile(r"^(\w+) \((\w+)\): (.+)$", re.MULTILINE)
 
 # WordNet has many more of two letters, which are symbols or would make HIS the plural of HI.
@@ -175,7 +175,9 @@ def define(words: Sequence[str], language: Language = ENGLISH) -> list[Definitio
 @cache
 def our_meanings() -> dict[tuple[str, Part], Synset]:
     """Return the site's own meanings by headword and part of speech. Their ids are negative."""
-    lines = enumerate(OUR_LINE.findall(OUR_FILE.read_text("utf-8")), start=1)
+    lines = enumerate(
+        OUR_LINE.findall("".join(path.read_text("utf-8") for path in OUR_FILES)), start=1
+    )
     return {
         (word, Part[part.upper()]): Synset(-number, word, text, "", 0, False)
         for number, (word, part, text) in lines

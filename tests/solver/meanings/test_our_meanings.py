@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from solver.meanings.clues import BLANK, clues_for, has_a_good_clue
-from solver.meanings.definitions import OUR_FILE, define, our_meanings
+from solver.meanings.definitions import OUR_FILES, define, our_meanings
 from solver.offensive import words_in
 from solver.wordlists import MODERN_FILE, everyday_lexicon
 
 
 def test_every_line_is_read_and_none_comes_twice():
-    lines = [line for line in OUR_FILE.read_text("utf-8").splitlines() if not line.startswith("#")]
+    text = "".join(path.read_text("utf-8") for path in OUR_FILES)
+    lines = [line for line in text.splitlines() if not line.startswith("#")]
     assert len(our_meanings()) == len(lines) > 3000
 
 
