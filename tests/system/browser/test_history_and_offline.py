@@ -94,7 +94,7 @@ def test_an_opened_board_is_played_offline_and_a_new_release_replaces_the_old(
     expect(page).to_have_title("The new release")
     site.start()
     press(page, "Try again", "link")
-    expect(page.locator("#progress")).to_contain_text("That is the best answer")
+    expect(page.locator("#progress")).to_contain_text("It is the best answer")
 
 
 @pytest.fixture

@@ -98,7 +98,7 @@ def test_a_hint_back_a_whole_game_and_the_answers(driver, site):
     click(".veil a")
     sees("#missing", "G I L M N P U")
     find("#word").send_keys("umpling", Keys.ENTER)
-    sees("#progress", "That is the best answer")
+    sees("#progress", "It is the best answer")
 
     driver.back()
     sees(".featured", "DUMPLING")

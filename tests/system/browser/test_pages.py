@@ -42,7 +42,7 @@ def test_a_players_way(open_page, width, scripts):
     press(page, "Put back EQUITY", "link")
     page.get_by_label("Words you have played").fill("foxglove equity")
     press(page, "Continue")
-    expect(main).to_contain_text("You finished in 2 words and 14 letters")
+    expect(main).to_contain_text("Solved in 2 words")
 
     press(page, "Archive", "link")
     card = page.get_by_role("listitem").filter(has_text="VYQ FIG OTE XLU")

@@ -2,7 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import PAGE
-from tests.system.browser.steps import WIDTHS, assert_accessible, enter, middle_of, press, take_hint
+from tests.system.browser.steps import (
+    WIDTHS,
+    assert_accessible,
+    enter,
+    middle_of,
+    open_fold,
+    press,
+    take_hint,
+)
 
 pytestmark = pytest.mark.system
 PLAY = f"{PAGE}play/"  # on its own dictionary
@@ -47,7 +55,7 @@ def test_a_whole_game(open_page, way, width, scheme):
         expect(page.locator("#chain")).to_contain_text(word.upper())
         if scripts:
             assert_accessible(page)
-    expect(page.locator("#progress")).to_contain_text("That is the best answer")
+    expect(page.locator("#progress")).to_contain_text("It is the best answer")
     expect(page.locator("#share")).to_have_attribute("data-notation", "W - D(5), D - G(8)")
     if scripts:  # axe is a script itself
         expect(page.locator("#share")).to_be_in_viewport()
@@ -85,7 +93,7 @@ def test_a_word_that_our_list_lacks_may_be_taken_on_the_games_word(open_page):
     press(page, "The game took it")
     page.reload()
     enter(page, "umpling")
-    expect(page.locator("#progress")).to_contain_text("You finished in 2 words")
+    expect(page.locator("#progress")).to_contain_text("Solved in 2 words")
 
 
 def test_delete_undo_restart_and_a_reload(open_page):
@@ -161,7 +169,7 @@ def test_answers_are_collected_shared_and_ticked_in_the_calendar(open_page, site
     press(page, "Share")
     expect(page.locator("#shared")).to_contain_text("Copied")
     shared = page.evaluate("navigator.clipboard.readText()").splitlines()
-    assert shared[1:] == ["U-D(7), D-G(8)", "1 hint", site.address + PLAY]
+    assert shared[1:] == ["U - D(7), D - G(8)", "1 hint", site.address + PLAY]
     press(page, "Calendar", "link")
     expect(page.get_by_role("img", name="solved")).to_have_count(1)
 
@@ -189,7 +197,8 @@ def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_side
             "words"
         ],
     )
-    expect(page.locator("#progress")).to_contain_text("3 under par")
+    expect(page.locator("#progress")).to_contain_text("2 words. Par is 5")
+    open_fold(page, "Choose a new board")
     press(page, "A new easy board", "link")
     expect(page.locator(".heading")).not_to_contain_text("Our board of")
     expect(page.locator("[data-letter]")).to_have_count(12)

@@ -58,11 +58,12 @@ def test_a_crowded_boards_letters_can_be_tapped_beside_their_dots(open_page):
     assert reach["width"] > 2 * dot["width"]
 
 
-def test_share_is_one_tab_from_the_finish_and_its_confirmation_is_in_view(open_page):
+def test_share_follows_the_main_action_and_its_confirmation_is_in_view(open_page):
     page = open_page(320, permissions=["clipboard-write"], reduced_motion="reduce")
     page.goto(PLAY)
     enter(page, "waxed", "dumpling")
     expect(page.locator("#result")).to_be_focused()
+    page.keyboard.press("Tab")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#shared")).to_contain_text("No hints")
