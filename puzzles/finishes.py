@@ -120,14 +120,13 @@ def _part(game: Game) -> str:
 def compare_finish(played: Chain, result: Result, source: Source) -> Comparison:
     """Compare a finish with par and with the whole board's `result`, giving no word away."""
     own, best = Answer((), played), result.best
-    facts = [f"par is {source.par}"] if source.par else []
-    if best:
-        fewest = min(len(best.words), len(source.editor_words) or len(best.words))
-        if fewest == len(played):
-            facts.append("that equals the best")
-        else:
-            facts.append(f"{'the' if fewest < len(played) else 'our'} best is {fewest}")
-    headline = f"{counted(len(played), 'word')}. {', and '.join(facts).capitalize()}".strip()
+    fewest = min(filter(None, [best and len(best.words), len(source.editor_words)]), default=0)
+    size, facts = counted(len(played), "word"), [f"par is {source.par}"] if source.par else []
+    if fewest == len(played):
+        size += ", as few as the best"
+    elif fewest:
+        facts.append(f"{'the' if fewest < len(played) else 'our'} best is {fewest}")
+    headline = ". ".join(filter(None, [size, ", and ".join(facts).capitalize()]))
     remarks = [_of_the_letters(own, result, source)] if best and len(played) == fewest else []
     if played == source.editor_words:
         remarks.append("It is the editor\u2019s own answer.")

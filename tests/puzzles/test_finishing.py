@@ -76,7 +76,7 @@ def test_words_after_the_finish_each_cost_one(client):
 @pytest.mark.parametrize(("asked", "has_par"), [({"made": 1}, True), ({}, False)])
 def test_a_board_that_the_site_made_has_a_par(client, asked, has_par):
     page = client.get(PLAY, {"played": "waxed,dumpling", **asked})
-    assert ("Par is 5, and" in page.text) == has_par
+    assert ("best. Par is 5" in page.text) == has_par
 
 
 @pytest.mark.parametrize(("rejected", "is_doubtful"), [("", False), ("waxed,unwaxed", True)])

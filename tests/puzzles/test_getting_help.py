@@ -63,7 +63,7 @@ def test_a_word_that_the_games_dictionary_lacks_is_rejected(client, address):
 @pytest.mark.parametrize(
     ("played", "verdict"),
     [
-        ("waxed dumpling", "2 words. Par is 5, and that equals the best Solved with no hints"),
+        ("waxed dumpling", "2 words, as few as the best. Par is 5 Solved with no hints"),
         ("waxed dumpling", "none has fewer letters. It is the best answer. It is perfect"),
         ("exuding gawp palm", "3 words. Par is 5, and the best is 2 Solved"),
         ("unwaxed dimpling", "15 letters, and it can be done with 13. It is the editor\u2019s own"),

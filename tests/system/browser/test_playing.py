@@ -197,7 +197,7 @@ def test_a_visitor_plays_todays_board_and_then_a_new_one_without_typing_any_side
             "words"
         ],
     )
-    expect(page.locator("#progress")).to_contain_text("2 words. Par is 5")
+    expect(page.locator("#progress")).to_contain_text("as few as the best. Par is 5")
     open_fold(page, "Choose a new board")
     press(page, "A new easy board", "link")
     expect(page.locator(".heading")).not_to_contain_text("Our board of")
