@@ -28,7 +28,7 @@ def main() -> None:
 
 
 def _report(answers: list[list[str]]) -> None:
-    from solver.meanings.clues import BLANK, clues_for
+    from solver.meanings.clues import clues_for
     from solver.meanings.definitions import define
     from solver.meanings.wordnet import ensure_index
 
@@ -45,8 +45,8 @@ def _report(answers: list[list[str]]) -> None:
         "memory added by all that, MB": _resident_megabytes() - before,
         "words with a meaning, %": 100 * mean(bool(each.meanings) for each in define(words)),
         "words with a clue, %": 100 * mean(map(bool, clues)),
-        "clues with a blank, %": 100 * mean(BLANK in clue.text for clue in clues if clue),
-        "clues that are our own, %": 100 * mean(clue.meaning.is_ours for clue in clues if clue),
+        "words with a meaning of ours, %": 100
+        * mean(bool(m and m[0].is_ours) for _, m in define(words)),
     }
     print(f"\nMeanings, for {len(words):,} words")
     for label, figure in figures.items():

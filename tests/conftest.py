@@ -93,8 +93,8 @@ def english(db):
 
 
 @pytest.fixture
-def without_our_meanings(monkeypatch):
-    monkeypatch.setattr("solver.meanings.definitions.our_meanings", dict)
+def without_our_meanings(monkeypatch, tmp_path):
+    monkeypatch.setattr("solver.meanings.definitions.OUR_FOLDER", tmp_path)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
 from solver.engine.spelling import parse_board
 from solver.lexicons import is_whole_dictionary
-from solver.meanings.clues import BLANK, clues_for
+from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
 from solver.pastes import read_paste
 from solver.wordfiles import Frequency, Options, UnsureError, read_word_file
@@ -232,4 +232,5 @@ def test_most_of_the_editors_words_have_a_meaning_and_a_clue():
     assert mean(bool(each.meanings) for answer in answers for each in define(answer)) >= 0.94
     clues = [clue for answer in answers for clue in clues_for(answer)]
     assert mean(map(bool, clues)) >= 0.92
-    assert mean(BLANK in clue.text for clue in clues if clue) <= 0.08
+    firsts = (each.meanings[:1] for answer in answers for each in define(answer))
+    assert mean(any(meaning.is_ours for meaning in first) for first in firsts) >= 0.9

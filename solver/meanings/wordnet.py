@@ -25,8 +25,6 @@ from solver.indexes import machine_lock
 
 T = TypeVar("T")
 
-PART_BY_LETTER = {"n": 1, "v": 2, "a": 3, "s": 3, "r": 4}
-RELATIVE_POINTERS = ("+", "\\", "<")  # derived from, pertains to, participle of
 USAGE_POINTER = ";u"
 EXAMPLES = re.compile(r'[;:,] ?(?:e\.g\.,? ?)?"|\(e\.g\.,? ?"')
 
@@ -37,10 +35,8 @@ SECONDS_BETWEEN_TRIES = 60
 IDS_IN_A_PART = 10**8
 SCHEMA = """
 PRAGMA journal_mode = OFF;
-CREATE TABLE synsets (
-    id INTEGER PRIMARY KEY, words, gloss, relatives, category, is_marked_offensive
-);
-CREATE TABLE senses (spelling, part, headword, uses, place, is_ranked, synset);
+CREATE TABLE synsets (id INTEGER PRIMARY KEY, words, gloss, category, is_marked_offensive);
+CREATE TABLE senses (spelling, part, headword, uses, place, synset);
 CREATE TABLE irregular (form, headword, part);
 CREATE TABLE notice (text);
 """
@@ -86,18 +82,8 @@ class Synset(NamedTuple):
     id: int
     words: str  # with spaces between them, and _ for a space within one
     gloss: str
-    relatives: str  # the ids of the synsets that its words are derived from or give rise to
     category: int  # the number of its lexicographer's file, such as 5 for animals
     is_marked_offensive: bool
-
-    @property
-    def part(self) -> Part:
-        return Part(self.id // IDS_IN_A_PART)
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether it is one of the site's own meanings, whose ids are negative."""
-        return self.id < 0
 
 
 def read_entries(folder: Path, part: Part) -> Iterator[tuple[str, int, list[int]]]:
@@ -117,20 +103,15 @@ def read_synsets(folder: Path, part: Part, offensive_usages: Container[int]) -> 
         facts, gloss = line.split("|", 1)
         fields = facts.split()
         words_end = 4 + 2 * int(fields[3], 16)
-        relatives, is_offensive = [], False
-        for at in range(words_end + 1, words_end + 4 * int(fields[words_end]), 4):
-            if fields[at] in RELATIVE_POINTERS:
-                relatives.append(str(_id(PART_BY_LETTER[fields[at + 2]], fields[at + 1])))
-            elif fields[at] == USAGE_POINTER:
-                is_offensive |= _id(Part.NOUN, fields[at + 1]) in offensive_usages
+        pointers = range(words_end + 1, words_end + 4 * int(fields[words_end]), 4)
+        usages = (_id(Part.NOUN, fields[at + 1]) for at in pointers if fields[at] == USAGE_POINTER)
+        is_offensive = any(usage in offensive_usages for usage in usages)
         words = " ".join(fields[4:words_end:2])
         if part is Part.ADJECTIVE:
             words = re.sub(r"\(\w+\)", "", words)  # where it may stand in a sentence
         category = int(fields[1])
         gloss = EXAMPLES.split(gloss, 1)[0].strip(" ;:\n")
-        return Synset(
-            _id(part, fields[0]), words, gloss, " ".join(relatives), category, is_offensive
-        )
+        return Synset(_id(part, fields[0]), words, gloss, category, is_offensive)
 
     return _parse_lines(folder / f"data.{SUFFIXES[part]}", parse)
 
@@ -183,7 +164,6 @@ class Sense(NamedTuple):
     headword: str  # with _ for a space
     part: Part
     uses: int  # of the headword as this part of speech
-    is_ranked: bool  # whether its place among the headword's senses comes from counting uses
     synset: Synset
 
 
@@ -196,19 +176,14 @@ class WordNet:
     def senses(self, spellings: Collection[str]) -> list[Sense]:
         """Return the senses, commonest first, of the headwords that close up to these spellings."""
         rows = self._query(
-            "SELECT headword, part, uses, is_ranked, synsets.* FROM senses JOIN synsets "
+            "SELECT headword, part, uses, synsets.* FROM senses JOIN synsets "
             f"ON id = synset WHERE spelling IN ({', '.join('?' * len(spellings))}) ORDER BY place",
             list(spellings),
         )
         return [
-            Sense(headword, Part(part), uses, is_ranked, Synset(*synset))
-            for headword, part, uses, is_ranked, *synset in rows
+            Sense(headword, Part(part), uses, Synset(*synset))
+            for headword, part, uses, *synset in rows
         ]
-
-    def relatives(self, synset: Synset) -> list[Synset]:
-        ids = dict.fromkeys(map(int, synset.relatives.split()))
-        query = "SELECT * FROM synsets WHERE id = ?"
-        return [Synset(*row) for each in ids for row in self._query(query, (each,))]
 
     def irregular_headwords(self, form: str) -> list[tuple[str, Part]]:
         rows = self._query("SELECT headword, part FROM irregular WHERE form = ?", (form,))
@@ -270,7 +245,7 @@ def _fingerprint(folder: Path) -> str:
         stats = [(folder / name).stat() for name in NAMES]
     except OSError as error:
         raise WordNetError(f"{error.filename} cannot be read: {error.strerror}.") from None
-    facts = (indexes.FORMAT, [(stat.st_size, stat.st_mtime_ns) for stat in stats])
+    facts = (indexes.FORMAT, SCHEMA, [(stat.st_size, stat.st_mtime_ns) for stat in stats])
     return hashlib.blake2b(repr(facts).encode(), digest_size=8).hexdigest()
 
 
@@ -307,13 +282,12 @@ def _fill(connection: sqlite3.Connection, folder: Path) -> None:
                 headword,
                 uses[headword, part] if ranked else 0,  # or the counts are of senses that are gone
                 place,
-                place < ranked,
                 synset,
             )
             for headword, ranked, synsets in read_entries(folder, part)
             for place, synset in enumerate(synsets)
         )
-        insert("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?)", senses)
+        insert("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?)", senses)
         forms = read_irregular_forms(folder, part)
         irregular = ((closed_up(form), headword, int(part)) for form, headword in forms)
         insert("INSERT INTO irregular VALUES (?, ?, ?)", irregular)
@@ -322,7 +296,7 @@ def _fill(connection: sqlite3.Connection, folder: Path) -> None:
     usages = {synset for (synset,) in connection.execute(query, OFFENSIVE_USAGES)}
     for part in SUFFIXES:
         insert(
-            "INSERT INTO synsets VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO synsets VALUES (?, ?, ?, ?, ?)",
             read_synsets(folder, part, usages),
         )
     _check_whole(connection, folder)

@@ -10,7 +10,7 @@ from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
 from solver.files import decode, read_path
 from solver.management.base import SiteCommand
-from solver.meanings.clues import clues_for, has_a_good_clue
+from solver.meanings.clues import clues_for
 from solver.meanings.wordnet import why_no_meanings
 from solver.offensive import DATA, offensive_words, unsuitable_words, words_in
 from solver.wordlists import BUILT_IN_FILE, EVERYDAY_FILE, MODERN_FILE
@@ -19,7 +19,6 @@ MAIN_SPELLINGS = ("english", "american")
 OTHER_SPELLINGS_LEVEL = 60  # at least
 FAMILIARITY_UP_TO = {55: Tier.COMMON, 70: Tier.UNCOMMON, 80: Tier.RARE}
 EVERYDAY_LEVEL = 40
-LEVEL_WITH_WORDNETS_CLUE = 35  # at least, which is past the plain words
 # The levels given to the modern words, and to those that only the other two lists have.
 MODERN_LEVEL, UNLISTED_LEVEL = 50, 95
 # The game takes over nine in ten of the modern words that so many of the three lists have.
@@ -53,6 +52,7 @@ class Command(SiteCommand):
         )
         levels |= scowl
         levels |= {word: min(levels.get(word, MODERN_LEVEL), MODERN_LEVEL) for word in modern}
+        unfamiliar = words_in(DATA / "unfamiliar.txt")
         rows, everyday = ["word,tier,familiarity,cost"], []
         for word, level in sorted(levels.items()):
             familiarity = _familiarity_of(level)
@@ -61,9 +61,12 @@ class Command(SiteCommand):
                 tier = Tier.COMMON if sum(lists) >= LISTS_FOR_A_MODERN_WORD else Tier.UNCOMMON
             else:
                 tier = voted_tier(familiarity, *lists)
+            if word in unfamiliar:  # which the game is no less likely to take
+                familiarity = max(familiarity, Tier.UNCOMMON)
             rows.append(f"{word},{tier.label},{familiarity.label},{word_cost(word, levels)}")
-            if level <= EVERYDAY_LEVEL and tier is Tier.COMMON and _may_be_picked(word):
-                everyday.append(f"{word},{_level_as_a_partner(word, level)}")
+            is_plain = level <= EVERYDAY_LEVEL and tier is familiarity is Tier.COMMON
+            if is_plain and _may_be_picked(word):
+                everyday.append(f"{word},{level}")
         self._write(output, rows, len(levels))
         if output == BUILT_IN_FILE:
             self._write(EVERYDAY_FILE, everyday, len(everyday))
@@ -108,13 +111,11 @@ def _familiarity_of(level: int) -> Tier:
 
 
 def _may_be_picked(word: str) -> bool:
-    return not (DOUBLE_LETTER.search(word) or word in unsuitable_words()) and has_a_good_clue(word)
-
-
-def _level_as_a_partner(word: str, level: int) -> int:
-    """Return the level by which a class's partners are chosen. A child can read our own clues."""
+    """Return whether the site may put a word on a board of its own. A child can read our clues."""
+    if DOUBLE_LETTER.search(word) or word in unsuitable_words():
+        return False
     (clue,) = clues_for([word])
-    return level if clue and clue.meaning.is_ours else max(level, LEVEL_WITH_WORDNETS_CLUE)
+    return bool(clue and clue.meaning.is_ours)
 
 
 def word_cost(word: str, levels: Mapping[str, int]) -> int:

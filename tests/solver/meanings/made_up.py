@@ -4,7 +4,7 @@ from collections import defaultdict
 
 SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 SYNSETS = [
-    ("n", "dumpling", 'a boiled ball of dough, never waxed; "she ate a dumpling"'),
+    ("n", "dumpling", 'a boiled ball of dough; "she ate a dumpling"'),
     ("v", "wax", "rub polish into a floor"),
     ("n", "goose", "a farm bird that honks"),
     ("n", "dimple", "a dimple"),

@@ -23,91 +23,37 @@ def clue(settings, tmp_path, without_our_meanings):
 
 
 @pytest.mark.parametrize(
-    ("word", "gloss", "expected"),
+    ("word", "gloss"),
     [
-        ("infielder", "one who guards the infield bases", "one who guards the ___ bases"),
-        ("goose", "one of a flock of honking geese", "one of a flock of honking ___"),
-        ("thalamus", "the thalamic lump of the brain", "the ___ lump of the brain"),
-        ("unkind", "cold and short of kindness", "cold and short of ___"),
-        ("windsurf", "a sail on a surfboard at sea", "a sail on a ___ at sea"),
-        ("inquiry", "an enquiry held by a judge", "an ___ held by a judge"),
-        ("underbody", "the soft underside of a beast", "the soft ___ of a beast"),
-        ("hifalutin", "grand or highfalutin in speech", "grand or ___ in speech"),
+        ("infielder", "one who guards the infield bases"),
+        ("goose", "one of a flock of honking geese"),
+        ("thalamus", "the thalamic lump of the brain"),
+        ("unkind", "cold and short of kindness"),
+        ("windsurf", "a sail on a surfboard at sea"),
+        ("inquiry", "an enquiry held by a judge"),
+        ("hifalutin", "grand or highfalutin in speech"),
+        ("earwig", "a long beetle with pincers at the tail and a great taste for dahlias"),
+        ("afterglow", "a calm that follows sexual joy"),
     ],
 )
-def test_the_word_and_its_relatives_are_blanked_out(clue, word, gloss, expected):
-    rest = ", seen in old tales"
-    assert clue(word, ("n", word, gloss + rest)) == expected + rest
+def test_wordnets_first_meaning_is_no_clue_if_it_is_telling_long_or_unfit(clue, word, gloss):
+    assert clue(word, ("n", word, gloss)) is None
 
 
-@pytest.mark.parametrize(
-    ("word", "gloss", "expected"),
-    [
-        ("screwdriver", "a hand tool for driving screws", None),
-        ("earwax", "soft yellow wax found inside an ear", None),
-        ("dimple", "a dimple; a small dent in a cheek", "a small dent in a cheek"),
-        ("boardwalk", "a walk of boards; usually at the seaside", None),
-    ],
-)
-def test_a_gloss_that_its_blanks_empty_or_a_trailing_remark_is_no_clue(clue, word, gloss, expected):
-    assert clue(word, ("n", word, gloss)) == expected
+def test_wordnets_first_meaning_is_the_clue_whole_and_no_later_one_stands_in(clue):
+    assert clue("bestow", ("v", "bestow confer", "give; hand over")) == "to give; hand over"
+    assert clue("rake", ("n", "rake", "a rake"), ("n", "rake", "a comb for leaves")) is None
 
 
-def test_the_answers_other_word_is_blanked_out_in_any_form(clue):
+def test_no_clue_gives_the_answers_other_word_away_in_any_form(clue):
     synsets = ("n", "pond", "still water where geese swim"), ("n", "goose", "a bird")
-    assert clue("pond goose", *synsets) == "still water where ___ swim"
-
-
-def test_another_sense_stands_in_for_one_that_says_nothing(clue):
-    assert clue("rake", ("n", "rake", "a rake"), ("n", "rake", "a comb for leaves")) == (
-        "a comb for leaves"
-    )
-
-
-@pytest.mark.parametrize(
-    "gloss",
-    [
-        "in a glad manner",
-        "(copula, goes before a noun)",
-        "used of hair",
-        "after hours of sexual joy",
-    ],
-)
-def test_no_clue_is_better_than_a_bad_one(clue, gloss):
-    assert clue("gladly", ("r", "gladly", gloss), ("a", "glad", "pleased with life")) is None
-
-
-@pytest.mark.parametrize(
-    ("word", "sign"),
-    {
-        "crabs": "pincers",
-        "liaison": "groups",
-        "screw": "fastener",
-        "ads": "promotion",
-        "exes": "formerly",
-        "sultry": "heat",
-        "was": "exist",
-        "question": "ask",
-        "chips": "fragment",
-    }.items(),
-)
-def test_an_innocent_word_gets_its_usual_meaning(word, sign):
-    assert sign in texts([word])[0]
+    assert clue("pond duck", *synsets) == "still water where geese swim"
+    assert clue("pond goose", *synsets) is None
 
 
 @pytest.mark.parametrize("word", ["mated", "luscious", "dishy", "effed", "fannies", "scramming"])
-def test_no_clue_is_sexual_or_has_an_obscene_synonym(word):
+def test_no_clue_is_sexual(word):
     assert not re.search("sex|fuck", texts([word])[0] or "")
-
-
-def test_a_terse_meaning_gets_synonyms_that_do_not_leak(clue):
-    assert clue("bestow", ("v", "bestow stow confer", "give")) == "to give; much like “confer”"
-
-
-def test_a_long_meaning_is_cut_between_phrases(clue):
-    start = "a long beetle with pincers at the tail and a taste for dahlias"
-    gloss = f"{start} (or so gardeners say) which {'hides and ' * 9}waits"
-    assert clue("earwig", ("n", "earwig", gloss)) == f"{start}…"
 
 
 def test_a_clue_names_the_form():
@@ -115,13 +61,6 @@ def test_a_clue_names_the_form():
         "plural",
         "past tense",
     ]
-
-
-@pytest.mark.usefixtures("without_our_meanings")
-def test_wordnets_links_find_relatives_that_spelling_hides():
-    (clue,) = texts(["solving"])
-    assert "solution" in define(["solving"])[0].meanings[0].text
-    assert "solution" not in clue
 
 
 def test_no_clue_of_many_holds_its_word_its_headword_or_the_other_word():

@@ -19,6 +19,8 @@ def meanings(word):
         ("dumplings", "dumpling", "plural"),
         ("hoping", "hope", "-ing form"),
         ("hopping", "hop", "-ing form"),
+        ("singing", "singing", ""),
+        ("bathed", "bathe", "past tense"),
         ("wines", "wine", "plural"),
         ("stuntmen", "stunt man", "plural"),
         ("swum", "swim", "past tense or participle"),
@@ -59,15 +61,10 @@ def test_names_and_offensive_senses_are_left_out(word, sign):
     assert not any(sign in meaning.text for meaning in meanings(word))
 
 
-@pytest.mark.parametrize(
-    ("word", "sign"), [("piranha", "fishes"), ("squid", "mollusk"), ("turtle", "reptile")]
-)
-def test_where_uses_were_not_counted_the_plain_sense_leads(word, sign, without_our_meanings):
-    assert sign in meanings(word)[0].text
-
-
-@pytest.mark.parametrize(
-    ("word", "own", "other"), [("taxes", "tax", "taxis"), ("saw", "saw", "see")]
-)
-def test_all_of_a_words_own_meanings_come_before_those_of_another(word, own, other):
-    assert [headword for headword, _ in groupby(m.headword for m in meanings(word))] == [own, other]
+def test_our_meanings_come_first_and_a_words_own_before_those_of_another():
+    found = meanings("saw")
+    assert [is_ours for is_ours, _ in groupby(meaning.is_ours for meaning in found)] == [
+        True,
+        False,
+    ]
+    assert [m.headword for m in found if m.is_ours] == ["saw", "saw", "see"]

@@ -1,28 +1,66 @@
-"""The site's own file of meanings."""
+"""The site's own meanings."""
 
+import re
+from collections import Counter
 from random import Random
 
 import pytest
 
-from solver.meanings.clues import BLANK, clues_for, has_a_good_clue
-from solver.meanings.definitions import OUR_FILES, define, our_meanings
-from solver.offensive import words_in
-from solver.wordlists import MODERN_FILE, everyday_lexicon
+from solver.engine.words import Grade
+from solver.meanings.clues import MOST_WORDS, clues_for, gives_away
+from solver.meanings.definitions import OUR_FOLDER, define, is_sexual
+from solver.meanings.wordnet import Part, look_up
+from solver.offensive import offensive_words, words_in
+from solver.wordlists import MODERN_FILE, built_in_words, everyday_lexicon
+
+LINE = re.compile(rf"([a-z]+) \(({'|'.join(part.label for part in Part)})\): (\S.*\S)")
 
 
-def test_every_line_is_read_and_none_comes_twice():
-    text = "".join(path.read_text("utf-8") for path in OUR_FILES)
-    lines = [line for line in text.splitlines() if not line.startswith("#")]
-    assert len(our_meanings()) == len(lines) > 3000
+@pytest.fixture(scope="module")
+def entries():
+    """Each line as its headword, its part of speech and its text."""
+    found = []
+    for path in OUR_FOLDER.iterdir():
+        notice, *lines = path.read_text("utf-8").splitlines()
+        assert notice.startswith("# Model-written")
+        assert [line for line in lines if not (line[0] == path.stem and LINE.fullmatch(line))] == []
+        found += [LINE.fullmatch(line).groups() for line in lines]
+    return found
 
 
-def test_each_is_a_dozen_words_at_most():
-    assert [each.gloss for each in our_meanings().values() if len(each.gloss.split()) > 12] == []
+def repeats(items):
+    return [item for item, count in Counter(items).items() if count > 1]
 
 
-def test_each_headword_has_one_as_its_clue_with_nothing_to_blank_out():
-    clues = {word: clues_for([word])[0] for word, _ in our_meanings()}
-    assert [w for w, c in clues.items() if not c or not c.meaning.is_ours or BLANK in c.text] == []
+def test_a_headword_has_one_line_for_a_part_of_speech(entries):
+    assert repeats((word, part) for word, part, _ in entries) == []
+
+
+def test_no_two_headwords_share_a_clue(entries):
+    assert repeats(text for _, text in {(word, text.lower()) for word, _, text in entries}) == []
+
+
+def test_each_is_short_and_fit_for_a_classroom(entries):
+    def is_unfit(text):
+        return is_sexual(text) or not offensive_words().isdisjoint(re.findall("[a-z]+", text))
+
+    assert [text for *_, text in entries if len(text.split()) > MOST_WORDS or is_unfit(text)] == []
+
+
+def test_none_gives_its_word_away(entries):
+    def telling(wordnet):
+        forms = {word: {word, *wordnet.irregular_forms([word])} for word, *_ in entries}
+        return [(word, text) for word, _, text in entries if gives_away(text, forms[word])]
+
+    assert look_up(telling) == []
+
+
+def test_nearly_every_familiar_word_that_a_board_allows_has_a_clue_of_ours():
+    familiar = (word.text for word in built_in_words().values() if word.grade is Grade.COMMON)
+    playable = [text for text in familiar if len({*text}) <= 12 and not re.search(r"(.)\1", text)]
+    clues = {word: clues_for([word])[0] for word in Random(1).sample(playable, 3000)}
+    lacking = [word for word, clue in clues.items() if not (clue and clue.meaning.is_ours)]
+    assert len(lacking) < 30, lacking
 
 
 def test_every_word_of_today_has_a_meaning():
@@ -53,7 +91,7 @@ def test_ours_are_given_when_wordnet_cannot_be_read(settings, tmp_path):
     assert "bird" in clues_for(["peacocks"])[0].text
 
 
-def test_the_words_that_the_site_picks_have_a_good_clue():
+def test_the_words_that_the_site_picks_have_a_clue_of_ours():
     everyday = everyday_lexicon()
     sample = map(everyday.text, Random(1).sample(range(len(everyday)), 2000))
-    assert [word for word in sample if not has_a_good_clue(word)] == []
+    assert [word for word in sample if not clues_for([word])[0].meaning.is_ours] == []

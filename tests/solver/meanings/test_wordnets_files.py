@@ -15,7 +15,7 @@ def first_meaning(word):
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_another_folder_is_read_with_any_line_ends(made_up_wordnet, newline):
     write_wordnet(made_up_wordnet, newline=newline)
-    assert first_meaning("dumplings") == "a boiled ball of dough, never waxed"
+    assert first_meaning("dumplings") == "a boiled ball of dough"
 
 
 def test_a_change_to_the_files_shows_at_once(made_up_wordnet):

@@ -20,9 +20,9 @@ def test_a_meaning_opens_by_touch_and_closes_by_keyboard_and_the_word_stays_put(
     for _ in range(2):
         page.touchscreen.tap(before["x"] + 10, before["y"] + 10)
         page.wait_for_timeout(150)
-    expect(page.locator(".meaning")).to_contain_text("garment")
+    expect(page.locator(".meaning")).to_contain_text("APRON noun:")
     assert word.bounding_box() == pytest.approx(before, abs=1)
-    expect(page.get_by_role("link", name="Wiktionary")).to_be_visible()
+    expect(page.get_by_role("link", name="Wiktionary")).to_be_hidden()  # until more is asked
     assert_accessible(page)
     page.keyboard.press("Enter")
     expect(page.locator(".meaning")).to_have_count(0)
