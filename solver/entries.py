@@ -24,6 +24,8 @@ OPTIONAL = re.compile(
     rf"(?P<stem>[^\W\d_]++)(?:\(-?(?P<ending>{ENDING})\)(?!\w)|\((?P<inner>\w\w?)\)(?P<rest>\w+))",
     re.IGNORECASE,
 )
+SPACED_PAIR = re.compile(r"[^\W\d_]++(?: +/ +[^\W\d_]++)++(?= *(?:$|[:=(\t]|- ))")  # piece / peace
+NUMBERED_RUN = re.compile(r"(?: *\d++[.)] *[^\W\d][^\d:]*+){2,}")
 
 
 class Entry(NamedTuple):
@@ -39,12 +41,21 @@ def entry_of(text: str, language: Language) -> Entry:
     return Entry(_forms_in(head) if "/" in head else (head,), meaning)
 
 
+def numbered_entries(line: str) -> list[str]:
+    """Return the words of a line such as "1. cat 2. dog", or else the line alone."""
+    if not (line[:1].isdigit() and NUMBERED_RUN.fullmatch(line)):
+        return [line]
+    return [entry.strip(" ,;") for entry in re.findall(r"\d+[.)](\D+)", line)]
+
+
 def split_entry(text: str) -> tuple[str, str]:
     """Return what stands before the meaning, without its bullet, and the meaning."""
     bullet = BULLET.match(text)
     text = text[bullet.end() if bullet else 0 :].lstrip(EMPHASIS)
     if optional := OPTIONAL.match(text):
         text = "/".join(_with_and_without(optional)) + text[optional.end() :]
+    if (pair := SPACED_PAIR.match(text)) and len(_forms_in(closed := pair[0].replace(" ", ""))) > 1:
+        text = closed + text[pair.end() :]
     head, *rest = BREAK.split(text, maxsplit=1)
     meaning = "".join(rest).strip(AROUND_A_MEANING)
     if text[len(head) :].startswith("("):  # as in "bump (noun): a blow" or "bump (a blow)"

@@ -1,299 +1,268 @@
 """A class's words as a teacher pastes them: cells, a list from a document, or plain lines.
 
-Rows of cells are read as those of an uploaded table are. Every line becomes words, or is reported.
+A list has one shape, which is that of most of its lines. Every line becomes at least one row. A
+line of another shape is never taken for a word: its rows are unticked, for the teacher to decide.
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import dropwhile
+from enum import Enum, auto
 from typing import NamedTuple
 
 from solver.engine.errors import InputError
-from solver.engine.languages import Language, in_lower_case
+from solver.engine.languages import Language, in_lower_case, listed
 from solver.engine.spelling import LETTER, check_length
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.entries import Entry, entry_of, split_entry
-from solver.layouts import (
-    COLUMN_NAME,
-    DEFINITION,
-    LABELS,
-    MEANING_NAMES,
-    is_header_row,
-    word_columns,
-)
-from solver.tables import TITLE, Dropped, Row, Table, cell_at, is_mostly, split_rows
+from solver.entries import Entry, entry_of, numbered_entries
+from solver.layouts import COLUMN_NAME, DEFINITION, LABELS, MEANING_NAMES, NAMES_A_LIST, WORD_NAMES
+from solver.tables import Row as Cells
+from solver.tables import cell_at, is_mostly, printable, split_rows
 
 MAX_PASTE = 20_000
-MAX_VOCABULARY = 100
+MAX_VOCABULARY, MAX_ROWS = 100, 300  # those that are ticked, and all
 MAX_CLUE_LENGTH = 150
-MOST_COLUMNS_IN_DOUBT = 3  # a wider grid of words is no table of words and clues
-SAMPLES = 3
+MOST_COLUMNS, MOST_NAMED = 30, 5
+MOST_IN_DOUBT = 3  # columns of words. A wider grid has no clues.
 
-OTHER_COLUMN, REPEAT, NO_LETTERS = "text beside a word", "a repeat", "a line with no word"
-COMMAS = "|;,"
-CLUE_NAME = re.compile(MEANING_NAMES, re.IGNORECASE)
-# A number, a letter or a bullet in a cell of its own.
-MARKER = re.compile(r"(?i)\W*|\W?\d+\W?|\w[.)]?|[ivx]+[.)]")
-COUNT = re.compile(r"^\d+ ")
-HEADING = re.compile(
-    r"(?i)#+ .*|(?:(?:week|unit|lesson|chapter|list|term|grade|year|level|set|group) \d+\b[^:,]*"
-    r"|[\w' ]+ (?:words|list|vocabulary)(?: for [^:,]*)?)(?::|$)"
-)
-# Where a line goes on to another entry: the next number, or a comma after a clue in brackets.
-NEXT_NUMBER = re.compile(r" (?=\d+[.)] [^\W\d])")
-AFTER_BRACKETS = re.compile(r"(?<=\))[,;]")
-# A whole list may be on one line, as in "cat: a pet, dog: it barks". A remark is no new entry.
-NEXT_COLON = re.compile(
-    r"(?i)[,;](?! *(?:opposite|antonym|synonym|example|plural|hint|note|see|also)s?:)(?= *\w+:)"
-)
+PHRASE = re.compile(r"[^\W\d_]+(?:[ '\u2019-][^\W\d_]+)*")
+MARKER = re.compile(r"(?i)\W*|\W?\d+\W?|\w[.)]?|[ivx]+[.)]")  # a number, a letter or a bullet
+COMMA = re.compile(r" *[,;|\t] *(?![^(]*\))")  # outside brackets
+BEFORE_A_CLUE = re.compile(r":| [-=\u2013\u2014] ")
+NEXT_COLON = re.compile(r", *(?=\w+: )")  # in a list on one line: "cat: a pet, dog: it barks"
+
+
+class Row(NamedTuple):
+    word: str
+    clue: str = ""
+    is_ticked: bool = True
+
+
+class Shape(Enum):
+    """The shapes of a line. Where two are as common, the earlier is the list's."""
+
+    CLUED = auto()  # a word and its clue. Such a list may have lines without one.
+    WORD = auto()  # or a phrase, or a pair such as "piece / peace"
+    RUN = auto()  # several words. Such a list may have lines of one.
+    OTHER = auto()
 
 
 @dataclass
 class Paste:
-    clues: dict[str, str] = field(default_factory=dict)  # by entry, and empty if it has none
-    passed_over: list[str] = field(default_factory=list)  # a sentence for each reason
+    rows: list[Row] = field(default_factory=list)
+    doubt: str = ""  # what the teacher must settle before any board is made
+    samples: list[str] = field(default_factory=list)  # of each column, if it is a table
+    columns: tuple[int, int] = (0, 0)  # of the words (0 for all) and of the clues (0 for none)
 
     @property
-    def text(self) -> str:
-        """The list again, with an entry a line and any clue after a colon."""
-        return "\n".join(f"{word}: {clue}" if clue else word for word, clue in self.clues.items())
+    def clues(self) -> dict[str, str]:
+        """Each ticked word with its clue, which is empty if it has none."""
+        return {row.word: row.clue for row in self.rows if row.is_ticked}
 
     @classmethod
-    def from_text(cls, text: str, passed_over: str) -> "Paste":
-        """Undo `text`. Nothing is guessed, so a set's address reads the same in every release."""
-        lines = (line.partition(": ") for line in text.split("\n"))
-        return cls({word: clue for word, _, clue in lines}, passed_over.splitlines()).checked()
-
-    def checked(self) -> "Paste":
-        if (count := len(self.clues)) > MAX_VOCABULARY:
+    def of(cls, rows: Iterable[Row], doubt: str = "") -> "Paste":
+        """Tidy the rows, untick each repeat, and refuse what is past a limit."""
+        paste, seen = cls(doubt=doubt), set()
+        for text, clue, is_ticked in rows:
+            word, clue = (
+                " ".join(in_lower_case(text).replace(":", " ").split()),
+                " ".join(clue.split()),
+            )
+            if is_ticked := is_ticked and bool(word) and word not in seen:
+                seen.add(word)
+                if len(word) > MAX_WORD_LENGTH:
+                    raise InputError(f"“{word[:MAX_WORD_LENGTH]}…” is too long for a word.")
+                if len(clue) > MAX_CLUE_LENGTH:
+                    raise InputError(f"The clue for “{word}” is over {MAX_CLUE_LENGTH} characters.")
+            if word or clue:
+                paste.rows.append(Row(word, clue, is_ticked))
+        if (count := len(seen)) > MAX_VOCABULARY or (count := len(paste.rows)) > MAX_ROWS:
             raise InputError(f"That is {count:,} words, and the limit is {MAX_VOCABULARY}.")
-        for word, clue in self.clues.items():
-            if len(word) > MAX_WORD_LENGTH:
-                raise InputError(f"“{word[:MAX_WORD_LENGTH]}…” is too long for a word.")
-            if len(clue) > MAX_CLUE_LENGTH:
-                raise InputError(f"The clue for “{word}” is over {MAX_CLUE_LENGTH} characters.")
-        return self
+        return paste
 
 
-class Reading(NamedTuple):
-    label: str
-    sample: str
-    text: str  # the paste, rewritten so that it has only this reading
-
-
-class ColumnsInDoubtError(InputError):
-    """Several columns could be the words, so the teacher must choose."""
-
-    doubt = "More than one column could be the words. Which do you mean?"
-
-    def __init__(self, readings: list[Reading]) -> None:
-        super().__init__(readings)
-        self.readings = readings
-
-    def __str__(self) -> str:
-        samples = " or ".join(f"“{reading.sample}”" for reading in self.readings)
-        return f"That could be {samples}. Write one word a line, with any clue after a colon."
-
-
-def read_paste(text: str, language: Language) -> Paste:
-    """Return each entry once, with its clue, or raise an `InputError` if there is none."""
+def read_paste(text: str, language: Language, columns: tuple[int, int] | None = None) -> Paste:
+    """Read a paste. `columns` are those that the teacher has chosen, if it is a table."""
     text = check_length(text, MAX_PASTE).replace("\xa0", " ")
     lines = [line.strip(" ") for line in text.splitlines() if re.search(r"[^\W_]", line)]
-    reader = Reader(language)
-    if separator := _separator_of(lines):
-        paste = reader.paste_of(reader.table(lines, separator))
-    else:
-        paste = reader.paste_of(reader.lines(list(map(str.strip, lines))))
-    if not paste.clues:
-        raise InputError(" ".join(["No word was found in the vocabulary.", *paste.passed_over]))
-    return paste.checked()
+    if not any(map(LETTER.search, lines)):
+        raise InputError("No word was found in the vocabulary.")
+    if table := _table_of(lines):
+        return _read_table(table, language, columns)
+    return _read_lines(NEXT_COLON.split(lines[0]) if len(lines) == 1 else lines, language)
 
 
-class Reader:
-    """Turns lines and rows into entries, and keeps the account of whatever it passes over."""
-
-    def __init__(self, language: Language) -> None:
-        self.language = language
-        self.dropped: defaultdict[str, Dropped] = defaultdict(Dropped)
-
-    def paste_of(self, entries: Iterable[Entry]) -> Paste:
-        clues: dict[str, str] = {}
-        for words, meaning in entries:
-            clue = " ".join(meaning.split())
-            for word in (" ".join(in_lower_case(each).split()) for each in words):
-                if not LETTER.search(word):
-                    self.dropped[NO_LETTERS].add(f"{word} {clue}".strip())
-                elif word in clues:
-                    self.dropped[REPEAT].add(f"{word} {clue}".strip())
-                    clues[word] = clues[word] or clue
-                else:
-                    clues[word] = clue
-        return Paste(clues, [_sentence(why, each) for why, each in self.dropped.items()])
-
-    def lines(self, lines: list[str]) -> list[Entry]:
-        """Read lines that have no columns. Spaces part words only if nothing else does."""
-        if len(lines) == 1:
-            lines = NEXT_COLON.split(lines[0])
-        elif lines and _is_header_line(lines[0], lines[1]):
-            self.dropped[TITLE].add(lines.pop(0))
-        entries = [entry for line in lines for entry in self.line(line.strip())]
-        phrases = [" ".join(entry.words) for entry in entries]
-        is_spaced = all(phrase.count(" ") > 1 for phrase in phrases[:-1])
-        if not is_spaced or any(entry.meaning for entry in entries):
-            return entries
-        if len(phrases) > 1 and is_mostly(DEFINITION.match, phrases):
-            return [entry_of(phrase.replace(" ", ": ", 1), self.language) for phrase in phrases]
-        return [entry_of(word, self.language) for phrase in phrases for word in phrase.split()]
-
-    def line(self, line: str) -> Iterator[Entry]:
-        """Yield the entries of a line: one with its clue, or several between commas or numbers."""
-        if heading := HEADING.match(line):
-            is_before_a_list = "," in line[heading.end() :]
-            self.dropped[TITLE].add(heading[0] if is_before_a_list else line)
-            line = line[heading.end() :] if is_before_a_list else ""
-        parts = [re.sub(" +", " ", line)]
-        if line[:1].isdigit() and ":" not in line:
-            parts = NEXT_NUMBER.split(parts[0])
-        elif re.match(r"[\w ]+\(", line) and ":" not in line:
-            parts = AFTER_BRACKETS.split(parts[0])
-        for part in filter(None, map(str.strip, parts)):
-            if not (comma := _comma_of(part)):
-                yield entry_of(part, self.language)
-                continue
-            cells = _without_markers(re.split(f" *[{COMMAS}] *", part))
-            if len(cells) > 1 and _is_a_sentence(cells[1]):
-                yield self._with_clue(cells[0], f"{comma} ".join(cells[1:]))
-            else:
-                yield from (entry_of(cell, self.language) for cell in cells if cell)
-
-    def table(self, lines: list[str], separator: str) -> list[Entry]:
-        table = Table.of(split_rows(lines, separator), _is_header)
-        rows = list(table.rows if table.header else map(_without_markers, table.rows))
-        wide = [row for row in rows if len(_filled(row)) > 1 and row != table.header]
-        # "7 days" is a clue, though at the start of a line it would be a numbered word.
-        judged = [[row[0], *(COUNT.sub("so many ", cell) for cell in row[1:])] for row in wide]
-        columns = word_columns(table._replace(opening=judged), self.language) or [0]
-        if len(columns) > 1 and separator != "\t" and not _are_even(rows):
-            return self.lines(lines)  # a list with commas, on several lines
-        for row in filter(None, [*table.title, table.header]):
-            self.dropped[TITLE].add(" ".join(_filled(row)))
-        layout = Layout(table.header, rows, wide, separator)
-        is_one_row = len(wide) == 1 and len(columns) > 2
-        if len(columns) == 1 or len(columns) > MOST_COLUMNS_IN_DOUBT or is_one_row:
-            return list(self._rows(layout, columns))
-        choices = {f"The words are in column {n + 1}": [n] for n in columns}
-        choices["They are all words"] = columns
-        raise ColumnsInDoubtError([self._reading(k, layout, v) for k, v in choices.items()])
-
-    def _reading(self, label: str, layout: "Layout", columns: list[int]) -> Reading:
-        reader = Reader(self.language)
-        text = reader.paste_of(reader._rows(layout, columns)).text
-        return Reading(label, "; ".join(text.split("\n")[:SAMPLES]), text)
-
-    def _rows(self, layout: "Layout", columns: list[int]) -> Iterator[Entry]:
-        """Yield the entries of a table whose words are in these columns."""
-        clue_columns = layout.clue_columns(columns)
-        for row in layout.rows:
-            if row == layout.header:
-                self.dropped[TITLE].add(" ".join(_filled(row)))
-            elif len(_filled(row)) == 1:
-                yield from self.line(_filled(row)[0])
-            else:
-                cells = dict(enumerate(layout.rejoined(row, clue_columns.values())))
-                for column in filter(cells.get, columns):
-                    yield self._with_clue(cells.pop(column), cells.pop(clue_columns[column], ""))
-                for column, cell in cells.items():
-                    if cell and not (column < columns[0] and MARKER.fullmatch(cell)):
-                        self.dropped[OTHER_COLUMN].add(cell)
-
-    def _with_clue(self, cell: str, clue: str) -> Entry:
-        entry = entry_of(cell, self.language)
-        if entry.meaning and clue:
-            self.dropped[OTHER_COLUMN].add(entry.meaning)
-        return Entry(entry.words, clue or entry.meaning)
+def _read_lines(lines: list[str], language: Language) -> Paste:
+    title = lines[:1] if len(lines) > 2 and _is_a_title(lines[0], lines[1:], language) else []
+    lines = [line.strip() for line in lines[len(title) :]]
+    entries = [_entries_in(line, language, is_alone=len(lines) == 1) for line in lines]
+    shapes = list(map(_shape_of, lines, entries))
+    usual = max([Shape.CLUED, Shape.WORD, Shape.RUN], key=shapes.count)
+    # A word that starts line after line is a label, such as "Word:" or "Definition:".
+    labels = Counter(each[0].words for each in entries if each[0].meaning)
+    rows, misfits = [Row(line, is_ticked=False) for line in title], []
+    for line, shape, own in zip(lines, shapes, entries, strict=True):
+        if shape in (usual, Shape.WORD) and labels[own[0].words] < 2:
+            rows += [Row(word, clue) for words, clue in own for word in words]
+        else:
+            rows += _unticked(line, language)
+            misfits.append(line)
+    return Paste.of(rows, _about_misfits(misfits))
 
 
-class Layout(NamedTuple):
-    header: Row
-    rows: list[Row]
-    wide: list[Row]  # the rows of several cells, by which the columns are judged
-    separator: str
+def _entries_in(line: str, language: Language, *, is_alone: bool = False) -> list[Entry]:
+    """Cut a line into entries. Spaces part them only if the line has three words, or is alone."""
+    has_commas = COMMA.search(BEFORE_A_CLUE.split(line)[0])
+    cells = [*filter(None, COMMA.split(line))] if has_commas else numbered_entries(line)
+    if has_commas and _is_a_sentence(cell_at(cells, 1)) and not is_mostly(str.isalpha, cells):
+        cells = [COMMA.sub(": ", line, count=1)]
+    elif PHRASE.fullmatch(line := re.sub(" +", " ", line)) and (line.islower() or line.isupper()):
+        if DEFINITION.match(line):
+            cells = [line.replace(" ", ": ", 1)]
+        elif entry_of(line, language).words[0].count(" ") > (0 if is_alone else 1):
+            cells = line.split()
+    return [entry_of(cell, language) for cell in cells]
 
-    def clue_columns(self, word_columns: list[int]) -> dict[int, int]:
-        """Return the column of the clues for each column of words, or -1 if it has none."""
-        width = max(map(len, self.wide), default=0)
-        texts = {n: _filled([cell_at(row, n) for row in self.wide]) for n in range(width)}
-        others = [
-            n
-            for n, cells in texts.items()
-            if n not in word_columns and cells and not is_mostly(_is_a_label, cells)
+
+def _shape_of(line: str, entries: list[Entry]) -> Shape:
+    (word, *_), clue = entries[0]
+    if line.endswith(":") or not all(PHRASE.fullmatch(w) for each in entries for w in each.words):
+        return Shape.OTHER
+    if len(entries) > 1:
+        return Shape.RUN
+    is_a_heading = " " in word and word[0].isupper()
+    is_numbered = clue[:1].isdigit() and f"{word} {clue[0]}" in line  # as "Week 1" is
+    if is_a_heading or is_numbered or (clue and not re.search(r"[^\W_]", clue)):
+        return Shape.OTHER
+    return Shape.CLUED if clue else Shape.WORD
+
+
+def _is_a_title(line: str, below: list[str], language: Language) -> bool:
+    """Return whether the top line is no entry, and has none in it as "Week 1: cat, dog" has."""
+    names = [name.strip() for name in line.split(":") if name.strip()]
+    if not line.islower() and all(map(COLUMN_NAME.fullmatch, names)):
+        return True
+    has_entries = "," in line or line.partition(":")[2].islower()
+    is_a_name = line.istitle() and PHRASE.fullmatch(line) and is_mostly(str.istitle, below)
+    if has_entries or (is_a_name and not NAMES_A_LIST.match(line)):  # New York, above Paris
+        return False
+    return _shape_of(line, _entries_in(line, language)) is Shape.OTHER
+
+
+def _unticked(line: str, language: Language) -> list[Row]:
+    """Return a row for the line, and one for each word that the teacher may have meant by it."""
+    head, _, rest = line.partition(":")
+    words = re.sub(r"\(.*?\)", "", rest or head).strip().lower()
+    entries = _entries_in(words, language, is_alone=True)
+    are_words = all(PHRASE.fullmatch(each.words[0]) and not each.meaning for each in entries)
+    meant = [word for each in entries for word in each.words if are_words and word != line.lower()]
+    own = entry_of(line, language)
+    first = Row(own.words[0], own.meaning) if own.meaning[:1].isalpha() else Row(head, rest)
+    return [row._replace(is_ticked=False) for row in (first, *map(Row, meant))]
+
+
+def _table_of(lines: list[str]) -> list[Cells]:
+    """Return the cells, if most lines have tabs, or as many commas or the like as each other."""
+    if len(lines) > 1 and is_mostly(lambda line: "\t" in line, lines):
+        return [row[:MOST_COLUMNS] for row in split_rows(lines, "\t")]
+    firsts = Counter(found[1] for line in lines if (found := re.match("[^:]*?([,;|])", line)))
+    for separator, count in firsts.most_common(1):
+        rows = [row[:MOST_COLUMNS] for row in split_rows(lines, separator)]
+        ((width, as_wide),) = Counter(map(len, rows)).most_common(1)
+        if width > 1 and 2 * min(count, as_wide) > len(rows) > 1:
+            # A longer row has commas in its last cell.
+            return [[*row[: width - 1], f"{separator} ".join(row[width - 1 :])] for row in rows]
+    return []
+
+
+def _read_table(table: list[Cells], language: Language, chosen: tuple[int, int] | None) -> Paste:
+    top = next((n for n, cells in enumerate(table) if sum(map(bool, cells)) > 1), 0)
+    title = [cells for cells in table[:top] if not "".join(cells).isalpha()]
+    body = [cells for cells in table if cells not in title]
+    header = body.pop(0) if len(body) > 1 and _is_a_header(body[0], body[1:]) else []
+    columns = [[cell_at(cells, n) for cells in body] for n in range(max(map(len, body)))]
+    wordy, clues = _likely_columns(columns, header, language)
+    words, clues = chosen or (wordy[0] if len(wordy) <= MOST_IN_DOUBT else 0, clues)
+    rows = [Row(" ".join(cells), is_ticked=False) for cells in (*title, header)]
+    misfits = []
+    for cells in body:
+        entries = [
+            entry_of(c, language) for c in (cells[words - 1 : words] if words else cells) if c
         ]
-        if len(word_columns) > 1:
-            return {n: n + 1 if n + 1 in others else -1 for n in word_columns}
-        named = [n for n, name in enumerate(self.header) if CLUE_NAME.fullmatch(name)]
-        sentences = [n for n in others if is_mostly(_is_a_sentence, texts[n])]
-        return {word_columns[0]: [*named, *sentences, *others, -1][0]}
-
-    def rejoined(self, row: Row, clue_columns: Iterable[int]) -> Row:
-        """Put together again a clue in the last column, which its own commas have cut."""
-        last = (len(self.header) or min(map(len, self.wide))) - 1
-        if self.separator == "\t" or last not in clue_columns:
-            return row
-        return [*row[:last], f"{self.separator} ".join(_filled(row[last:]))]
-
-
-def _separator_of(lines: list[str]) -> str:
-    """Return what parts the cells. A comma in a clue parts nothing, as it comes after the word."""
-    commas = Counter(map(_comma_of, lines))
-    usual = (comma for comma in COMMAS if len(lines) > 1 and 2 * commas[comma] > len(lines))
-    return next(usual, "\t" if any("\t" in line.strip() for line in lines) else "")
+        if entries and all(_shape_of(" ".join(e.words), [e]) is not Shape.OTHER for e in entries):
+            clue = cell_at(cells, clues - 1) if words and clues else ""
+            rows += [Row(word, clue or each.meaning) for each in entries for word in each.words]
+        else:
+            misfits.append(line := " ".join(filter(None, cells)))
+            rows += _unticked(line, language)
+    paste = Paste.of(rows, _about_misfits(misfits))
+    paste.samples = [printable(", ".join([*filter(None, cells)][:2])) for cells in columns]
+    paste.columns = words, clues
+    if not chosen and 1 < len(wordy) <= MOST_IN_DOUBT:
+        samples = listed((f"“{paste.samples[n - 1]}”" for n in wordy), "or")
+        paste.doubt = f"The words could be {samples}, or all of them. {paste.doubt}".strip()
+    return paste
 
 
-def _comma_of(line: str) -> str:
-    """Return the first comma or the like that stands before any clue."""
-    head, _ = split_entry(line)
-    return next((char for char in head if char in COMMAS), "")
+def _is_a_header(top: Cells, below: list[Cells]) -> bool:
+    """Return whether the top row is of short names, and differs from the rows under it."""
+    names = [*filter(None, top)]
+    if any(map(_is_a_sentence, names)):
+        return False
+    if all(COLUMN_NAME.fullmatch(name.lower()) for name in names if name != "#") or (
+        names[0][0].isupper() and any(re.fullmatch("(?i)words?", name) for name in names)
+    ):
+        return True
+    under = ([*filter(None, (cell_at(cells, n) for cells in below))] for n in range(len(top)))
+    pairs = [(name, cells) for name, cells in zip(top, under, strict=True) if name and cells]
+    are_capitals = all(name[0].isupper() for name in names)
+    return any(
+        (not re.search(r"\d", name) and all(cell[0].isdigit() for cell in cells))
+        or (are_capitals and all(map(str.islower, cells)))
+        or (COLUMN_NAME.fullmatch(name.lower()) and is_mostly(_is_a_sentence, cells))
+        for name, cells in pairs
+    )
 
 
-def _is_header(rows: list[Row], number: int) -> bool:
-    names = _filled(rows[number])
-    has_names = any(map(COLUMN_NAME.fullmatch, names)) and not any(map(DEFINITION.match, names))
-    return has_names and len(names) > 1 and is_header_row(rows, number)
+def _likely_columns(
+    columns: list[Cells], header: Cells, language: Language
+) -> tuple[list[int], int]:
+    """Return the columns that could be the words, and that of the clues. They count from 1."""
 
+    def is_a_word(cell: str) -> bool:
+        return entry_of(cell, language).words[0].isalpha() and not _is_a_label(cell)
 
-def _is_header_line(line: str, following: str) -> bool:
-    """Return whether the line is "Words" or "Word: Meaning", or the like."""
-    names = _filled(list(split_entry(line)))
-    if len(names) == 1:
-        return is_header_row([names, [following]], 0)
-    return all(map(COLUMN_NAME.fullmatch, names)) and not line.islower()
+    def named(names: str) -> list[int]:
+        return [n for n, name in enumerate(header, 1) if re.search(rf"(?i)\b(?:{names})$", name)]
 
-
-def _are_even(rows: list[Row]) -> bool:
-    """Return whether most rows have the same number of cells, as those of a table do."""
-    ((width, count),) = Counter(len(_filled(row)) for row in rows).most_common(1)
-    return width > 1 and 2 * count > len(rows)
+    numbered = list(enumerate(columns, 1))
+    wordy = [n for n, cells in numbered if is_mostly(is_a_word, cells)]
+    wordy = [n for n in wordy if n in named(WORD_NAMES)][:1] or wordy or [1]
+    texts = {
+        n: sum(map(_is_a_sentence, cells))
+        for n, cells in numbered
+        if n != wordy[0] and is_mostly(_is_a_text, [*filter(None, cells)])
+    }
+    clues = [*named(MEANING_NAMES), max(texts, key=texts.__getitem__, default=0)]
+    return wordy, clues[0]
 
 
 def _is_a_sentence(cell: str) -> bool:
-    return cell.count(" ") > 1 or bool(re.match("(?i)(?:an?|the|to|it|not) ", cell))
+    return cell.count(" ") > 1 or bool(re.match(r"(?i)(?:an?|the|to|it|not|\d+) ", cell))
+
+
+def _is_a_text(cell: str) -> bool:
+    """Return False for a number, a date or a label, which is no clue."""
+    return not _is_a_label(cell) and (cell.count(" ") > 2 or not re.search(r"\d", cell))
 
 
 def _is_a_label(cell: str) -> bool:
     return cell.lower().strip("().") in LABELS or bool(MARKER.fullmatch(cell))
 
 
-def _without_markers(row: Row) -> Row:
-    return list(dropwhile(MARKER.fullmatch, row)) or row
-
-
-def _filled(row: Row) -> Row:
-    return list(filter(None, row))
-
-
-def _sentence(why: str, dropped: Dropped) -> str:
-    examples = ", ".join(f"“{each}”" for each in dropped.examples[:SAMPLES])
-    more = f" and {dropped.count - SAMPLES} more" if dropped.count > SAMPLES else ""
-    return f"Passed over as {why}: {examples}{more}."
+def _about_misfits(lines: list[str]) -> str:
+    named = [f"“{printable(line)}”" for line in lines[:MOST_NAMED]]
+    if len(lines) > MOST_NAMED:
+        named.append(f"{len(lines) - MOST_NAMED} more")
+    return f"It is not clear what the words are in {listed(named)}." if lines else ""

@@ -14,7 +14,7 @@ from solver import files
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, OLDER_ENCODINGS, Language, other_language
 from solver.engine.words import MAX_WORD_LENGTH, MIN_WORD_LENGTH, TIER_BY_LABEL, Tier
-from solver.entries import entry_of
+from solver.entries import entry_of, numbered_entries
 from solver.files import OPENING
 from solver.layouts import (
     LONGEST_CELL,
@@ -244,9 +244,8 @@ def _table_of_text(
     lines, is_open = lines_of(text), options.skip is None
     top = title_length(lines.data, lines.paragraph) if options.skip is None else options.skip
     style = style or (Style.TABLE if options.column else None)
-    style, table = table_of_lines(
-        lines.data[top:], lines.comments, style, is_open, options.language
-    )
+    entries = [entry for line in lines.data[top:] for entry in numbered_entries(line)]
+    style, table = table_of_lines(entries, lines.comments, style, is_open, options.language)
     _drop_the_head(lines.data[:top], table, dropped)
     for comment in lines.comments:
         dropped["a comment"].add(comment)

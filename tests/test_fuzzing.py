@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from puzzles.importing import puzzle_files
 from puzzles.puzzlefiles import File, read_puzzles
+from puzzles.sheet_links import paste_from, values_of
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
 from solver.engine.spelling import parse_board
-from solver.pastes import Paste, read_paste
+from solver.pastes import read_paste
 from solver.wordfiles import read_word_file
 from tests.support import BOARD, PAGE, WORDS, draw, game_json, import_puzzle, sketch, zipped
 
@@ -100,7 +101,7 @@ PIECES = ["cat", "Word", "a big dog", "1", "2.", "Unit 3", "(ly)", *'\t\t\n\n,,;
 def test_pastes(text):
     with suppress(InputError):
         paste = read_paste(text, ENGLISH)
-        assert Paste.from_text(paste.text.strip(), "").clues == paste.clues
+        assert paste_from(**values_of(paste)).clues == paste.clues
 
 
 @settings(max_examples=700)

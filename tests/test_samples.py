@@ -234,3 +234,14 @@ def test_most_of_the_editors_words_have_a_meaning_and_a_clue():
     assert mean(map(bool, clues)) >= 0.92
     firsts = (each.meanings[:1] for answer in answers for each in define(answer))
     assert mean(any(meaning.is_ours for meaning in first) for first in firsts) >= 0.9
+
+
+def test_what_the_fourth_report_pasted_or_uploaded_is_read_right_or_asked_about():
+    folder, english = SAMPLES / "cases/reported-4", LANGUAGES["en"]
+    for name, sure in {"sheet-headings": 4, "labelled-cards": 0, "bracketed-title": 0}.items():
+        paste = read_paste((folder / f"{name}.txt").read_text(), english)
+        assert paste.doubt
+        assert len(paste.clues) == sure
+    assert len(read_paste((folder / "spaced-pairs.txt").read_text(), english).clues) == 8
+    for name in ("spaced-pairs.txt", "numbered-run.txt"):
+        assert len(read_word_file((folder / name).read_bytes()).words) == 8

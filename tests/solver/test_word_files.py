@@ -317,3 +317,16 @@ def test_an_xz_file_that_declares_a_4_gb_dictionary_is_refused():
 
 def test_an_xz_file_of_the_strongest_usual_setting_is_read():
     assert list(read_word_file(lzma.compress(b"cat\ndog\n", preset=9)).words) == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "piece / peace\nwhole / hole",
+        "piece / peace: they sound alike\nwhole / hole: so do these",
+        "1. piece 2. peace 3. whole 4. hole",
+        "Week 2\n1) piece, 2) peace\n3) whole, 4) hole",
+    ],
+)
+def test_spaced_pairs_and_a_numbered_run_give_every_word(text):
+    assert list(read_word_file(text.encode()).words) == ["piece", "peace", "whole", "hole"]
