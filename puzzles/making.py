@@ -1,9 +1,10 @@
 """Making boards, for the page, the API, the `make` command and the daily board."""
 
+import itertools
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -56,17 +57,21 @@ def making_a_set(recipe: Recipe, source: Source, count: int | None) -> Job[list[
 
 def making_another(
     board: Board, key: Chain, recipe: Recipe, source: Source
-) -> Job[MadeBoard | None]:
-    """Return the job of replacing a board. Its words of the class stay, with other partners."""
-    own = tuple(word for word in key if word in recipe.vocabulary) or recipe.vocabulary
+) -> Job[list[MadeBoard]]:
+    """Return the job of replacing a board. Its words of the class stay, with other partners.
+
+    Two such words may need a board each. The job gives no board if it has nothing else to offer.
+    """
+    own = tuple(word for word in key if word in recipe.vocabulary)
     recipe = recipe._replace(seed=zlib.crc32(str(board).encode()), vocabulary=own, avoid=key)
 
-    def make_another(lexicon: Lexicon, budget: Budget) -> MadeBoard | None:
-        try:
-            made = _make(recipe, lexicon, budget)
-        except NoPartnerError:
-            return None
-        return None if own and {*made.words} == {*key} else made
+    def make_another(lexicon: Lexicon, budget: Budget) -> list[MadeBoard]:
+        with suppress(NoPartnerError):
+            boards = list(make_boards(recipe, None, lexicon, budget))
+            words = {word for made in boards for word in made.words}
+            if not own or (words >= {*own} and words != {*key}):
+                return boards
+        return []
 
     return Job(source, make_another, ("another", recipe))
 
@@ -74,21 +79,28 @@ def making_another(
 def make_boards(
     recipe: Recipe, count: int | None, lexicon: Lexicon, budget: Budget
 ) -> Iterator[MadeBoard]:
-    """Yield different boards, from the seeds that follow. The vocabulary takes turns.
+    """Yield different boards, from the seeds that follow. Each word of the vocabulary has its turn.
 
     With no count, there are as many as it takes to use every word that can be used.
     """
     seen: set[str] = set()
-    used: set[str] = set()
-    repeats, seed = 0, recipe.seed
-    vocabulary = Random(seed).sample(recipe.vocabulary, len(recipe.vocabulary))
-    while len(seen) < (count or 1) or not (count or used.issuperset(vocabulary)):
-        made = _make(recipe._replace(seed=seed, vocabulary=tuple(vocabulary)), lexicon, budget)
-        if seen and not count and used.issuperset({*made.words} & {*vocabulary}):
+    repeats, words = 0, Random(recipe.seed).sample(recipe.vocabulary, len(recipe.vocabulary))
+    waiting, partners = words, list(recipe.avoid)  # a set repeats a partner only if it must
+    for seed in itertools.count(recipe.seed):
+        if len(seen) == count or (seen and not (count or waiting)):
             return
-        used.update(made.words)
-        vocabulary.sort(key=made.words.__contains__)
-        seed, repeats = seed + 1, repeats + 1 if made.board.identity in seen else 0
+        waiting = waiting or words
+        turn = recipe._replace(seed=seed, vocabulary=tuple(waiting), avoid=tuple(partners))
+        try:
+            made = _make(turn, lexicon, budget)
+        except NoPartnerError:
+            if waiting == words and not partners:
+                raise
+            waiting, partners = waiting if partners else [], []
+            continue
+        waiting = [word for word in waiting if word not in made.words]
+        partners += [word for word in made.words if words and word not in words]
+        repeats = repeats + 1 if made.board.identity in seen else 0
         if repeats > MOST_REPEATS:
             raise InputError(f"Only {len(seen)} different boards were found.")
         if not repeats:
@@ -122,4 +134,6 @@ def _make(recipe: Recipe, lexicon: Lexicon, budget: Budget) -> MadeBoard:
     except InputError as error:
         first = lexicon.word(words[0])
         completions = maker.completions(words[0]) if first and not first.flagged else ()
-        raise UnfitWordsError(str(error), words[0], [*islice(completions, SUGGESTIONS)]) from None
+        raise UnfitWordsError(
+            str(error), words[0], [*itertools.islice(completions, SUGGESTIONS)]
+        ) from None

@@ -1,6 +1,6 @@
 """Making boards: arrange a chain's letters in many ways, solve each, and keep the fittest."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -22,6 +22,7 @@ from solver.engine.search import Listing, Search
 from solver.engine.words import GRADE_OF, MIN_WORD_LENGTH, Grade
 
 Chain = tuple[str, ...]
+Gap = tuple[Chain, Chain]  # the words before and after a place in a chain
 
 SAMPLE = 50
 
@@ -128,17 +129,23 @@ class Pool:
 
     def after(self, word: str) -> Numbers:
         """Return the candidates that may follow the word, and bring it to twelve letters."""
-        return self._completing(word, self.candidates.starting_with(word[-1]))
+        return self.completing((word,), ())
 
-    def before(self, word: str) -> Numbers:
-        (code,) = self.candidates.coding.codes(word[0])
-        return self._completing(word, np.flatnonzero(self.candidates.facts["last"] == code))
+    def between(self, before: Chain, after: Chain) -> Numbers:
+        """Return the candidates that link these two parts of a chain. Either may be empty."""
+        candidates = self.candidates
+        numbers = candidates.starting_with(before[-1][-1]) if before else self.numbers
+        if after:
+            (code,) = candidates.coding.codes(after[0][0])
+            numbers = numbers[candidates.facts["last"][numbers] == code]
+        return numbers[GRADE_OF[candidates.facts["traits"][numbers]] == candidates.best_grade]
 
-    def _completing(self, word: str, numbers: Numbers) -> Numbers:
-        facts = self.candidates.facts[numbers]
-        letters = sum(1 << code for code in set(self.candidates.coding.codes(word)))
-        are_twelve = np.bitwise_count(facts["letters"] | letters) == GAME_LETTERS
-        return numbers[are_twelve & (GRADE_OF[facts["traits"]] == self.candidates.best_grade)]
+    def completing(self, before: Chain, after: Chain) -> Numbers:
+        """Return those of them that also bring the chain to twelve letters."""
+        numbers, codes = self.between(before, after), self.candidates.coding.codes
+        letters = sum(1 << code for code in set(codes("".join(before + after))))
+        counts = np.bitwise_count(self.candidates.facts["letters"][numbers] | letters)
+        return numbers[counts == GAME_LETTERS]
 
 
 @dataclass(frozen=True)
@@ -182,14 +189,18 @@ class Maker:
         The words are taken on trust. Their partners are plain ones, and none of those to `avoid`.
         """
         for word in vocabulary:
-            pairs = self._pairs_with(word, avoid)
+            others = [other for other in vocabulary if other != word]
+            pairs = [*self._with_a_partner([((word,), ()), ((), (word,))], avoid)]
+            pairs.sort(key=lambda pair: (pair[0].is_hard, pair[0].rarity))
             for chains in (
-                _chains_among(word, vocabulary),
-                (chain for partner, chain in pairs if not partner.is_hard),
-                self._plain_triples(word, avoid),
+                (pair for other in others for pair in _linked(word, other)),
+                _plain(self._with_a_partner(_gaps_beside_two(word, others), avoid)),
+                [(word,)],
+                _plain(pairs),
+                _plain(self._with_a_partner(self._gaps_beside_a_partner(word, avoid), avoid)),
                 (chain for _, chain in pairs),
             ):
-                fitting = islice(filter(_can_be_arranged, chains), CHAINS_A_WORD)
+                fitting = islice(filter(_is_a_key, chains), CHAINS_A_WORD)
                 tries = (
                     made
                     for chain in fitting
@@ -210,27 +221,26 @@ class Maker:
                 yield text
 
     def _faults(self, difficulty: Difficulty | None, made: MadeBoard) -> tuple[float, ...]:
-        """Return what is wrong with a board, the worst first. Hints lead to its best answer."""
+        """Return what is wrong with a board, the worst first."""
         is_unsuitable = any(word in self.pool.unsuitable for word in {*made.best} - {*made.words})
         return (
             *(is_unsuitable, made.distance_from(difficulty), made.has_flagged),
             *(len(made.best) < len(made.words), made.best != made.words),
         )
 
-    def _pairs_with(self, word: str, avoid: Chain) -> list[tuple[Partner, Chain]]:
-        """Return the word with each partner that can stand beside it, the plainest first."""
-        pairs = [(each, (word, each.text)) for each in self._partners(self.pool.after(word), avoid)]
-        for each in self._partners(self.pool.before(word), avoid):
-            pairs.append((each, (each.text, word)))
-        self.chance.shuffle(pairs)
-        return sorted(pairs, key=lambda pair: (pair[0].is_hard, pair[0].rarity))
+    def _with_a_partner(self, gaps: Iterable[Gap], avoid: Chain) -> Iterator[tuple[Partner, Chain]]:
+        """Yield each chain that a partner completes by standing in one of these gaps."""
+        for before, after in gaps:
+            for partner in self._partners(self.pool.completing(before, after), avoid):
+                yield partner, (*before, partner.text, *after)
 
-    def _plain_triples(self, word: str, avoid: Chain) -> Iterator[Chain]:
-        """Yield the word with two plain partners after it, for when no one would do."""
-        for second in self._partners(self.pool.candidates.starting_with(word[-1]), avoid):
-            third = next(self._partners(self.pool.after(word + second.text), avoid), None)
-            if third and not (second.is_hard or third.is_hard):
-                yield word, second.text, third.text
+    def _gaps_beside_a_partner(self, word: str, avoid: Chain) -> Iterator[Gap]:
+        """Yield the gaps at the ends of the word and a plain partner, for when one will not do."""
+        for before, after in (((word,), ()), ((), (word,))):
+            for partner in self._partners(self.pool.between(before, after), avoid):
+                if not partner.is_hard:
+                    pair = (*before, partner.text, *after)
+                    yield from ((pair, ()), ((), pair))
 
     def _partners(self, numbers: Numbers, avoid: Chain) -> Iterator[Partner]:
         """Yield some of these candidates, the plainest first. Equals come in a seeded order."""
@@ -280,10 +290,26 @@ def why_unusable(word: str) -> str:
     return "too many different letters" if len(set(word)) > GAME_LETTERS else ""
 
 
-def _chains_among(word: str, vocabulary: Sequence[str]) -> Iterator[Chain]:
-    for other in vocabulary:
-        yield from (pair for pair in ((word, other), (other, word)) if pair[0][-1] == pair[1][0])
-    yield (word,)
+def _linked(word: str, other: str) -> list[Chain]:
+    return [pair for pair in ((word, other), (other, word)) if pair[0][-1] == pair[1][0]]
+
+
+def _gaps_beside_two(word: str, others: Sequence[str]) -> Iterator[Gap]:
+    """Yield the places where one partner could join the word to another word of the class."""
+    for other in others:
+        if len({*word, *other}) <= GAME_LETTERS:
+            yield from (((word,), (other,)), ((other,), (word,)))
+            yield from (gap for pair in _linked(word, other) for gap in ((pair, ()), ((), pair)))
+
+
+def _plain(chains: Iterable[tuple[Partner, Chain]]) -> Iterator[Chain]:
+    return (chain for partner, chain in chains if not partner.is_hard)
+
+
+def _is_a_key(chain: Chain) -> bool:
+    """Return whether the chain makes a board, on which a game does not end before its last word."""
+    ends_early = len(set("".join(chain[:-1]))) >= GAME_LETTERS
+    return not ends_early and len(set(chain)) == len(chain) and _can_be_arranged(chain)
 
 
 def _can_be_arranged(chain: Chain) -> bool:
