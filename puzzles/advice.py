@@ -45,6 +45,8 @@ def _from_here(hints: Hints) -> str:
     """Say how many words the answer of the tiles takes, and to keep going if nothing is better."""
     game, fair = hints.game, hints.game.fair_totals[-1]
     if not (total := len(hints.target.words) if hints.target else fair):
+        if game.sheet.words:
+            return "The answer on your sheet goes another way."
         how = " with well-known words" if hints.result.word_count else ""
         return game.source.hedged(f"it cannot be finished from here{how}.")
     length = counted(total, "word")

@@ -58,7 +58,7 @@ def review_of(game: Game, tried: Chain) -> Review | None:
     ] or [_without_a_lead(game, words)]
     if game.needs_a_doubtful_word(start):
         lessons.append("The best answer has a word that the game may reject.")
-    least = enumerate(game.least_totals)
+    least = enumerate(() if game.sheet.words else game.least_totals)
     shortcuts = (played[:kept] for kept, total in least if total and total < totals[kept])
     return Review(list(_moves(game)), lessons, start, next(shortcuts, None))
 
@@ -117,7 +117,7 @@ def _part(game: Game) -> str:
     return f"{'half of' if fewest == 2 else 'in'} a {apnumber(fewest)}-word answer"
 
 
-def compare_finish(played: Chain, result: Result, source: Source) -> Comparison:
+def compare_finish(played: Chain, result: Result, source: Source, key: Chain = ()) -> Comparison:
     """Compare a finish with par and with the whole board's `result`, giving no word away."""
     own, best = Answer((), played), result.best
     fewest = min(filter(None, [best and len(best.words), len(source.editor_words)]), default=0)
@@ -128,7 +128,9 @@ def compare_finish(played: Chain, result: Result, source: Source) -> Comparison:
         facts.append(f"{'the' if fewest < len(played) else 'our'} best is {fewest}")
     headline = ". ".join(filter(None, [size, ", and ".join(facts).capitalize()]))
     remarks = [_of_the_letters(own, result, source)] if best and len(played) == fewest else []
-    if played == source.editor_words:
+    if played == key:
+        remarks.append("It is the answer on your sheet.")
+    elif played == source.editor_words:
         remarks.append("It is the editor\u2019s own answer.")
     elif best and played == best.words:
         remarks.append("It is the best answer.")

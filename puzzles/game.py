@@ -2,6 +2,7 @@
 
 A **fair** answer is the editor's, the board's best, or one whose words after the player's own are
 all safe and familiar. A **start** is some of the played words: none, the first, the first two…
+On a pupil's link, the only fair answer is the key of the worksheet.
 """
 
 from collections.abc import Callable, Mapping
@@ -9,10 +10,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from puzzles.answers import editors_answer
+from puzzles.sheet_links import NO_SHEET, SheetKey
 from puzzles.sources import Source
 from puzzles.taken_hints import TakenHints
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, missing_letters
+from solver.engine.words import Word
 
 Chain = tuple[str, ...]
 
@@ -28,6 +31,7 @@ class Game:
     taken: TakenHints
     solved: Mapping[str, int | None]  # by its id, the hints that each found answer took, if known
     search: Callable[[Query], Result]
+    sheet: SheetKey = NO_SHEET
 
     @cached_property
     def fair_totals(self) -> list[int | None]:
@@ -53,10 +57,14 @@ class Game:
 
     def named_answers(self, start: Chain = ()) -> list[Answer]:
         """Return the editor's answer and the board's best, if they go on from this start."""
-        editors = editors_answer(self.source, Query(exclude=self.rejected))
+        named = (
+            [Answer(tuple(map(Word, self.sheet.words)))]
+            if self.sheet.words
+            else [editors_answer(self.source, Query(exclude=self.rejected)), self.whole_board.best]
+        )
         return [
             Answer(answer.found[len(start) :], start)
-            for answer in (editors, self.whole_board.best)
+            for answer in named
             if answer and not answer.is_flagged and answer.words[:-1][: len(start)] == start
         ]
 
@@ -73,6 +81,8 @@ class Game:
 
     def finishes(self, start: Chain, *, only_familiar: bool = False) -> Result:
         """Search from a start, for enough answers that the player has not yet found some."""
+        if only_familiar and self.sheet.words:
+            return Result(retreats=(None,) * len(start))
         limit = PAGE_SIZE + len(self.solved)
         query = Query(limit=limit, played=start, with_retreats=True, with_words=not start)
         # Both kinds come from one search, which counts once against the player's rate.

@@ -5,7 +5,7 @@ not been asked for never leaves this module. A word is given only to a request t
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise, starmap, takewhile
@@ -51,6 +51,7 @@ class Tiles:
     answer: Answer
     names: list[str]
     language: Language
+    teachers_clues: Mapping[str, str]
 
     @property
     def rows(self) -> list[Row]:
@@ -109,7 +110,9 @@ class Tiles:
 
     @cached_property
     def _clues(self) -> list[Clue | None]:
-        return clues_for(self.answer.words, self.language)
+        words, own = self.answer.words, self.teachers_clues
+        pairs = zip(words, clues_for(words, self.language), strict=True)
+        return [Clue(own[word], None) if word in own else ours for word, ours in pairs]
 
 
 @dataclass(frozen=True)
@@ -150,7 +153,7 @@ class Hints:
             choices[USUAL] = usual = fair[0]
             if not usual.is_familiar and (easy := [each for each in fair if each.is_familiar]):
                 choices[EASIER] = easy[0]
-        for other in self._unfound(self.result.answers)[:1]:
+        for other in [] if game.sheet.words else self._unfound(self.result.answers)[:1]:
             if USUAL not in choices or len(other.words) < len(choices[USUAL].words):
                 choices[UNFAIR] = other
         return choices
@@ -159,7 +162,8 @@ class Hints:
     def target(self) -> Answer | None:
         """The answer that the hints lead to: one that was hinted at, or else the best fair one."""
         game = self.game
-        on_offer = self._unfound([*self.result.answers, *game.fair_finishes(game.played)])
+        unfair = () if game.sheet.words else self.result.answers
+        on_offer = self._unfound([*unfair, *game.fair_finishes(game.played)])
         by_id = {answer_id(answer.words): answer for answer in on_offer}
         hinted = [by_id[each] for each in game.taken.answers(len(game.played)) if each in by_id]
         return hinted[-1] if hinted else self.choices.get(USUAL)
@@ -184,7 +188,8 @@ class Hints:
         if not (self.are_begun and self.target):
             return None
         names = list(filter(OF_THE_TILES.fullmatch, self._names_for(self.target.words)))
-        return Tiles(self.target, names, self.game.source.language) if names else None
+        language, clues = self.game.source.language, self.game.sheet.clues
+        return Tiles(self.target, names, language, clues) if names else None
 
     @property
     def has_advice(self) -> bool:
@@ -233,7 +238,7 @@ class Hints:
             if total := game.fair_totals[-1]:
                 which = " whose words are well known" if self.unfair_way else ""
                 return game.source.hedged(ALL_FOUND.format(counted(total, "word"), which))
-            return self.result.reason
+            return "" if game.sheet.words else self.result.reason
         earlier = {*game.taken.answers()} - {*game.solved, answer_id(self.target.words)}
         if earlier and not self.tiles:
             return AFRESH

@@ -33,7 +33,8 @@ class NearMiss(NamedTuple):
 def places_of(game: Game, word: str) -> str:
     """Say where the word stands in fair answers, such as "first or last". It may be unfamiliar."""
     query = Query(Order.SHORTEST, limit=MOST_TO_CHECK, containing=word, only_familiar=True)
-    answers = _of_the_fewest(game, [*game.solve(query).answers, *game.named_answers()])
+    familiar = () if game.sheet.words else game.solve(query).answers
+    answers = _of_the_fewest(game, [*familiar, *game.named_answers()])
     chains = [answer.words for answer in answers]
     places = {
         "first": any(chain[0] == word for chain in chains),
@@ -81,6 +82,10 @@ def _compare(own: str, wanted: str) -> NearMiss | None:
 def check(game: Game, word: str) -> Verdict:
     """Say whether a playable word is in an answer of the fewest words, and not how few that is."""
     shown, source, part = in_capitals(word), game.source, "in an answer of the fewest words"
+    if game.sheet.words:
+        return Verdict(
+            f"{shown} is {'' if word in game.sheet.words else 'not '}in your sheet\u2019s answer."
+        )
     if places := places_of(game, word):
         return Verdict(source.hedged(f"{shown} is {part}. It comes {places}."))
     miss = near_miss(game, [word])

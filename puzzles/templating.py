@@ -17,6 +17,7 @@ from jinja2 import Environment, StrictUndefined
 
 from puzzles.answers import MEANINGS_SHOWN, filters_in_use
 from puzzles.drawing import colour_of, draw
+from puzzles.worksheets import LINES_A_BOARD, qr_code
 from solver.engine.answers import Answer
 from solver.engine.languages import counted, in_capitals
 from solver.meanings.definitions import define
@@ -29,9 +30,13 @@ FROM_DJANGO = ("capfirst", "floatformat", "pluralize", "yesno")
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     pages = Environment(**options)
-    functions = (define, draw, filters_in_use, list_called, querystring, url)
+    functions = (define, draw, filters_in_use, list_called, qr_code, querystring, url)
     pages.globals |= {each.__name__: each for each in functions}
-    pages.globals |= {"static": static, "MEANINGS_SHOWN": MEANINGS_SHOWN}
+    pages.globals |= {
+        "static": static,
+        "MEANINGS_SHOWN": MEANINGS_SHOWN,
+        "LINES_A_BOARD": LINES_A_BOARD,
+    }
     own = (apnumber, colour_of, commas, counted, is_perfect, room_for, without)
     pages.filters |= {each.__name__: each for each in own}
     pages.filters |= {name: getattr(defaultfilters, name) for name in FROM_DJANGO}

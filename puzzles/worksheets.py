@@ -1,50 +1,54 @@
-"""A class's words, the worksheets that are made from them, and the address that keeps a set."""
+"""A class's words, and the worksheets that are made from them."""
 
-import json
 import re
-import zlib
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
+from statistics import mean
 from typing import NamedTuple
 
+import segno
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from markupsafe import Markup
 
 from puzzles.making import pool_of
+from puzzles.sheet_links import SheetKey, sheet_token_of
 from puzzles.sources import Source
 from puzzles.turns import Job
-from solver.engine.board import Board, check_chain, missing_letters
-from solver.engine.errors import Budget, InputError
+from solver.engine.board import Board
+from solver.engine.errors import Budget
 from solver.engine.languages import LANGUAGES, Language, in_capitals
 from solver.engine.lexicon import Lexicon
 from solver.engine.making import Chain, MadeBoard, assess, why_unusable
-from solver.engine.spelling import RUN, parse_board
+from solver.engine.spelling import RUN
 from solver.meanings.clues import clues_for
-from solver.meanings.definitions import Meaning, define
+from solver.meanings.definitions import Meaning
 from solver.models import WordList
 from solver.offensive import is_offensive
-from solver.pastes import MAX_VOCABULARY, Paste
+from solver.pastes import Paste
 from solver.tables import is_mostly
 
-MAX_BOARDS = MAX_VOCABULARY  # in a set
-MAX_TOKEN_LENGTH = 3700  # so that the address passes any server
-MAX_TOKEN_BYTES = 64 * 1024  # unpacked
-COMPRESSED = b"x\xda"
-TOKEN_FIELDS = ("words", "difficulty", "seed", "vocabulary", "count", "passed_over")
-SMALLEST_BANK, LARGEST_BANK = 8, 16
+BOARDS_A_PAGE = 4
+LINES_A_BOARD = 3  # of words without a board, that take as much room as a board
+SMALLEST_BANK, LARGEST_BANK = 8, 16  # the second is for a large board's page
+SHORT_CLUE = 40  # characters, which take one line
+LONG_BANK = 40  # words, past which the bank takes the room of two boards
 BLOCKED = "blocked on this site"
 EXAMPLE = Board(("fe", "ia", "sr", "ht")), ("fish", "heart")
 # The letters that some alphabet has besides A to Z. Folding one would misspell a pupil's word.
 OWN_LETTERS = {letter for language in LANGUAGES.values() for letter in language.own_letters}
 
 
-class Line(NamedTuple):
-    entry: str
+class ShownRow(NamedTuple):
+    """A row of the teacher's list, with what became of it."""
+
+    word: str
     clue: str
-    why_left_out: str
+    is_ticked: bool
+    our_clue: str = ""  # which stands in if the teacher gives none
+    why_no_board: str = ""
 
 
 class SheetClue(NamedTuple):
@@ -88,13 +92,31 @@ class Vocabulary:
         lists = WordList.objects.visible() if words else ()
         return [each for each in lists if is_mostly(each.language.writes, words)]
 
-    def account(self, language: Language, used: Container[str], why_unused: str) -> list[Line]:
-        """Return what became of each entry, in the order of the paste."""
-        lines = []
-        for entry, clue in self.paste.clues.items():
-            why = "" if language.fold(entry) in used else why_unused
-            lines.append(Line(entry, clue, self.left_out.get(entry, why)))
-        return lines
+    def rows(self, language: Language, whys: Mapping[str, str]) -> list[ShownRow]:
+        """Return the rows to edit. `whys` has the reason for each word that has no board."""
+        shown = []
+        for word, clue, is_ticked in self.paste.rows:
+            (ours,) = clues_for([language.fold(word)], language)
+            why = whys.get(word, "") if is_ticked else ""
+            shown.append(ShownRow(word, clue, is_ticked, ours.text if ours else "", why))
+        return shown
+
+    def without_a_board(self, language: Language, used: Container[str], why: str) -> dict[str, str]:
+        """Return each entry that is in no key, with the reason, which for a usable one is `why`."""
+        unused = (entry for entry in self.paste.clues if language.fold(entry) not in used)
+        return dict.fromkeys(unused, why) | self.left_out
+
+
+def sheet_clues(words: Chain, teachers: Mapping[str, str], language: Language) -> list[SheetClue]:
+    """Return each word with its clue. The teacher's comes before ours, with these words blanked."""
+    folded = [language.fold(word) for word in words]
+    blanks = {word + end: f"___{end}" for end in ("es", "s", "") for word in folded}
+    clues = []
+    for word, ours in zip(words, clues_for(folded, language), strict=True):
+        own = RUN.sub(lambda run: blanks.get(language.fold(run[0]), run[0]), teachers.get(word, ""))
+        own = re.sub(re.escape(word), "___", own, flags=re.IGNORECASE) if " " in word else own
+        clues.append(SheetClue(word, *ours) if ours and not own else SheetClue(word, own))
+    return clues
 
 
 def is_blocked(word: str, source: Source) -> bool:
@@ -111,7 +133,7 @@ class Sheet:
     made: MadeBoard
     source: Source
     vocabulary: Vocabulary
-    others: list[str]  # the words of every key in the set
+    number: int
 
     @property
     def blocked(self) -> list[str]:
@@ -126,40 +148,19 @@ class Sheet:
     @property
     def play_url(self) -> str:
         """The pupils' link. It names the list, as the default may change once it is printed."""
-        query = {"list": self.source.name, "made": "1"}
-        if self.unlisted:
-            query["own"] = urlsafe_base64_encode(" ".join(self.unlisted).encode())
+        teachers = {clue.word: clue.text for clue in self.clues if not clue.meaning}
+        token = sheet_token_of(SheetKey(self.made.words, teachers))
+        query = {"list": self.source.name, "made": "1", "sheet": token}
         return reverse("play", args=[self.made.board], query=query)
 
     @cached_property
     def clues(self) -> list[SheetClue]:
-        """Return each word of the key with its clue. The teacher's comes before ours."""
-        clues, words = [], self.made.words
-        for word, ours in zip(words, clues_for(words, self.source.language), strict=True):
-            own = RUN.sub(self._blanked, self.vocabulary.clues.get(word, ""))
-            clues.append(SheetClue(word, *ours) if ours and not own else SheetClue(word, own))
-        return clues
+        return sheet_clues(self.made.words, self.vocabulary.clues, self.source.language)
 
-    def _blanked(self, run: re.Match[str]) -> str:
-        """Return a blank for a word of the key or its plural, however the clue accents it."""
-        blanks = {word + end: f"___{end}" for end in ("es", "s", "") for word in self.made.words}
-        return blanks.get(self.source.language.fold(run[0]), run[0])
-
-    def clue_meanings(self) -> list[Meaning]:
-        return [clue.meaning for clue in self.clues if clue.meaning]
-
-    @cached_property
-    def key_meanings(self) -> dict[str, Meaning]:
-        """Return the likeliest meaning of each word for which the teacher gave no clue."""
-        words = [word for word in self.made.words if not self.vocabulary.clues.get(word)]
-        definitions = define(words, self.source.language)
-        return {word: meanings[0] for word, meanings in definitions if meanings}
-
-    def word_bank(self) -> list[str]:
+    def word_bank(self, others: list[str], most: int | None = None) -> list[str]:
         """Return the key's words among others of the set. A small set needs decoys too."""
         chance = Random(str(self.made.board))
-        others = chance.sample(self.others, len(self.others))
-        bank = list(dict.fromkeys([*self.made.words, *others]))[:LARGEST_BANK]
+        bank = list(dict.fromkeys([*self.made.words, *chance.sample(others, len(others))]))[:most]
         if len(bank) < SMALLEST_BANK:
             decoys = (word for word in self._decoys(chance) if word not in bank)
             bank += [*islice(decoys, SMALLEST_BANK - len(bank))]
@@ -174,6 +175,41 @@ class Sheet:
         return (word for word in words if word in pool)
 
 
+class Page(NamedTuple):
+    """One side of a pupil's paper."""
+
+    sheets: list[Sheet]
+    lines: list[SheetClue]  # of the words that have no board
+    bank: list[str]  # a page with a bank has the rules too
+
+
+def pages_of(sheets: list[Sheet], lines: list[SheetClue], *, is_large: bool) -> list[Page]:
+    """Lay a set out with four boards to a page, or one. The words without a board come last."""
+    words = [word for sheet in sheets for word in sheet.made.words]
+    if is_large:
+        pages = [Page([sheet], [], sheet.word_bank(words, LARGEST_BANK)) for sheet in sheets]
+        room = 0
+    else:
+        bank = sheets[0].word_bank([*words, *(line.word for line in lines)])
+        first = BOARDS_A_PAGE // 2 if len(bank) > LONG_BANK else BOARDS_A_PAGE
+        starts = range(first, len(sheets), BOARDS_A_PAGE)
+        pages = [Page(sheets[:first], [], bank)]
+        pages += [Page(sheets[n : n + BOARDS_A_PAGE], [], []) for n in starts]
+        free = (BOARDS_A_PAGE if starts else first) - len(pages[-1].sheets)
+        clues = [*lines, *(clue for sheet in pages[-1].sheets for clue in sheet.clues)]
+        if starts and mean(len(clue.text) for clue in clues) <= SHORT_CLUE:
+            free += 2  # in the room that the rules take on the first page
+        room = free * LINES_A_BOARD
+    pages[-1].lines.extend(lines[:room])
+    most = BOARDS_A_PAGE * LINES_A_BOARD
+    return pages + [Page([], lines[n : n + most], []) for n in range(room, len(lines), most)]
+
+
+def qr_code(address: str) -> Markup:
+    """Return the address as an SVG image, which takes its size from the page's style."""
+    return Markup(segno.make_qr(address).svg_inline(omitsize=True, border=2, light="#fff"))
+
+
 def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoard]]:
     """Return the job of finding each board's difficulty and best answer, by today's list.
 
@@ -184,48 +220,3 @@ def assessment(answers: dict[Board, Chain], source: Source) -> Job[list[MadeBoar
         return [assess(board, words, lexicon, budget) for board, words in answers.items()]
 
     return Job(source, assess_all, answers, is_remembered=False)
-
-
-def token_of(values: dict[str, str], answers: dict[Board, Chain]) -> str:
-    """Pack the form's values and each board's answer for an address, as the site stores no set.
-
-    A browser prints the address at the foot of every sheet, so this hides the answers from a
-    pupil's eye. People keep these addresses, so a later release must still read them.
-    """
-    lines = [" ".join((str(board), *words)) for board, words in answers.items()]
-    packed = json.dumps([[values[name] for name in TOKEN_FIELDS], lines], ensure_ascii=False)
-    token = urlsafe_base64_encode(zlib.compress(packed.encode(), level=9))
-    if len(token) > MAX_TOKEN_LENGTH:
-        raise InputError("That is too much for one set. Shorten the clues, or make two sets.")
-    return token
-
-
-def read_token(token: str) -> tuple[dict[str, str], dict[Board, Chain]]:
-    """Return the values of the form that made a set, and each board's answer."""
-    try:
-        values, lines = _unpacked(urlsafe_base64_decode(token))
-        answers = {parse_board(slug): tuple(words) for slug, *words in map(str.split, lines)}
-        for board, words in answers.items():
-            check_chain(board, words)
-            if board.notes() or missing_letters(board, words):
-                raise ValueError("the site did not make this")
-        if not 1 <= len(answers) <= MAX_BOARDS:
-            raise ValueError("the site did not make this")
-        values = [*values, ""][: len(TOKEN_FIELDS)]  # addresses before data format 6 lack the last
-        return dict(zip(TOKEN_FIELDS, map(str, values), strict=True)), answers
-    except (TypeError, ValueError, RecursionError, zlib.error):
-        raise InputError("This address is damaged. Was part of it left out?") from None
-
-
-def _unpacked(data: bytes) -> tuple[list[str], list[str]]:
-    if data.startswith(COMPRESSED):
-        stream = zlib.decompressobj()
-        values, lines = json.loads(stream.decompress(data, MAX_TOKEN_BYTES))
-        is_whole = stream.eof
-    else:  # an address of data format 3 or before: the values, and a line for each board
-        head, *lines, end = data.decode().split("\n")
-        *others, vocabulary = head.split(",")
-        values, is_whole = [*others, vocabulary.replace(" ", "\n"), str(len(lines))], not end
-    if not is_whole:
-        raise ValueError("it is cut short")
-    return values, lines

@@ -24,6 +24,7 @@ from puzzles.forms.fields import (
 )
 from puzzles.hints import FIRST_HINT
 from puzzles.models import Kind, Puzzle
+from puzzles.sheet_links import NO_SHEET, SheetKey, read_sheet_token
 from puzzles.sources import Source, find_source, fold_to_suit
 from solver.engine.answers import PAGE_SIZE, Order, Query
 from solver.engine.board import Board, broken_rule, check_chain
@@ -161,7 +162,7 @@ class PageForm(SearchForm):
 
     TYPED = {"played", "word", "check", *WORD_FILTERS}
     CARRIED = {"list", "order", "exclude", "more", "safe", "trust", "own", "kept", "solved"}
-    CARRIED |= TYPED - {"check"} | {"made"}
+    CARRIED |= TYPED - {"check"} | {"made", "sheet"}
 
     made = SwitchField()  # whether the link came from Make
 
@@ -223,7 +224,8 @@ class RejectionForm(AnswersForm):
 
 class PlayForm(PageForm):
     trust = WordsField(required=False)  # words that the list lacks and the game took
-    own = forms.CharField(required=False)  # a class's words that it lacks, hidden from the eye
+    sheet = forms.CharField(required=False)  # the key and the clues of a pupil's worksheet
+    own = forms.CharField(required=False)  # the key's unlisted words, on sheets of data format 6
     hints = forms.CharField(required=False, max_length=MAX_WORDS_TEXT)  # those asked for now
     kept = forms.CharField(required=False)  # those taken before, as `TakenHints` writes them
     solved = forms.CharField(required=False)  # the answers found, as `parse_solved` reads them
@@ -233,6 +235,11 @@ class PlayForm(PageForm):
 
     doubted = ""  # a played word that our list lacks, and that the page asks about
 
+    @as_field_error()
+    def clean_sheet(self) -> SheetKey:
+        token = "" if self.has_error("sides") else self.cleaned_data["sheet"]
+        return read_sheet_token(token, self.board) if token else NO_SHEET
+
     def clean_own(self) -> tuple[str, ...]:
         with suppress(ValueError):
             return tuple(urlsafe_base64_decode(self.cleaned_data["own"]).decode().split())
@@ -240,7 +247,7 @@ class PlayForm(PageForm):
 
     def why_not(self, word: str) -> str:
         data = self.cleaned_data
-        if self.source.is_official or word in (*data["trust"], *data["own"]):
+        if self.source.is_official or word in (*data["trust"], *data["own"], *data["sheet"].words):
             return super().why_not(word)
         self.doubted = "" if self.source.lexicon.word(word) else word
         return self.doubted and f"{in_capitals(word)} is not in our word list."

@@ -1,8 +1,11 @@
 """The forms for making boards and worksheets."""
 
 import secrets
+from collections.abc import Iterator
+from typing import cast
 
 from django import forms
+from django.http import QueryDict
 
 from puzzles.forms.fields import (
     ListForm,
@@ -13,16 +16,24 @@ from puzzles.forms.fields import (
     number_field,
 )
 from puzzles.making import Recipe
+from puzzles.sheet_links import MAX_BOARDS, paste_from
 from puzzles.sources import find_source
-from puzzles.worksheets import MAX_BOARDS, Vocabulary
+from puzzles.worksheets import Vocabulary
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.making import Difficulty
-from solver.pastes import Paste, read_paste
+from solver.pastes import MOST_COLUMNS, Paste, Row, read_paste
 
 MAX_CHAIN = 3
 MAX_SEED = 10**18
 RANDOM_SEEDS = 10**9
+
+
+class ListInDoubtError(InputError):
+    """A pasted list has lines or columns that only the teacher can settle."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} Write one word a line, with any clue after a colon."
 
 
 def _named_number_field(name: str, least: int, most: int) -> forms.IntegerField:
@@ -61,16 +72,19 @@ class MakeForm(ListForm):
 
     @as_field_error()
     def clean_vocabulary(self) -> tuple[str, ...]:
-        pasted = self.cleaned_data["vocabulary"]
-        if not pasted.strip() or self.has_error("list"):
+        if self.has_error("list") or not (paste := self.read(self.cleaned_data["vocabulary"])):
             return ()
+        self.class_words = Vocabulary.of(paste, self.source)
         if self.cleaned_data.get("words"):
             raise forms.ValidationError("Give the answer\u2019s words or a vocabulary, not both.")
-        self.class_words = Vocabulary.of(self.read(pasted), self.source)
+        if paste.doubt:
+            raise ListInDoubtError(paste.doubt)
+        if not paste.clues:
+            raise InputError("No word is ticked.")
         return tuple(self.class_words.clues)
 
-    def read(self, pasted: str) -> Paste:
-        return read_paste(pasted, self.source.language)
+    def read(self, pasted: str) -> Paste | None:
+        return read_paste(pasted, self.source.language) if pasted.strip() else None
 
     def recipe(self, *, to_make: bool = True) -> Recipe:
         """Return what was asked for. A set that is only shown needs no word that is usable now."""
@@ -84,15 +98,35 @@ class MakeForm(ListForm):
 
 
 class MakePageForm(MakeForm):
+    """The page's own fields. Its list may also come as edited rows, or with its columns chosen."""
+
+    word_column = number_field(0, MOST_COLUMNS)
+    clue_column = number_field(0, MOST_COLUMNS)
     count = _named_number_field("The number of boards", 1, MAX_BOARDS)
-    clues = SwitchField()  # whether the worksheet has clues, and its key the meanings
+    clues = SwitchField()  # whether the worksheet has clues
     bank = SwitchField()  # whether it has a bank of words to choose from
+    large = SwitchField()  # whether each board has a page to itself
     swap = number_field(1, MAX_BOARDS)  # the board of a set to make again
     another = SwitchField()  # whether to make the whole set again
+
+    field_order = ["list", "words", "word_column", "clue_column"]
+
+    def read(self, pasted: str) -> Paste | None:
+        if "word" in self.data:
+            return Paste.of(self.edited_rows())
+        words, clues = (self.cleaned_data.get(name) for name in ("word_column", "clue_column"))
+        columns = None if words is None else (words, clues or 0)
+        return read_paste(pasted, self.source.language, columns) if pasted.strip() else None
+
+    def edited_rows(self) -> Iterator[Row]:
+        data = cast(QueryDict, self.data)
+        ticked = set(data.getlist("ticked"))
+        for n, row in enumerate(zip(data.getlist("word"), data.getlist("clue"), strict=False)):
+            yield Row(*row, is_ticked=str(n) in ticked)
 
 
 class MadeSetForm(MakePageForm):
     """The values that a set's address keeps. Its vocabulary has been read already."""
 
-    def read(self, pasted: str) -> Paste:
-        return Paste.from_text(pasted, self.data.get("passed_over", ""))
+    def read(self, pasted: str) -> Paste | None:
+        return paste_from(pasted, self.data.get("unticked", "")) if pasted else None

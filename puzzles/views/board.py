@@ -104,6 +104,7 @@ class BoardPage(View, Generic[Form]):
         "groups",
         "hints",
         "doubted",
+        "is_a_sheet",
     )
 
     def get(self, request: HttpRequest, sides: str) -> HttpResponse:

@@ -20,6 +20,7 @@ from puzzles.game import Game
 from puzzles.hints import Hints
 from puzzles.models import Kind
 from puzzles.old_hints import converted
+from puzzles.sheet_links import NO_SHEET
 from puzzles.taken_hints import (
     CHECKS,
     GRID,
@@ -52,9 +53,19 @@ class PlayPage(BoardPage[PlayForm]):
         source, query, data = form.source, form.query, form.cleaned_data
         taken = context["taken"] = TakenHints.parse(data["kept"])  # stands if a search is refused
         solved = parse_solved(data["solved"])
-        game = Game(form.board, source, query.played, query.exclude, taken, solved, self.solve)
-        trusted = [w for w in query.played if not (source.is_official or source.lexicon.word(w))]
-        context |= {"doubted": form.doubted, "remarks": trust_notes(source, trusted)}
+        # Once the pupil has found the sheet's answer, a new game is an ordinary one.
+        is_done = context["missing"] and answer_id(data["sheet"].words) in solved
+        sheet = NO_SHEET if is_done else data["sheet"]
+        game = Game(
+            form.board, source, query.played, query.exclude, taken, solved, self.solve, sheet
+        )
+        own = (word for word in query.played if word not in data["sheet"].words)
+        trusted = [word for word in own if not (source.is_official or source.lexicon.word(word))]
+        context |= {
+            "is_a_sheet": bool(data["sheet"].words),
+            "doubted": form.doubted,
+            "remarks": trust_notes(source, trusted),
+        }
         if data["part"]:
             self.template_name = "board/progress.html"
         else:
@@ -100,7 +111,7 @@ def _finish(game: Game, form: PlayForm) -> dict[str, Any]:
     game = replace(game, taken=with_better_word(game, form.cleaned_data["hints"]))
     return {
         "review": review_of(game, form.cleaned_data["tried"]),
-        "comparison": compare_finish(game.played, whole, game.source),
+        "comparison": compare_finish(game.played, whole, game.source, game.sheet.words),
         "line": line_to_post(game.board, game.source, whole),
         "notation": notation_of(game.played),
         "hint_count": hint_count,
@@ -118,7 +129,7 @@ def go_to_today(request: HttpRequest) -> HttpResponse:
 def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[str, Any]:
     """Return what the script needs to judge a word without a request, and for the history."""
     board, source, puzzle = form.board, form.source, form.source.puzzle
-    checksums = sorted(map(checksum, playable))
+    checksums = sorted(map(checksum, {*playable, *form.cleaned_data["sheet"].words}))
     return {
         "sides": board.sides,
         "identity": board.identity,
@@ -132,6 +143,7 @@ def _game_data(form: PlayForm, playable: list[str], trusted: list[str]) -> dict[
             "list": form.cleaned_data["list"],
             "day": puzzle.day.isoformat() if puzzle and puzzle.is_dated else "",
             "isDaily": bool(puzzle and puzzle.kind == Kind.DAILY),
+            "sheet": form.data.get("sheet", ""),
             "isMade": form.cleaned_data["made"],
             "par": source.par or 0,
         },

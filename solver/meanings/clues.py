@@ -26,7 +26,7 @@ EMPTY_WORDS = frozenset(
 
 class Clue(NamedTuple):
     text: str
-    meaning: Meaning  # from which the clue was made
+    meaning: Meaning | None  # from which the clue was made, unless a teacher wrote it
 
 
 def clues_for(answer: Sequence[str], language: Language = ENGLISH) -> list[Clue | None]:

@@ -30,7 +30,7 @@ import { inCapitals, missingLetters } from "./rules.js";
  * @property {string} kept the hints that were taken, as puzzles/taken_hints.py writes it
  * @property {number} hintsTaken how many those are
  * @property {number} unnamedHints how many more an earlier format had counted
- * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean, isDaily?: boolean }} about
+ * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean, isDaily?: boolean, sheet?: string }} about
  */
 
 export const FORMAT = 4;
@@ -117,8 +117,8 @@ export function titleOf({ sides, day, isDaily }) {
  * @param {string} pattern one with SIDES in place of the board
  * @param {Progress["about"]} about
  */
-export function playAddress(pattern, { sides, list, isMade }) {
-  const query = `${new URLSearchParams({ ...(list && { list }), ...(isMade && { made: "1" }) })}`;
+export function playAddress(pattern, { sides, list, isMade, sheet }) {
+  const query = `${new URLSearchParams({ ...(list && { list }), ...(isMade && { made: "1" }), ...(sheet && { sheet }) })}`;
   return `${pattern.replace("SIDES", sides)}${query && `?${query}`}`;
 }
 

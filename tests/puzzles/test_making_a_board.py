@@ -17,7 +17,7 @@ def test_the_page_the_api_and_the_command_make_the_same_board_and_publish_nothin
     assert json.loads(command("make", "waxed", "dumpling", "--seed=7", "--json")) == made
     assert api_chains(client, made["board"])[0] == "waxed dumpling"
     page = client.get("/make/", ORDER, follow=True)
-    assert link_to(page, "Play it") == f"/puzzles/{made['board']}/play/?list=small&made=1"
+    assert link_to(page, "Play it").startswith(f"/puzzles/{made['board']}/play/?list=small&made=1&")
     assert made["board"] not in client.get(link_to(page, "Another arrangement"), follow=True).text
     assert not Puzzle.objects.exists()
 
@@ -102,9 +102,3 @@ def test_making_counts_against_the_rate_and_the_budget(client, settings):
     assert statuses == [302, 302, 302, 429]
     settings.RATE_LIMIT, settings.SEARCH_BUDGET = 0, 10
     assert client.get("/api/make", ORDER).status_code == 422
-
-
-def test_a_key_that_is_not_the_best_answer_is_pointed_out(client):
-    note = "another is the best"
-    assert note in client.get("/make/", ORDER | {"words": "dewaxed dumpling"}, follow=True).text
-    assert note not in client.get("/make/", ORDER, follow=True).text

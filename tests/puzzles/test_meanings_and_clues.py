@@ -58,16 +58,16 @@ def test_a_word_of_all_words_opens_its_meaning_and_closes_it(client):
     assert DUMPLING not in client.get(link_to(page, "dumpling")).text
 
 
-def test_the_worksheet_carries_clues_and_its_key_the_meanings(client):
+def test_the_worksheet_carries_clues_and_its_key_the_words(client):
     page = client.get("/make/", {"words": "waxed dumpling", "bank": 0}, follow=True)
-    plain = client.get(link_to(page, "Take the clues off the worksheet"))
-    assert client.get(link_to(plain, "Put clues on the worksheet")).context["has_clues"]
+    plain = client.get(link_to(page, "Take the clues off"))
+    assert client.get(link_to(plain, "Put clues on")).context["has_clues"]
     assert WAX not in plain.text
     assert link_to(page, "Play it") == link_to(plain, "Play it")
     _, sheet, key = page.text.split('class="sheet')
     assert WAX in sheet
     assert "waxed" not in sheet.lower()
-    assert DUMPLING in key
+    assert "WAXED DUMPLING" in key
 
 
 def test_staff_see_the_meaning_in_the_lookup_and_the_reports(admin_client):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from config import urls as site_urls
 from puzzles import turns, urls
 from puzzles.models import Allowance
-from puzzles.worksheets import TOKEN_FIELDS, token_of
+from puzzles.sheet_links import TOKEN_FIELDS, token_of
 from solver.engine.board import Board
 from tests.support import BOARD, PAGE, forget, import_bare, link_to
 

@@ -5,8 +5,11 @@ import gzip
 import json
 import re
 import zlib
+from collections import defaultdict
 
 import pytest
+from bs4 import BeautifulSoup
+from django.core.management import CommandError
 from django.utils.http import urlsafe_base64_encode
 from markupsafe import escape
 
@@ -14,13 +17,28 @@ from solver.engine.board import broken_rule
 from solver.engine.languages import LANGUAGES
 from solver.models import Ruling
 from solver.wordlists import EVERYDAY_FILE
-from tests.support import PAGE, command, link_to, make_list, text_of
+from tests.support import PAGE, command, link_to, make_list, text_of, tiles
 
 SPELLINGS = "because February early heart island library minute natural question surprise eight"
 
 
 def make(client, vocabulary, **more):
     return client.post("/make/", {"vocabulary": vocabulary, "seed": 1, **more}, follow=True)
+
+
+def rows(page):
+    return [row[:3] for row in page.context["rows"]]
+
+
+def submit(client, page, form, **changes):
+    """Send one of the page's forms as a browser would, with some fields changed."""
+    soup = BeautifulSoup(page.text, "html.parser")
+    fields = defaultdict(list)
+    for field in soup.select_one(form).select("input:not([type=submit]), textarea, select"):
+        if field.get("type") != "checkbox" or field.has_attr("checked"):
+            chosen = field.select_one("[selected]") or field
+            fields[field["name"]].append(chosen.get("value", chosen.text))
+    return client.post("/make/", fields | changes, follow=True)
 
 
 def keys(page):
@@ -34,18 +52,38 @@ def test_every_usable_word_gets_a_board_with_plain_partners(client, english):
         levels = dict(csv.reader(lines))
     assert words <= used
     assert {levels[word] for word in used - words} <= {"10", "20"}
-    assert "The answers use 11 of your 13 words" in text_of(page)
-    assert "MOON Left out: a double letter. ICE CREAM Left out: more than one word" in text_of(page)
-    assert re.findall('class="(sheet[^"]*)"', page.text)[-2:] == ["sheet", "sheet keys"]
-    assert len(command("make", "--vocabulary=planet,orbit,comet").splitlines()) == 3
+    assert "No board: a double letter." in page.text
+    assert [line.word for line in page.context["lines"]] == ["moon", "ice cream"]
+    made = command("make", "--vocabulary=planet,orbit,comet")
+    assert all(word in made for word in ("PLANET", "ORBIT", "COMET"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_fifteen_words_take_three_pages_at_most_and_all_are_practised(client, english, seed):
+    words = [*SPELLINGS.lower().split(), "box", "necessary", "science", "element"]
+    page = make(client, "\n".join(words), seed=seed)
+    used = [word for key in keys(page) for word in key]
+    assert len(used) == len(set(used))
+    assert len(keys(page)) <= 10  # as most boards have two of the words
+    assert len(page.context["pages"]) <= 3
+    assert set(words) - set(used) == {line.word for line in page.context["lines"]} == {"necessary"}
+    assert page.text.count("Join letters to make") == page.text.count("Word bank:") == 1
+    assert all(len({*"".join(key[:-1])}) < 12 for key in keys(page))  # or a game would end early
+    large = client.get(link_to(page, "One large board to a page"))
+    assert len(large.context["pages"]) == len(keys(page)) + 1
 
 
 def test_one_board_is_swapped_and_the_others_stay(client, english):
-    page = make(client, "planet\norbit\ncomet")
-    swapped = client.get(link_to(page, "Swap this board"), follow=True)
-    (old, *others), (new, *kept) = keys(page), keys(swapped)
+    page = make(client, "planet\norbit\ncomet", count=3)
+    swapped = client.get(link_to(page, "Swap board"), follow=True)
+    old, *others = keys(page)
+    new, kept = keys(swapped)[: -len(others)], keys(swapped)[-len(others) :]
     assert kept == others
-    assert set(old) & set(new) == set(old) & {"planet", "orbit", "comet"}
+    assert set(old) & {word for key in new for word in key} == set(old) & {
+        "planet",
+        "orbit",
+        "comet",
+    }
     assert len(keys(client.get(link_to(page, "Another set"), follow=True))) == 3
 
 
@@ -63,7 +101,7 @@ def test_clues_and_the_bank_are_on_until_they_are_taken_off(client, english):
     page = client.get("/make/", {"seed": 1}, follow=True)
     (sheet,) = page.context["sheets"]
     assert all(escape(clue.text) in page.text and clue.text for clue in sheet.clues)
-    bank = sheet.word_bank()
+    bank = sheet.word_bank([])
     assert len(bank) == 8
     assert set(sheet.made.words) < set(bank)
     assert [word for word in bank if broken_rule(sheet.made.board, word)] == []
@@ -79,7 +117,7 @@ def test_clues_and_the_bank_are_on_until_they_are_taken_off(client, english):
 def test_swap_says_when_it_has_nothing_else(client, db, vocabulary):
     make_list("few", "waxed")
     page = make(client, vocabulary, count=2, list="few")
-    again = client.get(link_to(page, "Swap this board"), follow=True)
+    again = client.get(link_to(page, "Swap board"), follow=True)
     assert again.text.count("nothing else to offer") == 1
     assert keys(again) == keys(page)
     assert "swap" not in link_to(again, "Take the word bank off")
@@ -113,7 +151,7 @@ def test_a_set_of_an_earlier_release_still_opens(client, words):
     token = urlsafe_base64_encode(b",,7,waxed moon\nmna-leu-xdw-pig waxed dumpling\n")
     page = client.get(f"/make/{token}/")
     assert keys(page) == [("waxed", "dumpling")]
-    assert "use 1 of your 2 words" in page.text
+    assert rows(page) == [("waxed", "", True), ("moon", "", True)]
     assert page.context["has_clues"] is False
     assert page.context["has_bank"] is False
 
@@ -152,14 +190,88 @@ def test_a_search_of_rulings_is_folded_as_their_words_are(admin_client, words):
 CELLS = "\tWord\tMeaning\tWeek\n1\tHabitat\tA natural home\tspring\n2\tEighty\t8 \xd7 10\n3\tMoon"
 
 
-def test_the_page_shows_how_pasted_cells_were_read_and_a_swap_keeps_that(client, english):
+def test_the_page_shows_every_row_with_its_clue_and_a_swap_keeps_them(client, english):
     page = make(client, CELLS)
-    for shown in (page, client.get(link_to(page, "Swap this board"), follow=True)):
-        text = text_of(shown)
-        assert "HABITAT A natural home EIGHTY 8 \xd7 10 MOON Left out: a double letter." in text
-        assert "Passed over as a title or header: “Word Meaning Week”." in text
-        assert "Passed over as text beside a word: “spring”." in text
+    for shown in (page, client.get(link_to(page, "Swap board"), follow=True)):
+        assert rows(shown) == [
+            *(("habitat", "A natural home", True), ("eighty", "8 \xd7 10", True)),
+            *(("moon", "", True), ("word meaning week", "", False)),
+        ]
+        assert f'placeholder="{shown.context["rows"][2].our_clue}"' in shown.text
         assert "<p>8 \xd7 10</p>" in shown.text
+        assert "Column of the clues" in shown.text
+
+
+def test_any_row_of_a_made_set_can_be_edited_unticked_or_added(client, english):
+    page = make(client, "planet\norbit\ncomit")
+    edits = {"word": ["planet", "orbit", "Comet", "island"], "clue": ["Mars,\r\nsay", "", "", ""]}
+    edited = submit(client, page, "#rows", ticked=[0, 2, 3], **edits)
+    assert rows(edited) == [
+        *(("planet", "Mars, say", True), ("comet", "", True), ("island", "", True)),
+        ("orbit", "", False),
+    ]
+    assert {"planet", "comet", "island"} <= {word for key in keys(edited) for word in key}
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"ticked": []}, "No word is ticked"), ({"clue": "x" * 151}, "over 150")]
+)
+def test_rows_that_are_refused_come_back_as_they_were_typed(client, english, change, cause):
+    page = submit(client, make(client, "planet"), "#rows", **change)
+    assert cause in page.text
+    assert rows(page)[0][:2] == ("planet", change.get("clue", ""))
+
+
+def test_a_line_that_does_not_fit_is_shown_unticked_and_the_api_and_command_name_it(
+    client, english
+):
+    pasted = "garden\npirate\nBonus: whisper, trumpet"
+    page = make(client, pasted)
+    assert not page.context["sheets"]
+    assert [word for word, _, is_ticked in rows(page) if is_ticked] == ["garden", "pirate"]
+    made = submit(client, page, "#rows", ticked=[0, 1, 3])
+    assert {"garden", "pirate", "whisper"} <= {word for key in keys(made) for word in key}
+    named = "“Bonus: whisper, trumpet”"
+    assert named in client.get("/api/make", {"vocabulary": pasted}).json()["error"]
+    with pytest.raises(CommandError, match=named):
+        command("make", f"--vocabulary={pasted}")
+
+
+@pytest.fixture
+def pupils_link(client, english):
+    values = ["", "", "1", "element: Gold is one <element>", ""]
+    packed = json.dumps([values, ["lnw-mhc-ote-ris science element throw"]]).encode()
+    page = client.get(f"/make/{urlsafe_base64_encode(zlib.compress(packed, 9))}/")
+    return page.context["sheets"][0].play_url
+
+
+def test_the_pupils_hints_lead_to_the_sheets_key_with_its_clues(client, pupils_link):
+    page = client.get(f"{pupils_link}&hints=next,clue0,clue1")
+    assert tiles(page) == "_______ _______ _____"
+    assert "Gold is one &lt;___&gt;" in page.text
+    assert tiles(client.get(f"{pupils_link}&hints=whole")) == "SCIENCE ELEMENT THROW"
+    astray = text_of(client.get(f"{pupils_link}&played=science,element,thin&hints=next"))
+    assert "goes another way. Take back THIN to finish with 3 words." in astray
+
+
+def test_the_pupils_page_offers_the_answers_only_at_the_finish(client, pupils_link):
+    page = client.get(f"{pupils_link}&hints=next&check=throw")
+    links = re.findall('<a [^>]*href="([^"?#]*)', page.text)
+    assert {link for link in links if "/puzzles/" in link and not link.endswith("/play/")} == set()
+    assert "sides=" not in page.text.replace("data-sides=", "")
+    finish = client.get(f"{pupils_link}&played=science,element,throw")
+    assert "It is the answer on your sheet." in finish.text
+    assert "Best answer" in client.get(link_to(finish, "See the answers")).text
+
+
+def test_a_pupils_link_that_is_cut_short_or_for_another_board_says_so(client, pupils_link):
+    for address in (pupils_link[:-9], f"{PAGE}play/?{pupils_link.partition('?')[2]}"):
+        assert "This address is damaged" in client.get(address).text
+
+
+def test_a_pupils_link_of_data_format_6_still_trusts_its_words(client, words):
+    own = urlsafe_base64_encode(b"awaxed")
+    assert "Solved in" in client.get(f"{PAGE}play/?made=1&own={own}&played=awaxed,dumpling").text
 
 
 def test_a_paste_with_no_word_makes_no_board(client, english):
@@ -170,14 +282,11 @@ def test_a_paste_with_no_word_makes_no_board(client, english):
 
 def test_the_teacher_chooses_between_columns_with_one_press(client, english):
     page = make(client, "planet\tworld\ncomet\tvisitor")
-    buttons = re.findall(r'(?s)name="vocabulary" value="(.*?)">(.*?)<', page.text)
-    assert [label for _, label in buttons] == [
-        "The words are in column 1",
-        "The words are in column 2",
-        "They are all words",
-    ]
-    chosen = make(client, ["planet\tworld\ncomet\tvisitor", buttons[0][0]])
-    assert "PLANET world COMET visitor" in text_of(chosen)
+    assert "could be “planet, comet” or “world, visitor”" in page.text
+    chosen = submit(client, page, "#list .choices", word_column=2, clue_column=1)
+    assert rows(chosen) == [("world", "planet", True), ("visitor", "comet", True)]
+    assert '<option value="2" selected>2: world' in chosen.text
+    assert len(rows(submit(client, chosen, "#list .choices", word_column=0))) == 4
 
 
 def test_a_clue_never_prints_its_answer_whatever_its_accents(client, db):
@@ -202,12 +311,15 @@ def test_the_forms_keep_a_list_that_has_been_renamed(client, words):
         assert '<option value="castellano" selected>' in page.text
 
 
-def test_a_set_of_data_format_5_keeps_its_words_and_clues(client, words):
-    values = ["", "", "7", "word: meaning\nwaxed: shiny, dull: no\ndumpling", ""]
+@pytest.mark.parametrize("of_format_6", [[], ["Passed over as a title or header: “Week 1”."]])
+def test_a_set_of_data_format_5_or_6_keeps_its_words_and_clues(client, words, of_format_6):
+    values = ["", "", "7", "word: meaning\nwaxed: shiny, dull: no\ndumpling", "", *of_format_6]
     packed = json.dumps([values, ["mna-leu-xdw-pig waxed dumpling"]]).encode()
     page = client.get(f"/make/{urlsafe_base64_encode(zlib.compress(packed, 9))}/")
-    assert [line[:2] for line in page.context["account"]] == [
+    assert keys(page) == [("waxed", "dumpling")]
+    assert [row[:2] for row in rows(page)] == [
         ("word", "meaning"),
         ("waxed", "shiny, dull: no"),
         ("dumpling", ""),
+        *[("week 1", "")] * len(of_format_6),
     ]

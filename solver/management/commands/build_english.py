@@ -115,7 +115,7 @@ def _may_be_picked(word: str) -> bool:
     if DOUBLE_LETTER.search(word) or word in unsuitable_words():
         return False
     (clue,) = clues_for([word])
-    return bool(clue and clue.meaning.is_ours)
+    return bool(clue and clue.meaning and clue.meaning.is_ours)
 
 
 def word_cost(word: str, levels: Mapping[str, int]) -> int:
