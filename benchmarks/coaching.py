@@ -18,12 +18,12 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 
-from puzzles.finishes import review_of
-from puzzles.game import Chain, Game
-from puzzles.importing import files_at, puzzle_files
-from puzzles.puzzlefiles import OfficialPuzzle, read_puzzles
-from puzzles.sources import Source
-from puzzles.taken_hints import TakenHints
+from puzzles.official.files import OfficialPuzzle, read_puzzles
+from puzzles.official.importing import files_at, puzzle_files
+from puzzles.play.finishes import review_of
+from puzzles.play.game import Chain, Game
+from puzzles.play.taken_hints import TakenHints
+from puzzles.word_sources import Source
 from solver.engine.board import Board, missing_letters
 from solver.engine.errors import Budget
 from solver.engine.search import solve

@@ -10,7 +10,7 @@ from pathlib import Path
 from solver.engine.board import Board
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import TIER_BY_LABEL, Tier
-from solver.wordfiles import read_word_file
+from solver.readers.wordfiles import read_word_file
 
 BUILT_IN = Path(__file__).parent.parent / "solver/data/english.csv.gz"
 LAST_DAY = date(2025, 12, 31)

@@ -21,8 +21,8 @@ from benchmarks.one_more import report_one_more
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier
-from solver.files import read_path
-from solver.wordfiles import Options, read_word_file
+from solver.readers.files import read_path
+from solver.readers.wordfiles import Options, read_word_file
 
 ENGINE = [sys.executable, "-m", "benchmarks.engine"]
 MAXRSS_PER_MB = 1 << (20 if sys.platform == "darwin" else 10)

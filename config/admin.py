@@ -12,8 +12,8 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from puzzles import gameday
-from puzzles.feed import can_try_again, feed_status
 from puzzles.models import Puzzle
+from puzzles.official.feed import can_try_again, feed_status
 from puzzles.solving import is_archive_full, stale_puzzles
 from solver.engine.languages import counted
 from solver.lexicons import publish_changes

@@ -17,7 +17,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from config.admin import is_for_the_admin
-from puzzles.limits import client_of
+from puzzles.rate_limits import client_of
 
 Credentials = dict[str, str] | None
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -17,9 +17,9 @@ from django.views import defaults
 
 from config.admin import admin_refusal, is_for_the_admin
 from config.health import STAFF_SECONDS, VISITOR_SECONDS, own_connection, patience, unavailable
-from puzzles.limits import REFUSALS, with_status_of
-from puzzles.sources import MissingLettersError, NoSuchListError
-from solver.files import MAX_PACKED_BYTES, in_megabytes
+from puzzles.refusals import REFUSALS, with_status_of
+from puzzles.word_sources import MissingLettersError, NoSuchListError
+from solver.readers.files import MAX_PACKED_BYTES, in_megabytes
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -226,7 +226,7 @@ AXES_USERNAME_CALLABLE = "config.logins.counted_name"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = "config.logins.lockout_parameters"
-AXES_CLIENT_IP_CALLABLE = "puzzles.limits.client_of"
+AXES_CLIENT_IP_CALLABLE = "puzzles.rate_limits.client_of"
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_CALLABLE = "config.logins.locked_out"
 

@@ -16,22 +16,22 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from puzzles import feed
 from puzzles.archive import matching
 from puzzles.forms.fields import as_field_error
-from puzzles.importing import ImportOutcome, import_files, puzzle_files
 from puzzles.models import FeedDay, Puzzle, Report, Solution
-from puzzles.puzzlefiles import DAMAGED, File, file_of_today
+from puzzles.official import feed
+from puzzles.official.files import DAMAGED, File, file_of_today
+from puzzles.official.importing import ImportOutcome, import_files, puzzle_files
 from puzzles.solving import BATCH_SIZE, solve_if_stale
-from puzzles.sources import Source
+from puzzles.word_sources import Source
 from solver.admin import ReadOnlyAdmin, admin_page, log_each, require, return_url
 from solver.engine.errors import InputError
 from solver.engine.languages import listed
 from solver.engine.spelling import MAX_BOARD_TEXT
-from solver.files import MAX_PACKED_BYTES, in_megabytes
 from solver.lexicons import describe_evidence, evidence_for
 from solver.meanings.definitions import define
 from solver.models import Ruling
+from solver.readers.files import MAX_PACKED_BYTES, in_megabytes
 
 MOST_NOTICES = 20
 SAVED = '{}: <a href="{}">{}</a>, the puzzle of {}.{}'

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.formats import date_format
 
-from puzzles.sources import Source
+from puzzles.word_sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result
 from solver.engine.board import Board, broken_rule
 from solver.engine.languages import Language, counted, in_capitals, listed

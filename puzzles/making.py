@@ -8,8 +8,8 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from puzzles.sources import Source
-from puzzles.turns import Job
+from puzzles.search_jobs import Job
+from puzzles.word_sources import Source
 from solver.engine.board import Board
 from solver.engine.errors import Budget, InputError
 from solver.engine.languages import in_capitals

@@ -15,7 +15,7 @@ from solver.engine.board import Board, check_chain, missing_letters
 from solver.engine.errors import InputError
 from solver.engine.making import Chain
 from solver.engine.spelling import MAX_WORDS, parse_board
-from solver.pastes import MAX_VOCABULARY, Paste, Row
+from solver.readers.pastes import MAX_VOCABULARY, Paste, Row
 
 MAX_BOARDS = MAX_VOCABULARY  # in a set
 MAX_TOKEN_LENGTH = 3700  # so that the address passes any server

@@ -23,9 +23,9 @@ from puzzles.models import (
     PuzzleQuerySet,
     Solution,
 )
-from puzzles.sources import Source
-from puzzles.turns import Job
-from puzzles.writes import ignore_database_errors, impatient_transaction
+from puzzles.optional_writes import ignore_database_errors, impatient_transaction
+from puzzles.search_jobs import Job
+from puzzles.word_sources import Source
 from solver.engine import search
 from solver.engine.answers import Answer, Order, Query, Result
 from solver.engine.board import Board

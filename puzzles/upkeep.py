@@ -14,11 +14,11 @@ from django.core.signals import request_started
 from django.db import DatabaseError, InterfaceError, connections
 from django.utils import timezone
 
-from puzzles import feed
-from puzzles.days import store_daily_board
 from puzzles.models import Allowance
+from puzzles.official import feed
+from puzzles.optional_writes import ignore_database_errors, impatient_transaction
+from puzzles.puzzle_of_the_day import store_daily_board
 from puzzles.solving import solve_batch, stale_puzzles
-from puzzles.writes import ignore_database_errors, impatient_transaction
 from solver.engine.errors import InputError
 from solver.indexes import machine_lock
 from solver.lexicons import lexicon_of, publish_changes

@@ -14,9 +14,9 @@ from django.urls import reverse
 from markupsafe import Markup
 
 from puzzles.making import pool_of
+from puzzles.search_jobs import Job
 from puzzles.sheet_links import SheetKey, sheet_token_of
-from puzzles.sources import Source
-from puzzles.turns import Job
+from puzzles.word_sources import Source
 from solver.engine.board import Board
 from solver.engine.errors import Budget
 from solver.engine.languages import LANGUAGES, Language, in_capitals
@@ -27,8 +27,8 @@ from solver.meanings.clues import clues_for
 from solver.meanings.definitions import Meaning
 from solver.models import WordList
 from solver.offensive import is_offensive
-from solver.pastes import Paste
-from solver.tables import is_mostly
+from solver.readers.pastes import Paste
+from solver.readers.tables import is_mostly
 
 BOARDS_A_PAGE = 4
 LINES_A_BOARD = 3  # of words without a board, that take as much room as a board

@@ -8,8 +8,6 @@ from django import forms
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, LANGUAGES, Language, in_lower_case
 from solver.engine.words import MAX_WORD_LENGTH
-from solver.files import MAX_PACKED_BYTES, in_megabytes, read_at_most
-from solver.layouts import STYLE_NAMES, Style
 from solver.models import (
     MAX_NAME_LENGTH,
     Draft,
@@ -20,8 +18,17 @@ from solver.models import (
     validate_list_name,
     validate_word,
 )
-from solver.tables import MAX_COLUMNS, MAX_ENTRIES
-from solver.wordfiles import ENCODINGS, Frequency, Options, Reading, UnsureError, read_word_file
+from solver.readers.files import MAX_PACKED_BYTES, in_megabytes, read_at_most
+from solver.readers.layouts import STYLE_NAMES, Style
+from solver.readers.tables import MAX_COLUMNS, MAX_ENTRIES
+from solver.readers.wordfiles import (
+    ENCODINGS,
+    Frequency,
+    Options,
+    Reading,
+    UnsureError,
+    read_word_file,
+)
 from solver.wordlists import checksum_of, waiting_drafts
 
 

@@ -20,9 +20,9 @@ from odf.table import Table, TableCell, TableRow
 from openpyxl import Workbook
 
 from puzzles.drawing import half_typed_board
-from puzzles.importing import import_files
 from puzzles.models import Puzzle
-from puzzles.puzzlefiles import File
+from puzzles.official.files import File
+from puzzles.official.importing import import_files
 from puzzles.solving import solve_if_stale
 from puzzles.upkeep import upkeep
 from solver.engine.board import Board

@@ -11,14 +11,14 @@ from django.utils.http import urlsafe_base64_encode
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzles.importing import puzzle_files
-from puzzles.puzzlefiles import File, read_puzzles
+from puzzles.official.files import File, read_puzzles
+from puzzles.official.importing import puzzle_files
 from puzzles.sheet_links import paste_from, values_of
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH
 from solver.engine.spelling import parse_board
-from solver.pastes import read_paste
-from solver.wordfiles import read_word_file
+from solver.readers.pastes import read_paste
+from solver.readers.wordfiles import read_word_file
 from tests.support import BOARD, PAGE, WORDS, draw, game_json, import_puzzle, sketch, zipped
 
 PIECES = [

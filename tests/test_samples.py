@@ -11,9 +11,9 @@ import pytest
 
 from puzzles.making import Recipe, making
 from puzzles.models import Puzzle
-from puzzles.puzzlefiles import File, read_puzzles
+from puzzles.official.files import File, read_puzzles
 from puzzles.solving import Solve
-from puzzles.sources import Source
+from puzzles.word_sources import Source
 from solver.engine.answers import Query
 from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
@@ -21,8 +21,8 @@ from solver.engine.spelling import parse_board
 from solver.lexicons import is_whole_dictionary
 from solver.meanings.clues import clues_for
 from solver.meanings.definitions import define
-from solver.pastes import read_paste
-from solver.wordfiles import Frequency, Options, UnsureError, read_word_file
+from solver.readers.pastes import read_paste
+from solver.readers.wordfiles import Frequency, Options, UnsureError, read_word_file
 from tests.solver.engine import brute_force
 from tests.support import api, api_chains, command
 

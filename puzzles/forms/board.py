@@ -22,10 +22,10 @@ from puzzles.forms.fields import (
     as_field_error,
     number_field,
 )
-from puzzles.hints import FIRST_HINT
 from puzzles.models import Kind, Puzzle
+from puzzles.play.hints import FIRST_HINT
 from puzzles.sheet_links import NO_SHEET, SheetKey, read_sheet_token
-from puzzles.sources import Source, find_source, fold_to_suit
+from puzzles.word_sources import Source, find_source, fold_to_suit
 from solver.engine.answers import PAGE_SIZE, Order, Query
 from solver.engine.board import Board, broken_rule, check_chain
 from solver.engine.errors import InputError

@@ -7,9 +7,9 @@ from typing import Any
 
 from django import forms
 
-from puzzles.days import puzzle_within
 from puzzles.gameday import is_meant_as_a_date, parse_date, parse_span, why_no_date
-from puzzles.sources import Source
+from puzzles.puzzle_of_the_day import puzzle_within
+from puzzles.word_sources import Source
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH

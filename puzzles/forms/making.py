@@ -17,12 +17,12 @@ from puzzles.forms.fields import (
 )
 from puzzles.making import Recipe
 from puzzles.sheet_links import MAX_BOARDS, paste_from
-from puzzles.sources import find_source
+from puzzles.word_sources import find_source
 from puzzles.worksheets import Vocabulary
 from solver.engine.errors import InputError
 from solver.engine.languages import in_capitals
 from solver.engine.making import Difficulty
-from solver.pastes import MOST_COLUMNS, Paste, Row, read_paste
+from solver.readers.pastes import MOST_COLUMNS, Paste, Row, read_paste
 
 MAX_CHAIN = 3
 MAX_SEED = 10**18

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 from puzzles import gameday
 from puzzles.answers import Reply, answers_reply
 from puzzles.archive import row_of
-from puzzles.days import puzzle_on
 from puzzles.forms.archive import ArchiveForm, DayForm
 from puzzles.forms.board import BoardForm, DefineForm, SolveForm
 from puzzles.forms.making import MakeForm
-from puzzles.limits import Rate, charge, metered
 from puzzles.making import made_board_reply, making_a_set
+from puzzles.puzzle_of_the_day import puzzle_on
+from puzzles.rate_limits import Rate, charge, metered
 from puzzles.solving import ListWords, Solve
 from solver.meanings.clues import definition_reply
 

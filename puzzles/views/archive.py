@@ -12,10 +12,10 @@ from django.views.decorators.vary import vary_on_cookie
 
 from puzzles import gameday
 from puzzles.archive import MOST_COUNTED, cards_of, csv_chunks, words_in
-from puzzles.days import calendar_of, puzzle_on
 from puzzles.forms.archive import TYPED_FILTERS, ArchiveForm, MonthForm, RecordsForm
-from puzzles.limits import Rate, charge
 from puzzles.models import Kind, Puzzle
+from puzzles.puzzle_of_the_day import calendar_of, puzzle_on
+from puzzles.rate_limits import Rate, charge
 from puzzles.records import FEWEST_DAYS, kinds_with_records, records_of
 from puzzles.solving import stale_puzzles
 from solver.engine.board import Board

@@ -18,11 +18,9 @@ from django.utils.http import content_disposition_header
 from django.views import View
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from puzzles import limits
+from puzzles import rate_limits
 from puzzles.answers import ShownAnswers, as_text, by_first_word
-from puzzles.days import latest_puzzle, neighbours, puzzle_within
 from puzzles.drawing import half_typed_board
-from puzzles.finishes import compare_finish
 from puzzles.forms.board import (
     WORD_FILTERS,
     AnswersForm,
@@ -33,9 +31,12 @@ from puzzles.forms.board import (
 )
 from puzzles.gameday import parse_span
 from puzzles.models import Puzzle, Report
+from puzzles.optional_writes import ignore_database_errors, impatient_transaction
+from puzzles.play.finishes import compare_finish
+from puzzles.puzzle_of_the_day import latest_puzzle, neighbours, puzzle_within
+from puzzles.refusals import LIMITS, REFUSALS, with_status_of
 from puzzles.solving import ListWords, Solve, archive_board
-from puzzles.sources import Source, source_names
-from puzzles.writes import ignore_database_errors, impatient_transaction
+from puzzles.word_sources import Source, source_names
 from solver.engine.answers import PAGE_SIZE, Order, Query, Result
 from solver.engine.board import GAME_SIDES, Board, missing_letters
 from solver.engine.spelling import chain_in, parse_words
@@ -64,13 +65,13 @@ def home_page(request: HttpRequest) -> HttpResponse:
             return _render_home(request, form.data["sides"], ours=puzzle)
         if form.source.language == form.word_lists.usual_language():
             _submit(request, form.board, Source(None, form.word_lists.default()))
-    except limits.REFUSALS as error:
+    except REFUSALS as error:
         faults: dict[str, Any] = {
             "error": error,
             "is_played_wrong": form.errors.keys() == {"played"},
         }
         page = _render_home(request, form["sides"].data or "", **faults)
-        return limits.with_status_of(error, page)
+        return with_status_of(error, page)
     return redirect(form.destination())
 
 
@@ -129,9 +130,9 @@ class BoardPage(View, Generic[Form]):
             context |= {"puzzle": puzzle, **neighbours(puzzle.day, puzzle.day)}
         try:
             self.fill(context, form)
-        except limits.LIMITS as error:
+        except LIMITS as error:
             response = render(request, self.template_name, context | {"refusal": error})
-            return limits.with_status_of(error, response)
+            return with_status_of(error, response)
         return render(request, self.template_name, context, status=400 if form.faults else 200)
 
     def fill(self, context: dict[str, Any], form: Form) -> None:
@@ -139,10 +140,12 @@ class BoardPage(View, Generic[Form]):
         raise NotImplementedError
 
     def solve(self, query: Query) -> Result:
-        return limits.metered(self.request, Solve(self.form.source, self.form.board, query))
+        return rate_limits.metered(self.request, Solve(self.form.source, self.form.board, query))
 
     def playable_words(self, exclude: tuple[str, ...] = ()) -> list[str]:
-        return limits.metered(self.request, ListWords(self.form.source, self.form.board, exclude))
+        return rate_limits.metered(
+            self.request, ListWords(self.form.source, self.form.board, exclude)
+        )
 
 
 class AnswersPage(BoardPage[AnswersForm]):
@@ -190,7 +193,7 @@ def download_answers(request: HttpRequest, sides: str) -> HttpResponse:
     form = AnswersForm(request.GET.dict() | {"sides": sides})
     form.valid_data()
     query = form.every_answer(MOST_TO_DOWNLOAD)
-    result = limits.metered(request, Solve(form.source, form.board, query))
+    result = rate_limits.metered(request, Solve(form.source, form.board, query))
     text = as_text(form.board, form.source, query, result)
     headers = {"Content-Disposition": content_disposition_header(True, f"{form.board}.txt")}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
@@ -238,7 +241,7 @@ def reject_word(request: HttpRequest, sides: str) -> HttpResponse:
         _report(request, board, source, word)
     if "hints" in request.GET:
         return redirect(reverse("play", args=[board], query=form.carried, fragment="hints"))
-    with suppress(*limits.LIMITS):
+    with suppress(*LIMITS):
         page = page if page == 1 else min(page, _pages_of(request, form, query))
     form.carry("page", str(page) if page > 1 else "")
     return redirect(reverse("puzzle", args=[board], query=form.carried))
@@ -248,7 +251,7 @@ def _pages_of(request: HttpRequest, form: PageForm, query: Query) -> int:
     """Return how many pages the answers fill. Those of one word more are read up to the query's."""
     if query.one_more:
         query = replace(query, offset=0, limit=query.offset + 1)
-    result = limits.metered(request, Solve(form.source, form.board, query))
+    result = rate_limits.metered(request, Solve(form.source, form.board, query))
     return math.ceil((result.total or len(result.answers)) / PAGE_SIZE)
 
 
@@ -281,24 +284,26 @@ def _todays_card() -> dict[str, Any]:
 
 def _submit(request: HttpRequest, board: Board, source: Source) -> None:
     """Archive a new board that has an answer and offends nobody, within the client's share."""
-    limits.charge(request, limits.Rate.SUBMISSIONS)
+    rate_limits.charge(request, rate_limits.Rate.SUBMISSIONS)
     if Puzzle.objects.of(board).exists() or spells_an_offence(board, source.language):
         return
-    result = limits.charging_work(request, limits.Rate.SUBMISSIONS, Solve(source, board, Query()))
+    result = rate_limits.charging_work(
+        request, rate_limits.Rate.SUBMISSIONS, Solve(source, board, Query())
+    )
     if result.best:
         with ignore_database_errors("store a board"), impatient_transaction():
-            if limits.take_daily_share(request):
+            if rate_limits.take_daily_share(request):
                 archive_board(source, board, result)
 
 
 def _report(request: HttpRequest, board: Board, source: Source, word: str) -> None:
     """Count a report, if one of our lists could have offered the word. Staff are spared others."""
     item = f"{board.identity} {word} {source.language.code}"
-    limits.charge(request, limits.Rate.REPORTS, item)
+    rate_limits.charge(request, rate_limits.Rate.REPORTS, item)
     if source.is_official or not (board.can_play(word) and source.lexicon.word(word)):
         return
     with ignore_database_errors("store a report"), impatient_transaction():
-        if limits.is_first_time(request, limits.Rate.REPORTS, item):
+        if rate_limits.is_first_time(request, rate_limits.Rate.REPORTS, item):
             latest = {"last_board": str(board), "last_reported_at": timezone.now()}
             reports = Report.objects.filter(word=word, language_code=source.language.code)
             reports.get_or_create(word=word, language_code=source.language.code, defaults=latest)

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from puzzles.forms.making import MAX_SEED, ListInDoubtError, MadeSetForm, MakePageForm
-from puzzles.limits import REFUSALS, metered, with_status_of
 from puzzles.making import Recipe, making_a_set, making_another
+from puzzles.rate_limits import metered
+from puzzles.refusals import REFUSALS, with_status_of
 from puzzles.sheet_links import MAX_BOARDS, read_token, token_of, values_of
-from puzzles.sources import Source
+from puzzles.word_sources import Source
 from puzzles.worksheets import (
     BLOCKED,
     EXAMPLE,
@@ -28,7 +29,7 @@ from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.making import NO_PARTNER, Chain
 from solver.models import WordList
-from solver.pastes import MAX_ROWS, Paste, read_paste
+from solver.readers.pastes import MAX_ROWS, Paste, read_paste
 
 SHEET_OPTIONS = ("clues", "bank")  # a new set has both, unless it is asked for without
 

@@ -11,17 +11,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from puzzles import advice, leads
 from puzzles.answers import trust_notes
-from puzzles.days import latest_puzzle
-from puzzles.finishes import compare_finish, line_to_post, review_of, with_better_word
 from puzzles.forms.board import PlayForm
-from puzzles.game import Game
-from puzzles.hints import Hints
 from puzzles.models import Kind
-from puzzles.old_hints import converted
-from puzzles.sheet_links import NO_SHEET
-from puzzles.taken_hints import (
+from puzzles.play import advice, leads
+from puzzles.play.finishes import compare_finish, line_to_post, review_of, with_better_word
+from puzzles.play.game import Game
+from puzzles.play.hints import Hints
+from puzzles.play.old_hints import converted
+from puzzles.play.taken_hints import (
     CHECKS,
     GRID,
     TakenHints,
@@ -30,6 +28,8 @@ from puzzles.taken_hints import (
     parse_solved,
     write_solved,
 )
+from puzzles.puzzle_of_the_day import latest_puzzle
+from puzzles.sheet_links import NO_SHEET
 from puzzles.views.board import BoardPage
 from solver.engine.board import broken_rule
 from solver.engine.languages import PLAIN_FORMS

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from puzzles.limits import Rate, charge
 from puzzles.models import Puzzle
+from puzzles.rate_limits import Rate, charge
 from solver.meanings.wordnet import wordnet_notice
 
 MOST_IN_A_SITEMAP = 49_990  # as crawlers take 50,000 addresses

@@ -27,7 +27,7 @@ import { inCapitals, missingLetters } from "./rules.js";
  * @property {string[]} trusted words that our list lacks and the game took
  * @property {Finish[]} finishes
  * @property {boolean} solved
- * @property {string} kept the hints that were taken, as puzzles/taken_hints.py writes it
+ * @property {string} kept the hints that were taken, as puzzles/play/taken_hints.py writes it
  * @property {number} hintsTaken how many those are
  * @property {number} unnamedHints how many more an earlier format had counted
  * @property {{ sides: string, list: string, day: string, par: number, isMade?: boolean, isDaily?: boolean, sheet?: string }} about

@@ -8,7 +8,7 @@ from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from config import urls as site_urls
-from puzzles import turns, urls
+from puzzles import search_jobs, urls
 from puzzles.models import Allowance
 from puzzles.sheet_links import TOKEN_FIELDS, token_of
 from solver.engine.board import Board
@@ -90,7 +90,7 @@ def send(client, words, settings):
 
 @pytest.fixture
 def rate(monkeypatch):
-    monkeypatch.setattr("puzzles.limits._key", lambda request, rate, item="": item or "spent")
+    monkeypatch.setattr("puzzles.rate_limits._key", lambda request, rate, item="": item or "spent")
     Allowance.objects.create(key="spent", used=60, renews_at=timezone.now() + timedelta(hours=1))
     return 429, "Try again in"
 
@@ -103,10 +103,10 @@ def budget(settings):
 
 @pytest.fixture
 def busy(monkeypatch):
-    monkeypatch.setattr(turns, "COSTLY_UNITS", 10)
-    monkeypatch.setattr(turns, "BRIEF_WAIT_SECONDS", 0)
-    monkeypatch.setattr(turns, "_places_in_line", Semaphore(0))
-    with turns._costly_turn:
+    monkeypatch.setattr(search_jobs, "COSTLY_UNITS", 10)
+    monkeypatch.setattr(search_jobs, "BRIEF_WAIT_SECONDS", 0)
+    monkeypatch.setattr(search_jobs, "_places_in_line", Semaphore(0))
+    with search_jobs._costly_turn:
         yield 503, "busy with other long searches"
 
 

@@ -59,7 +59,7 @@ def test_each_client_has_a_daily_share_of_the_archive(client, settings, set_cloc
         return Puzzle.objects.count()
 
     settings.RATE_LIMIT = 60
-    monkeypatch.setattr("puzzles.limits.DAILY_SHARE", 2)
+    monkeypatch.setattr("puzzles.rate_limits.DAILY_SHARE", 2)
     set_clock("2025-03-10T12:00Z")
     boards = [BOARD, BOARD, "mna-leu-xdp-wig", "mnx-leu-adg-wip"]
     assert list(map(enter, boards)) == [1, 1, 2, 2]

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from puzzles import turns
+from puzzles import search_jobs
 from puzzles.models import Puzzle
-from puzzles.turns import COSTLY_UNITS, MOST_WAITING, BusyError, Job
+from puzzles.search_jobs import COSTLY_UNITS, MOST_WAITING, BusyError, Job
 from solver.engine.errors import OverBudgetError
 from tests.support import BOARD, PAGE, api, import_puzzle, text_of
 
@@ -81,15 +81,15 @@ def test_a_search_that_settles_for_less_when_the_budget_ends_gets_the_whole_budg
 
 @pytest.fixture
 def all_is_costly(words, monkeypatch):
-    monkeypatch.setattr("puzzles.turns.COSTLY_UNITS", 10)
-    monkeypatch.setattr("puzzles.limits.COSTLY_UNITS", 10)
+    monkeypatch.setattr("puzzles.search_jobs.COSTLY_UNITS", 10)
+    monkeypatch.setattr("puzzles.rate_limits.COSTLY_UNITS", 10)
 
 
 @pytest.mark.usefixtures("all_is_costly")
 def test_a_full_line_says_when_to_come_back(client, monkeypatch):
-    monkeypatch.setattr(turns, "_places_in_line", Semaphore(0))
-    monkeypatch.setattr(turns, "BRIEF_WAIT_SECONDS", 0)
-    with turns._costly_turn:
+    monkeypatch.setattr(search_jobs, "_places_in_line", Semaphore(0))
+    monkeypatch.setattr(search_jobs, "BRIEF_WAIT_SECONDS", 0)
+    with search_jobs._costly_turn:
         for response in (client.get(PAGE), client.get("/api/solve", {"sides": BOARD})):
             assert response.status_code == 503
             assert response["Retry-After"] == "10"

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from puzzles import days
+from puzzles import puzzle_of_the_day
 from puzzles.models import Puzzle
 from tests.support import BOARD, PAGE, api, catch_up, command, import_puzzle, link_to, text_of
 
@@ -44,14 +44,14 @@ def test_upkeep_makes_one_a_day_easier_early_in_the_week(client, english, set_cl
 
 
 def test_workers_that_ask_at_once_store_one(words, monkeypatch):
-    making = days.making
+    making = puzzle_of_the_day.making
 
     def overtaken(*arguments):
         Puzzle.objects.create(identity="ab-cd", sides="ab-cd", kind="daily")
         return making(*arguments)
 
-    monkeypatch.setattr(days, "making", overtaken)
-    days.store_daily_board()
+    monkeypatch.setattr(puzzle_of_the_day, "making", overtaken)
+    puzzle_of_the_day.store_daily_board()
     assert Puzzle.objects.get().sides == "ab-cd"
 
 

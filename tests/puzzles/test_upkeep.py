@@ -3,8 +3,8 @@ from django.core.management import CommandError
 
 from puzzles.models import Puzzle, Solution
 from puzzles.solving import Solve, store_solutions
-from puzzles.sources import Source, find_source
 from puzzles.upkeep import upkeep
+from puzzles.word_sources import Source, find_source
 from solver import indexes
 from solver.engine import search
 from solver.engine.answers import Order, Query, Result

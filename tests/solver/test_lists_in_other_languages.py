@@ -3,13 +3,13 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from puzzles.sources import find_source
+from puzzles.word_sources import find_source
 from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
 from solver.engine.words import Tier
 from solver.lexicons import lexicon_of
 from solver.models import Ruling, WordList
-from solver.wordfiles import Frequency, Options, read_word_file
+from solver.readers.wordfiles import Frequency, Options, read_word_file
 from tests.solver.test_managing_lists import LISTS, act, confirm, upload
 from tests.support import add_evidence, command, make_list, text_of
 

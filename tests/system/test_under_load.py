@@ -9,7 +9,7 @@ from threading import Event
 
 import pytest
 
-from puzzles.turns import MOST_WAITING
+from puzzles.search_jobs import MOST_WAITING
 from solver.engine.languages import ENGLISH
 from solver.engine.making import arrangements
 from solver.offensive import spells_an_offence
@@ -205,7 +205,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
 sys.path.insert(0, sys.argv.pop(1))
 django.setup()
 from gunicorn.app.wsgiapp import run
-from puzzles.turns import COSTLY_UNITS
+from puzzles.search_jobs import COSTLY_UNITS
 from solver.engine import search
 
 def held(lexicon, board, query, budget, solve=search.solve):

@@ -116,7 +116,7 @@ def test_a_stalled_download_holds_no_transaction_open(new_site, database):
     site = new_site().start()
     site.run("refresh")
     site.shell(
-        "from puzzles.sources import default_source; stamp = default_source().source_stamp\n"
+        "from puzzles.word_sources import default_source; stamp = default_source().source_stamp\n"
         "Puzzle.objects.bulk_create(Puzzle(identity=n, sides='ab-cd', day='2024-01-01', "
         "editor_answer='word ' * 400, source_stamp=stamp) for n in range(10_000))"
     )

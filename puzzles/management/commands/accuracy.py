@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from puzzles.importing import files_at, puzzle_files
-from puzzles.puzzlefiles import OfficialPuzzle, read_puzzles
+from puzzles.official.files import OfficialPuzzle, read_puzzles
+from puzzles.official.importing import files_at, puzzle_files
 from solver.engine.answers import Answer, Order, Query
 from solver.engine.errors import Budget, InputError
 from solver.engine.lexicon import Lexicon

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from puzzles.importing import files_at, import_files, puzzle_files
+from puzzles.official.importing import files_at, import_files, puzzle_files
 from puzzles.solving import solve_if_stale
 from solver.management.base import SiteCommand
 

@@ -8,11 +8,11 @@ from django.core.management import CommandError, CommandParser
 
 from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
-from solver.files import decode, read_path
 from solver.management.base import SiteCommand
 from solver.meanings.clues import clues_for
 from solver.meanings.wordnet import why_no_meanings
 from solver.offensive import DATA, offensive_words, unsuitable_words, words_in
+from solver.readers.files import decode, read_path
 from solver.wordlists import BUILT_IN_FILE, EVERYDAY_FILE, MODERN_FILE
 
 MAIN_SPELLINGS = ("english", "american")

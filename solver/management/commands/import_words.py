@@ -7,12 +7,12 @@ from django.core.management import CommandError, CommandParser
 
 from solver.engine.errors import InputError
 from solver.engine.languages import LANGUAGES
-from solver.files import read_path
-from solver.layouts import Style
 from solver.lexicons import publish_changes
 from solver.management.base import SiteCommand
 from solver.models import WordList, pack_words
-from solver.wordfiles import ENCODINGS, Frequency, Options, read_word_file
+from solver.readers.files import read_path
+from solver.readers.layouts import Style
+from solver.readers.wordfiles import ENCODINGS, Frequency, Options, read_word_file
 from solver.wordlists import store_words
 
 

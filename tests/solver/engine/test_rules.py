@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from puzzles.taken_hints import checksum
+from puzzles.play.taken_hints import checksum
 from solver.engine.board import Board, broken_rule, missing_letters
 from solver.engine.languages import LANGUAGES
 

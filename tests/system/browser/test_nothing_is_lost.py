@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from puzzles.taken_hints import answer_id
+from puzzles.play.taken_hints import answer_id
 from tests.support import PAGE
 from tests.system.browser.steps import (
     enter,

@@ -3,7 +3,7 @@ import zxingcpp
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
-from solver.pastes import MAX_CLUE_LENGTH
+from solver.readers.pastes import MAX_CLUE_LENGTH
 from tests.system.browser.steps import assert_accessible, enter, open_fold, press, take_hint
 
 pytestmark = pytest.mark.system

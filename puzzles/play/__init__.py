@@ -1,0 +1,1 @@
+"""Playing a board: a game, its hints and advice, and its finish."""
