@@ -1,13 +1,13 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from puzzles.views import api, archive, board, make, play, site
+from puzzles.views import answers, api, archive, board, home, make, play, site
 
 urlpatterns = [
-    path("", board.home_page, name="home"),
-    path("sketch/", board.sketch_box, name="sketch"),
+    path("", home.home_page, name="home"),
+    path("sketch/", home.sketch_box, name="sketch"),
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
-    path("today/", board.today_page, name="today"),
+    path("today/", home.today_page, name="today"),
     path("play/", play.go_to_today, name="play_today"),
     path("sitemap.xml", site.sitemap, name="sitemap"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
@@ -16,12 +16,12 @@ urlpatterns = [
     path("manifest.json", site.manifest, name="manifest"),
     path("service-worker.js", site.service_worker),
     path("credits/", site.credits_page, name="credits"),
-    path("puzzles/<str:sides>/", board.AnswersPage.as_view(), name="puzzle"),
-    path("puzzles/<str:sides>/all/", board.EveryAnswerPage.as_view(), name="every_answer"),
-    path("puzzles/<str:sides>/all.txt", board.download_answers, name="answers_text"),
-    path("puzzles/<str:sides>/play/", play.PlayPage.as_view(), name="play"),
-    path("puzzles/<str:sides>/words/", board.WordsPage.as_view(), name="words"),
-    path("puzzles/<str:sides>/reject/", board.reject_word, name="reject"),
+    path("puzzles/<str:sides>/", answers.answers_page, name="puzzle"),
+    path("puzzles/<str:sides>/all/", answers.every_answer_page, name="every_answer"),
+    path("puzzles/<str:sides>/all.txt", answers.download_answers, name="answers_text"),
+    path("puzzles/<str:sides>/play/", play.play_page, name="play"),
+    path("puzzles/<str:sides>/words/", board.words_page, name="words"),
+    path("puzzles/<str:sides>/reject/", answers.reject_word, name="reject"),
     path("archive/", archive.archive_page, name="archive"),
     path("archive/download.csv", archive.download, name="download"),
     path("archive/records/", archive.records_page, name="records"),

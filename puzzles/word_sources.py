@@ -109,6 +109,12 @@ class Source:
     def caveats(self, words: Iterable[Word]) -> list[str]:
         return sorted(set(map(self.caveat, words)) - {""})
 
+    def why_rejected(self, word: str) -> str:
+        """Return why the game is known to reject a word that keeps the rules, or else nothing."""
+        if self.is_official and word not in self.dictionary.split():
+            return f"{in_capitals(word)} is not in the game\u2019s dictionary for this puzzle."
+        return ""
+
     @property
     def editor_words(self) -> tuple[str, ...]:
         """The editor's answer, if there is one. The game took its words, whatever a list says."""
@@ -120,11 +126,11 @@ class Source:
 
     @cached_property
     def source_stamp(self) -> int:
-        """A hash of the format number, the list's revision and all of its rulings."""
+        """A number that changes whenever this source's answers to any board may have changed."""
         return self._hash(self.rulings)
 
     def board_stamp(self, board: Board) -> int:
-        """Return the same hash of only those rulings that can change this board's answers."""
+        """Return a number that changes whenever the answers to this board may have changed."""
         return self._hash(board.playable(self.rulings))
 
     def for_puzzle(self, puzzle: Puzzle) -> "Source":
@@ -134,6 +140,7 @@ class Source:
         return source
 
     def _hash(self, ruled: Iterable[str]) -> int:
+        """Hash the format number, the list's revision, and the rulings on these words."""
         index = self.word_list and self.word_list.index_name
         facts = (indexes.FORMAT, index, [(word, self.rulings[word]) for word in sorted(ruled)])
         digest = hashlib.blake2b(json.dumps(facts).encode(), digest_size=8)

@@ -1,7 +1,7 @@
 """The fields and the base classes that the site's forms share."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -105,11 +105,12 @@ def number_field(least: int, most: int, label: str = "", **options: Any) -> form
 class StrictForm(forms.Form):
     error_pattern = "{name}: {error}"
 
-    def valid_data(self) -> dict[str, Any]:
-        """Return the cleaned data, or raise an `InputError` with every fault."""
-        if self.is_valid():
+    def valid_data(self, ignoring: Container[str] = ()) -> dict[str, Any]:
+        """Return the cleaned data, or raise an `InputError` with every fault not ignored."""
+        by_field = self.errors.as_data().items()
+        errors = [(name, error) for name, own in by_field if name not in ignoring for error in own]
+        if not errors:
             return self.cleaned_data
-        errors = [(name, e) for name, own in self.errors.as_data().items() for e in own]
         for name, error in errors:
             # An error of these fields is raised alone, as its page offers a way out of it.
             if name in ("list", "sides", "vocabulary") and error.__cause__:

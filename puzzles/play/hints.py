@@ -19,7 +19,8 @@ from solver.engine.languages import Language, counted, in_capitals
 from solver.engine.words import Word
 from solver.meanings.clues import Clue, clues_for
 
-FIRST_HINT = "next"  # it gives a hint only to a game that has none, so any page may link to it
+# Asking for this gives a game its first hint. A game that has a hint already gets no more.
+FIRST_HINT = "next"
 # These turn the hints to the best fair answer, to an easier one, and to one that is not fair.
 USUAL, EASIER, UNFAIR = "usual", "other", "unfair"
 OF_THE_TILES = re.compile(rf"lengths|starts|(clue|tile)\d{{1,4}}|{NEXT_WORD}|whole")

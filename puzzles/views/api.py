@@ -11,6 +11,7 @@ from puzzles import gameday
 from puzzles.answers import Reply, answers_reply
 from puzzles.archive import row_of
 from puzzles.forms.archive import ArchiveForm, DayForm
+from puzzles.forms.asked import query_of
 from puzzles.forms.board import BoardForm, DefineForm, SolveForm
 from puzzles.forms.making import MakeForm
 from puzzles.making import made_board_reply, making_a_set
@@ -30,9 +31,9 @@ def api_view(reply_to: Callable[[HttpRequest], Reply]) -> Callable[[HttpRequest]
 @api_view
 def answers(request: HttpRequest) -> Reply:
     form = SolveForm(request.GET)
-    limit = form.valid_data()["limit"]
-    result = metered(request, Solve(form.source, form.board, form.query))
-    return answers_reply(form.board, form.source, result, limit)
+    data = form.valid_data()
+    result = metered(request, Solve(form.source, form.board, query_of(data)))
+    return answers_reply(form.board, form.source, result, data["limit"])
 
 
 @api_view

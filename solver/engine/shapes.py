@@ -61,3 +61,8 @@ def tidy_pattern(text: str, language: Language) -> str:
             ends, starts = in_capitals(before.last), in_capitals(after.first)
             raise InputError(f"One word ends with {ends}, so the next cannot start with {starts}.")
     return ", ".join(map(str, shapes))
+
+
+def is_whole_pattern(text: str) -> bool:
+    """Return whether the text has a shape for each word, and so says how many words there are."""
+    return len(shapes_in(text)) > 1

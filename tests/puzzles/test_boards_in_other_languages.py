@@ -84,8 +84,8 @@ def test_the_form_offers_the_lists_only_if_they_are_in_several_languages(client,
 
 
 def test_a_boards_pages_offer_only_lists_that_suit_it(client):
-    assert client.get(PAGE).context["lists"] == ["small", "de", "es", "pl"]
-    assert client.get(SPANISH, {"list": "es"}).context["lists"] == ["es"]
+    assert client.get(PAGE).context["list_names"] == ["small", "de", "es", "pl"]
+    assert client.get(SPANISH, {"list": "es"}).context["list_names"] == ["es"]
 
 
 def test_a_puzzle_keeps_its_language_when_the_default_list_changes(client, lists):

@@ -128,8 +128,8 @@ def test_every_answer_stands_on_one_page_by_its_first_word_and_as_text(client):
 
 
 def test_too_many_answers_for_a_page_are_a_download_which_says_if_it_is_cut(client, monkeypatch):
-    monkeypatch.setattr("puzzles.views.board.MOST_ON_ONE_PAGE", 3)
-    monkeypatch.setattr("puzzles.views.board.MOST_TO_DOWNLOAD", 2)
+    monkeypatch.setattr("puzzles.views.answers.MOST_ON_ONE_PAGE", 3)
+    monkeypatch.setattr("puzzles.views.answers.MOST_TO_DOWNLOAD", 2)
     page = client.get(f"{PAGE}all/")
     assert "too many for one page" in page.text
     assert "WAXED" not in page.text
@@ -316,8 +316,8 @@ def test_nothing_is_said_of_what_the_game_would_take_on_a_board_that_it_cannot_h
 
 
 def test_the_links_to_a_made_board_say_that_it_was_made(client):
-    assert "made=1" in client.get("/make/?words=waxed,dumpling&play=1").url
-    play = client.get(link_to(client.get("/make/?words=waxed,dumpling", follow=True), "Play it"))
+    assert "made=1" in link_to(client.get("/make/?words=waxed,dumpling", follow=True), "Play it")
+    play = client.get("/make/?play=1", follow=True)
     assert "made=1" in link_to(play, "All words")
 
 

@@ -6,6 +6,7 @@ from django.core.management import CommandParser
 from django.db.models import Q
 
 from puzzles.answers import Reply, answers_reply
+from puzzles.forms.asked import query_of
 from puzzles.forms.board import SolveForm
 from puzzles.forms.fields import read_board
 from puzzles.gameday import parse_date
@@ -62,7 +63,7 @@ class Batch:
             if is_usual and form.board == board:
                 self._checked = form
             board = form.board
-        result = Solve(form.source, board, form.query).run()
+        result = Solve(form.source, board, query_of(form.cleaned_data)).run()
         return answers_reply(board, form.source, result, form.cleaned_data["limit"])
 
 
