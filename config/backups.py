@@ -6,16 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
-from weakref import WeakKeyDictionary
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.signals import request_started
-from django.db import DatabaseError, connection, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
-from django.dispatch import receiver
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from config import postgresql
@@ -27,8 +21,6 @@ KEPT = "The database as it was is kept in {}."
 NOTHING_KEPT = "There was no database to keep."
 # Errors that say nothing of what the file holds.
 NOT_DAMAGE = ("BUSY", "LOCKED", "CANTOPEN", "FULL", "PERM", "READONLY")
-
-_files: WeakKeyDictionary[BaseDatabaseWrapper, int | None] = WeakKeyDictionary()
 
 
 def back_up(target: Path) -> None:
@@ -156,24 +148,3 @@ def _failing_as(failure: str) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error, DatabaseError) as error:
         raise CommandError(f"{failure}: {first_line(error)}.") from error
-
-
-@receiver(connection_created)
-def _note_the_file(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
-    if connection.vendor == "sqlite":
-        _files[connection] = _inode_of(connection)
-
-
-@receiver(request_started)
-def _close_if_replaced(**kwargs: Any) -> None:
-    """Close the connection if `restore` has put another file in place of a damaged one."""
-    database = connections["default"]
-    if database in _files and _files[database] != _inode_of(database):
-        database.close()
-
-
-def _inode_of(connection: BaseDatabaseWrapper) -> int | None:
-    try:
-        return Path(connection.settings_dict["NAME"]).stat().st_ino
-    except OSError:
-        return None

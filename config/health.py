@@ -1,12 +1,15 @@
-"""A database that is down or frozen: the limit on waiting for it, status 503, and `/healthz`."""
+"""A database that is down, frozen or replaced: the limit on waiting, status 503, and `/healthz`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from django.conf import settings
-from django.db import DatabaseError, connection
+from django.core.signals import request_started
+from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
@@ -22,6 +25,7 @@ RETRY_SECONDS = 10
 HEALTH_SECONDS, VISITOR_SECONDS, STAFF_SECONDS = 4, 10, 120
 
 patience: ContextVar[int | None] = ContextVar("patience", default=None)  # commands have no limit
+_files: WeakKeyDictionary[BaseDatabaseWrapper, int | None] = WeakKeyDictionary()
 
 
 @receiver(connection_created)
@@ -47,6 +51,27 @@ def _limit_the_wait(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     if seconds := patience.get():
         # A server that is not frozen ends the query itself, or it would go on waiting for a lock.
         connection.cursor().execute(f"SET statement_timeout = {seconds * 1000 - 500}")
+
+
+@receiver(connection_created)
+def _note_the_file(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection.vendor == "sqlite":
+        _files[connection] = _inode_of(connection)
+
+
+@receiver(request_started)
+def _close_if_replaced(**kwargs: Any) -> None:
+    """Close the connection if `restore` has put another file in place of a damaged one."""
+    database = connections["default"]
+    if database in _files and _files[database] != _inode_of(database):
+        database.close()
+
+
+def _inode_of(connection: BaseDatabaseWrapper) -> int | None:
+    try:
+        return Path(connection.settings_dict["NAME"]).stat().st_ino
+    except OSError:
+        return None
 
 
 @contextmanager

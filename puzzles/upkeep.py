@@ -4,14 +4,14 @@ It works in short batches, can be killed at any point, and may run twice at once
 """
 
 import logging
-import os
 import threading
+import time
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.cache import cache
 from django.core.signals import request_started
-from django.db import DatabaseError, InterfaceError, connections
+from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
 from puzzles.models import Allowance
@@ -65,37 +65,22 @@ def _forget_old_rates() -> None:
         Allowance.objects.filter(renews_at__lte=timezone.now()).delete()
 
 
-class UpkeepThread(threading.Thread):
-    """The thread in each server process that runs upkeep."""
-
-    def __init__(self) -> None:
-        super().__init__(name="upkeep", daemon=True)
-        self._stopping = threading.Event()
-
-    def run(self) -> None:
-        pause = PAUSE_SECONDS
-        while not self._stopping.wait(pause):
-            pause = PAUSE_AFTER_FAILURE
-            try:
-                request_started.send(UpkeepThread)  # which closes connections that are no use
-                for _ in upkeep():
-                    if self._stopping.is_set():
-                        break
-                pause = PAUSE_SECONDS
-            except (DatabaseError, InterfaceError, InputError) as error:
-                logger.warning("Upkeep will try again: %s", str(error).partition("\n")[0])
-            except Exception:  # the thread must outlive any fault
-                logger.exception("Upkeep failed, and will try again")
-        connections.close_all()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        self.join()
-
-
 def start_upkeep() -> None:
-    """Start the thread. If the server then forks its workers, each starts its own instead."""
-    thread = UpkeepThread()
-    thread.start()
-    if hasattr(os, "register_at_fork"):
-        os.register_at_fork(before=thread.stop, after_in_child=lambda: UpkeepThread().start())
+    """Start the thread that runs upkeep for as long as this server process lives."""
+    threading.Thread(target=_keep_up, name="upkeep", daemon=True).start()
+
+
+def _keep_up() -> None:
+    pause = PAUSE_SECONDS
+    while True:
+        time.sleep(pause)
+        pause = PAUSE_AFTER_FAILURE
+        try:
+            request_started.send(None)  # which closes connections that are no use
+            for _ in upkeep():
+                pass
+            pause = PAUSE_SECONDS
+        except (DatabaseError, InterfaceError, InputError) as error:
+            logger.warning("Upkeep will try again: %s", str(error).partition("\n")[0])
+        except Exception:  # the thread must outlive any fault
+            logger.exception("Upkeep failed, and will try again")

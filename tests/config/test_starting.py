@@ -118,3 +118,10 @@ def test_an_ascii_locale_gets_an_accented_entry_escaped_and_a_pipe_no_progress_b
     assert done.returncode == 0
     assert done.stderr == ""
     assert "\\xc9cole" in done.stdout
+
+
+def test_importing_the_application_starts_no_thread(tmp_path):
+    program = "import threading, config.wsgi; print(threading.active_count())"
+    environment = {"DATA_DIR": str(tmp_path)}
+    line = [sys.executable, "-c", program]
+    assert subprocess.check_output(line, cwd=ROOT, env=environment, text=True) == "1\n"

@@ -71,9 +71,10 @@ def test_after_an_import_and_a_ruling_the_archive_agrees_with_itself_and_the_api
 
 
 @pytest.mark.parametrize("server", ["serve", "runserver", "gunicorn", "gunicorn --preload"])
-def test_upkeep_runs_under_any_server_with_no_visitor(new_site, server):
+def test_upkeep_runs_under_every_documented_server_with_no_visitor(new_site, server):
     site = new_site(DAILY_BOARD="on", WEB_CONCURRENCY="2", PYTHONPATH=str(ROOT))
     site.run("setup")
+    (site.folder / "gunicorn.conf.py").symlink_to(ROOT / "gunicorn.conf.py")  # as in a checkout
     address = site.address.removeprefix("http://")
     lines = {"serve": None, "runserver": [*MANAGE, "runserver", "--noreload", address]}
     site.start(
