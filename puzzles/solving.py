@@ -8,7 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from django.conf import settings
@@ -118,8 +118,12 @@ def stale_puzzles() -> PuzzleQuerySet:
     A puzzle whose language has no list keeps the answers that it has.
     """
     sources = _usual_sources()
-    is_behind = ~Q(source_stamp__in=[source.source_stamp for source in sources.values()])
-    had_less_budget = Q(exceeded_budget__lt=min(settings.SEARCH_BUDGET, LARGEST))
+    # The database finds these ranges in its index, and would read every row for NOT IN.
+    stamps = sorted(source.source_stamp for source in sources.values())
+    is_behind = Q()
+    for low, high in pairwise([-LARGEST, *stamps, LARGEST]):
+        is_behind |= Q(source_stamp__gt=low, source_stamp__lt=high)
+    had_less_budget = Q(exceeded_budget__range=(0, min(settings.SEARCH_BUDGET, LARGEST) - 1))
     has_words = Q(evidence__isnull=False) | Q(language_code__in=list(sources))
     return Puzzle.objects.filter(is_behind | had_less_budget, has_words).order_by()
 

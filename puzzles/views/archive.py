@@ -50,7 +50,7 @@ def archive_page(request: HttpRequest) -> HttpResponse:
         "most_counted": MOST_COUNTED,
         "can_download": any(puzzle.is_past for puzzle in page.puzzles) or puzzles.past().exists(),
         "hides_answers": answers == "hidden",
-        "stale": stale_puzzles().visible().count(),
+        "is_behind": stale_puzzles().visible().exists(),
         "to_try": map(Board.from_slug, BOARDS_TO_TRY),
     }
     return render(request, "archive/listing.html", context)
@@ -102,7 +102,7 @@ def records_page(request: HttpRequest) -> HttpResponse:
     context = {
         "kind": kind,
         "kinds": kinds,
-        "stale": stale_puzzles().visible().count(),
+        "is_behind": stale_puzzles().visible().exists(),
         "fewest_days": FEWEST_DAYS,
     }
     return render(request, "archive/records.html", context | {"records": records_of(kind)})

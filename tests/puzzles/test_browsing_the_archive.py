@@ -104,7 +104,7 @@ def test_cards_search_and_download_agree_while_behind_and_after(admin_client, se
     make_list("small", "dewaxed dumpling")
     assert everywhere("waxed") == {True}
     assert everywhere("dewaxed") == {False}
-    assert "1 puzzle is behind" in admin_client.get("/archive/").text
+    assert "The archive is behind" in admin_client.get("/archive/").text
     assert "solved again: 1 puzzle" in admin_client.get("/admin/").text
     assert catch_up() == 1
     no_search()
