@@ -5,6 +5,7 @@ Each puzzle goes in whole or not at all, and no bad file stops the rest.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -152,51 +153,79 @@ def _entries(given: Iterable[File], outcome: ImportOutcome) -> Iterator[Entry]:
     yield from mentioned
 
 
+class Decision(Enum):
+    ADD = auto()  # a new puzzle, or new facts about a stored one
+    KEEP = auto()  # what is stored already has all that the file says
+    REPLACE = auto()  # the puzzle that was typed for that day gives way to the game's own file
+    REFUSE = auto()
+
+
+def decide(entry: Entry, of_that_board: Puzzle, of_that_day: Puzzle | None) -> tuple[Decision, str]:
+    """Return what to do with a file's puzzle, and how it contradicts what is stored, if it does."""
+    official = entry.official
+    if entry.is_only_mentioned and (of_that_board.is_official or of_that_day):
+        return Decision.KEEP, ""
+    if conflict := _conflict(official, of_that_board, of_that_day):
+        is_the_games_own = official.words and (official.editor_answer or not entry.is_cut_off)
+        wins = is_the_games_own and of_that_day and _was_only_typed(of_that_day, of_that_board)
+        return Decision.REPLACE if wins else Decision.REFUSE, conflict
+    return Decision.ADD if _has_news(official, of_that_board) else Decision.KEEP, ""
+
+
 @transaction.atomic
 def _store(batch: list[Entry]) -> ImportOutcome:
+    """Carry out the decision on each entry. A later entry sees what the earlier ones have added."""
     same_board = Q(identity__in=[entry.official.board.identity for entry in batch])
     same_day = Q(kind=Kind.OFFICIAL, day__in=[entry.official.day for entry in batch])
     rows = Puzzle.objects.select_for_update(of=["self"]).select_related("evidence")
     by_board = {p.identity: p for p in rows.filter(same_board | same_day).order_by("pk")}
     by_day = {puzzle.day: puzzle for puzzle in by_board.values() if puzzle.is_official}
     outcome = ImportOutcome()
-    changed: list[Puzzle] = []
-    unchanged: list[Puzzle] = []
-    for name, official, is_only_mentioned, is_cut_off in batch:
-        identity = official.board.identity
+    taken: list[tuple[Puzzle, Decision]] = []
+    for entry in batch:
+        identity, day = entry.official.board.identity, entry.official.day
         puzzle = by_board.get(identity) or Puzzle(identity=identity)
-        if is_only_mentioned and (puzzle.is_official or official.day in by_day):
+        decision, conflict = decide(entry, puzzle, by_day.get(day))
+        if decision is Decision.REFUSE:
+            outcome.failures.append(f"{entry.name}: {conflict} {WAY_OUT}")
             continue
-        of_that_day = by_day.get(official.day)
-        if conflict := _conflict(official, puzzle, of_that_day):
-            is_the_games_own = official.words and (official.editor_answer or not is_cut_off)
-            if not (is_the_games_own and of_that_day and _was_only_typed(of_that_day, puzzle)):
-                outcome.failures.append(f"{name}: {conflict} {WAY_OUT}")
-                continue
-            outcome.notices.append(f"{name}: {conflict} {REPLACED}")
-            changed = [each for each in changed if each is not of_that_day]
-            unchanged = [each for each in unchanged if each is not of_that_day]
-            del by_board[of_that_day.identity]
-            if of_that_day.pk:
-                of_that_day.delete()
-            if puzzle is of_that_day:
-                puzzle = Puzzle(identity=identity, is_hidden=puzzle.is_hidden, par=puzzle.par)
-        by_board[identity] = by_day[official.day] = puzzle
-        (changed if _add_facts(puzzle, official, is_cut_off) else unchanged).append(puzzle)
-        if is_cut_off and puzzle.evidence and puzzle.evidence.words == official.words:
-            outcome.notices.append(
-                f"{name}: Its dictionary lacks many of the board's common words, so it may be cut "
-                "off. It serves this puzzle alone, and a fuller one will replace it."
-            )
-        if puzzle.is_hidden:
-            outcome.notices.append(
-                f"{name}: {puzzle} is hidden, so {official.day} has no puzzle on the site. "
-                "To bring it back, use “Show selected puzzles” in the admin."
-            )
-    _save(list({puzzle.identity: puzzle for puzzle in changed}.values()))
-    outcome.stored = [puzzle.pk for puzzle in changed]
-    outcome.unchanged = [puzzle.pk for puzzle in unchanged]
+        if decision is Decision.REPLACE:
+            outcome.notices.append(f"{entry.name}: {conflict} {REPLACED}")
+            puzzle = _delete_for(by_board.pop(by_day[day].identity), puzzle)
+        if decision is not Decision.KEEP:
+            _add_facts(puzzle, entry)
+            by_board[identity] = by_day[day] = puzzle
+        elif entry.is_only_mentioned:
+            continue
+        taken.append((puzzle, decision))
+        outcome.notices += [f"{entry.name}: {warning}" for warning in _warnings(entry, puzzle)]
+    taken = [(puzzle, how) for puzzle, how in taken if by_board.get(puzzle.identity) is puzzle]
+    _save(list({p.identity: p for p, how in taken if how is not Decision.KEEP}.values()))
+    outcome.stored = [puzzle.pk for puzzle, how in taken if how is not Decision.KEEP]
+    outcome.unchanged = [puzzle.pk for puzzle, how in taken if how is Decision.KEEP]
     return outcome
+
+
+def _delete_for(typed: Puzzle, successor: Puzzle) -> Puzzle:
+    """Delete a day's typed puzzle, and return the one that takes its place."""
+    if typed.pk:
+        typed.delete()
+    if successor is typed:
+        return Puzzle(identity=typed.identity, is_hidden=typed.is_hidden, par=typed.par)
+    return successor
+
+
+def _warnings(entry: Entry, puzzle: Puzzle) -> Iterator[str]:
+    if entry.is_cut_off and puzzle.evidence and puzzle.evidence.words == entry.official.words:
+        yield (
+            "Its dictionary lacks many of the board's common words, so it may be cut "
+            "off. It serves this puzzle alone, and a fuller one will replace it."
+        )
+    if puzzle.is_hidden:
+        yield (
+            f"{puzzle} is hidden, so {entry.official.day} has no puzzle on the site. "
+            "To bring it back, use “Show selected puzzles” in the admin."
+        )
 
 
 def _was_only_typed(of_that_day: Puzzle, of_that_board: Puzzle) -> bool:
@@ -240,29 +269,31 @@ def _conflict_of_words(official: OfficialPuzzle, puzzle: Puzzle) -> str:
     return ""
 
 
-def _add_facts(puzzle: Puzzle, official: OfficialPuzzle, is_cut_off: bool) -> bool:
-    """Add what the file says to the puzzle, and return whether that changed it."""
-    before = _facts(puzzle)
+def _has_news(official: OfficialPuzzle, puzzle: Puzzle) -> bool:
+    """Return whether a file that contradicts nothing has a fact that the puzzle lacks."""
+    return bool(
+        not puzzle.is_official
+        or (official.par and not puzzle.par)
+        or (official.editor_answer and not puzzle.editor_answer)
+        or _has_more_words(official, puzzle)
+    )
+
+
+def _has_more_words(official: OfficialPuzzle, puzzle: Puzzle) -> bool:
+    return len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ())
+
+
+def _add_facts(puzzle: Puzzle, entry: Entry) -> None:
+    official = entry.official
     if not puzzle.is_official:
         puzzle.kind, puzzle.day, puzzle.sides = Kind.OFFICIAL, official.day, str(official.board)
         puzzle.language_code = ENGLISH.code
     puzzle.par = official.par or puzzle.par
     puzzle.editor_answer = " ".join(official.editor_answer) or puzzle.editor_answer
-    if len(official.dictionary) > len(puzzle.evidence.words.split() if puzzle.evidence else ()):
+    if _has_more_words(official, puzzle):
         puzzle.sides = str(official.board)  # as the game draws them, however they were typed
-        puzzle.evidence = Evidence(
-            board=puzzle.sides, words=official.words, is_whole=not is_cut_off
-        )
-    return _facts(puzzle) != before
-
-
-def _facts(puzzle: Puzzle) -> tuple[object, ...]:
-    return (
-        puzzle.is_official,
-        puzzle.par,
-        puzzle.editor_answer,
-        puzzle.evidence and puzzle.evidence.words,
-    )
+        is_whole = not entry.is_cut_off
+        puzzle.evidence = Evidence(board=puzzle.sides, words=official.words, is_whole=is_whole)
 
 
 def _save(puzzles: list[Puzzle]) -> None:
