@@ -6,6 +6,8 @@ a limit on its memory.
 """
 
 import json
+import re
+import signal
 import subprocess
 import sys
 from itertools import pairwise
@@ -24,6 +26,7 @@ MAX_CELLS = 5_000_000
 MAX_SECONDS = 120
 LEAST_MEMORY = 160 * MEGABYTE
 MEMORY_FOR_A_BYTE = 12  # of the unpacked file
+OUT_OF_MEMORY = re.compile("MemoryError|memory allocation of")  # in Python, and in the library
 TOO_LARGE = (
     f"The spreadsheet spans too many cells: the limit is {MAX_CELLS:,} in all its sheets, and "
     "fewer if most are empty. Delete any stray cell far from the rest, or save it as CSV."
@@ -58,8 +61,17 @@ def read_sheets(data: bytes) -> list[Sheet]:
     line = [sys.executable, "-P", str(READER), *map(str, limits)]
     reader = subprocess.run(line, input=data, capture_output=True, check=False)
     if reader.returncode:
-        raise InputError(TOO_LARGE)
+        raise InputError(_why_it_failed(reader.returncode, reader.stderr.decode(errors="replace")))
     reply = json.loads(reader.stdout)
     if "error" in reply:
         raise InputError(f"This is not a spreadsheet that can be read: {reply['error']}.")
     return [Sheet(**sheet) for sheet in reply["sheets"]]
+
+
+def _why_it_failed(status: int, complaint: str) -> str:
+    if OUT_OF_MEMORY.search(complaint):
+        return TOO_LARGE
+    if status == -signal.SIGXCPU:
+        return f"The spreadsheet took over {MAX_SECONDS} seconds to read. Save it as CSV."
+    cause = signal.strsignal(-status) if status < 0 else complaint.strip().rpartition("\n")[2]
+    return f"The program that reads spreadsheets failed: {cause}. Save the file as CSV."

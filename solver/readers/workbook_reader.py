@@ -1,6 +1,7 @@
 """The program that `spreadsheets` runs: a workbook on standard input, and JSON on standard output.
 
-Its arguments are the most bytes of memory, cells, columns and seconds. Past a limit, it fails.
+Its arguments are the most bytes of memory, cells, columns and seconds. Past the limit on cells it
+raises `MemoryError`, as the limit on memory would.
 """
 
 import io
@@ -38,7 +39,7 @@ def sheets_of(data: bytes, most_cells: int, most_columns: int) -> list[dict[str,
             sheet = shown[about.name] = book.get_sheet_by_name(about.name)
             last_row, last_column = sheet.end or (0, 0)
             if (most_cells := most_cells - (last_row + 1) * (last_column + 1)) < 0:
-                sys.exit(1)
+                raise MemoryError
     return [
         {"name": name, "is_hidden": name not in shown}
         | (rows_of(shown[name], most_columns) if name in shown else {"rows": [], "numbers": []})
@@ -50,10 +51,10 @@ def main(memory: int, cells: int, columns: int, seconds: int) -> None:
     limits = {resource.RLIMIT_AS: memory, resource.RLIMIT_CPU: seconds, resource.RLIMIT_CORE: 0}
     for kind, limit in limits.items():
         with suppress(ValueError):  # the system has a lower limit already, or has none of this kind
-            resource.setrlimit(kind, (limit, limit))
+            resource.setrlimit(kind, (limit, resource.getrlimit(kind)[1]))
     try:
         reply: dict[str, Any] = {"sheets": sheets_of(sys.stdin.buffer.read(), cells, columns)}
-    except (MemoryError, SystemExit):
+    except MemoryError:
         raise
     except BaseException as error:  # a panic in the library is no `Exception`
         reply = {"error": str(error)}

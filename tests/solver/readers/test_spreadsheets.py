@@ -141,3 +141,19 @@ def test_a_tiny_file_that_spans_millions_of_cells_is_refused(name):
     with pytest.raises(InputError, match="spans too many cells"):
         read_word_file(data)
     assert "spans too many cells" in puzzles_in(data)[0]
+
+
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [
+        ("import absent_library", "failed: ModuleNotFoundError: No module named 'absent_library'"),
+        ("import signal; signal.raise_signal(signal.SIGKILL)", "failed: Killed"),
+        ("import signal; signal.raise_signal(signal.SIGXCPU)", "took over 120 seconds"),
+    ],
+)
+def test_a_reader_that_fails_is_reported_by_its_cause(program, cause, tmp_path, monkeypatch):
+    (reader := tmp_path / "reader.py").write_text(program)
+    monkeypatch.setattr("solver.readers.spreadsheets.READER", reader)
+    monkeypatch.chdir(tmp_path)  # in case it leaves a core file
+    with pytest.raises(InputError, match=cause):
+        read_word_file(workbook(words={"A1": "cat"}))
