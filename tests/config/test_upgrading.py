@@ -188,7 +188,7 @@ def test_english_takes_this_releases_words_and_its_rulings_and_evidence_still_ho
     assert "BOT TRAMPOLINES" in manage(tmp_path, "solve", "lem-tap-nrb-ios", "--word=bot").stdout
     assert "  PAN " not in manage(tmp_path, "solve", "pn-a").stdout  # it is blocked
     by_the_editor = manage(tmp_path, "solve", "nm-up").stdout
-    assert "NUMP  (4 letters, common" in by_the_editor
+    assert "NUMP  (4 letters, safe" in by_the_editor
 
 
 def test_the_installed_solve_upgrades_by_itself(folder):

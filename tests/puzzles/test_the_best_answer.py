@@ -82,8 +82,8 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
         "winklepicker retard",
     ]
     assert command("solve", OFFENSIVE, "--list", name).splitlines()[1:] == [
-        "  PERIWINKLE ERADICATE  (19 letters, common)",
-        "  WINKLEPICKER RETARD  (18 letters, common, flagged as offensive or blocked)",
+        "  PERIWINKLE ERADICATE  (19 letters, safe)",
+        "  WINKLEPICKER RETARD  (18 letters, flagged as offensive or blocked)",
     ]
     reply = api(client, OFFENSIVE, list=name, order="likely")
     assert reply["answers"][0]["flagged"]

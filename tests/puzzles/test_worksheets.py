@@ -13,10 +13,10 @@ from django.core.management import CommandError
 from django.utils.http import urlsafe_base64_encode
 from markupsafe import escape
 
+from solver.built_in import EVERYDAY_FILE
 from solver.engine.board import broken_rule
 from solver.engine.languages import LANGUAGES
 from solver.models import Ruling
-from solver.wordlists import EVERYDAY_FILE
 from tests.support import PAGE, command, link_to, make_list, text_of, tiles
 
 SPELLINGS = "because February early heart island library minute natural question surprise eight"

@@ -99,14 +99,20 @@ def _describe_reply(reply: Reply) -> str:
     if reply["safe"]:
         lines.append(f"  safe: {_describe_answer(reply['safe'])}")
     if reply["familiar"] and reply["answers"][:1] not in ([], [reply["familiar"]]):
-        lines.append(f"  familiar: {_describe_answer(reply['familiar'])}")
+        lines.append(f"  best: {_describe_answer(reply['familiar'])}")
     return "\n".join(lines)
 
 
 def _describe_answer(answer: Reply) -> str:
-    facts = f"{answer['letters']} letters, {answer['tier']}"
-    if answer["perfect"]:
-        facts += ", perfect"
-    if answer["flagged"]:
-        facts += ", flagged as offensive or blocked"
-    return f"{in_capitals(' '.join(answer['words']))}  ({facts})"
+    """Describe an answer in the words of its page."""
+    is_doubted = answer["tier"] != "common"
+    facts = {
+        f"{answer['letters']} letters": True,
+        "may be rejected": is_doubted,
+        "safe": not (is_doubted or answer["flagged"]),
+        "little known": not is_doubted and answer["familiarity"] == "rare",
+        "perfect": answer["perfect"],
+        "flagged as offensive or blocked": answer["flagged"],
+    }
+    said = ", ".join(fact for fact, is_true in facts.items() if is_true)
+    return f"{in_capitals(' '.join(answer['words']))}  ({said})"

@@ -310,7 +310,7 @@ def test_the_editors_words_are_safe_on_their_board_without_a_dictionary(client, 
         assert "may be rejected" not in text_of(client.get(PAGE + page))
     assert client.get(PAGE).context["result"].safe_total == 1
     assert api(client)["answers"][0]["familiarity"] == "rare"
-    assert "DEWAXED DUMPLING  (15 letters, common)" in command("solve", BOARD)
+    assert "DEWAXED DUMPLING  (15 letters, safe, little known)" in command("solve", BOARD)
 
 
 def test_the_editors_words_are_evidence_until_their_puzzle_is_deleted(client, words):
