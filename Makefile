@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 
-.PHONY: run test test-system lint lint-scripts bench bench-site bench-scale bench-meanings bench-coaching python
+.PHONY: run test test-system lint lint-scripts bench bench-steps bench-site bench-scale bench-meanings bench-coaching python
 
 run: .venv/requirements.stamp
 	$(BIN)/python manage.py serve
@@ -27,6 +27,9 @@ lint-scripts: node_modules/.package-lock.json
 
 bench: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+bench-steps: .venv/requirements.stamp
+	$(BIN)/python -m benchmarks.steps $(ARGS)
 
 bench-site: .venv/requirements.stamp
 	$(BIN)/python -m benchmarks.site $(ARGS)

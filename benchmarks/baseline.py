@@ -19,10 +19,14 @@ def is_playable(word: str, sides: list[str]) -> bool:
     return bool(came_from)
 
 
-def count_answers(words: list[str], sides: list[str]) -> tuple[int | None, int]:
+def playable_words(words: list[str], sides: list[str]) -> list[str]:
+    letters = frozenset("".join(sides))
+    return [word for word in words if letters.issuperset(word) and is_playable(word, sides)]
+
+
+def count_answers(playable: list[str], sides: list[str]) -> tuple[int | None, int]:
     """Return the fewest words, and the number of answers that have so few."""
     letters = frozenset("".join(sides))
-    playable = [word for word in words if letters.issuperset(word) and is_playable(word, sides)]
     moves = {a: Counter((w[-1], frozenset(w)) for w in playable if w[0] == a) for a in letters}
     ways = Counter((word[-1], letters - set(word)) for word in playable)
     if total := sum(count for (_, missing), count in ways.items() if not missing):
@@ -53,7 +57,8 @@ def main(word_file: str, *boards: str) -> None:
     words = Path(word_file).read_text().split()
     for board in boards:
         started = time.perf_counter()
-        word_count, total = count_answers(words, board.split("-"))
+        sides = board.split("-")
+        word_count, total = count_answers(playable_words(words, sides), sides)
         ms = 1000 * (time.perf_counter() - started)
         print(json.dumps({"board": board, "word_count": word_count, "total": total, "ms": ms}))
 
