@@ -5,14 +5,14 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from benchmarks.made_up import built_in_lexicon, everyday_lexicon
 from benchmarks.timing import seconds_for
+from solver.built_in import index_built_in, index_everyday
 from solver.engine.errors import Budget
 from solver.engine.making import Difficulty, Maker, Pool
 
 
 def report_making(count: int) -> None:
-    pool = Pool(built_in_lexicon(), everyday_lexicon())
+    pool = Pool(index_built_in(), index_everyday())
     print(f"\nMaking {count} boards of each kind")
     print(" " * 22 + "".join(f"{title:>12}" for title in ("median ms", "worst ms")))
     for difficulty in Difficulty:

@@ -14,8 +14,8 @@ from django.test import Client
 from benchmarks.boards import random_boards
 from benchmarks.made_up import LAST_DAY, write_puzzles
 from puzzles.models import Puzzle
+from solver.built_in import built_in_words
 from solver.models import Ruling
-from solver.wordlists import built_in_words
 
 WORDS, OFFICIAL, ENTERED = 400_000, 1_000, 10_000
 WORD_FILE = settings.DATA_DIR / "words.txt"

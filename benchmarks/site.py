@@ -14,10 +14,11 @@ from threading import Event
 
 from benchmarks.boards import boards_in, random_boards
 from benchmarks.crowding import crowd_one_worker
-from benchmarks.made_up import BUILT_IN, write_puzzles
+from benchmarks.made_up import write_puzzles
 from benchmarks.servers import Checkout
 from benchmarks.speed import write_plain_list
 from benchmarks.timing import seconds_for
+from solver.built_in import BUILT_IN_FILE
 
 Figures = Iterator[tuple[str, float]]
 
@@ -49,7 +50,7 @@ default.save()  # as earlier releases notice no ruling that is made in bulk
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", type=Path, nargs="*", default=[], help="other checkouts")
-    parser.add_argument("--words", type=Path, default=BUILT_IN, help="the list for `solve`")
+    parser.add_argument("--words", type=Path, default=BUILT_IN_FILE, help="the list for `solve`")
     parser.add_argument("--puzzles", type=Path, help="official puzzles; else 722 are made up")
     options = parser.parse_args()
     roots = [Path(__file__).parent.parent, *options.against]

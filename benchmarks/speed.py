@@ -15,9 +15,9 @@ from statistics import median
 from typing import Any
 
 from benchmarks.boards import boards_in, random_boards, rich_boards
-from benchmarks.made_up import BUILT_IN, built_in_lexicon
 from benchmarks.making import report_making
 from benchmarks.one_more import report_one_more
+from solver.built_in import BUILT_IN_FILE, index_built_in
 from solver.engine.errors import InputError
 from solver.engine.lexicon import Lexicon
 from solver.engine.words import Tier
@@ -62,8 +62,8 @@ def main() -> None:
         ]
     print(f"{len(boards)} boards, {size:,} words")
     _report({name: _best_of([runs[name] for runs in rounds]) for name in commands})
-    lexicons = {"built-in list": built_in_lexicon()}
-    if options.words != BUILT_IN:
+    lexicons = {"built-in list": index_built_in()}
+    if options.words != BUILT_IN_FILE:
         words = read_word_file(read_path(options.words), Options(keep_capitalised=True)).words
         lexicons[options.words.stem] = Lexicon((word, Tier.COMMON) for word in words)
     rich = boards_in(options.rich_boards) if options.rich_boards else islice(rich_boards(1), 20)
@@ -74,7 +74,12 @@ def main() -> None:
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("--words", type=Path, default=BUILT_IN, help="any word file; capitalised words are kept")
+    add(
+        "--words",
+        type=Path,
+        default=BUILT_IN_FILE,
+        help="any word file, with its capitalised words",
+    )
     add("--boards", type=Path, help="a file of boards or a folder of official puzzles")
     add("--rich-boards", type=Path, help="a file of boards for the answers of one word more")
     add("--count", type=int, default=100, help="how many boards at most")

@@ -1,7 +1,7 @@
 """From lists, rulings and evidence to lexicons: which words are offered, and as what."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from solver import indexes, wordlists
+from solver.built_in import as_known, built_in_costs, built_in_words, cost_lookup
 from solver.engine.board import Board
 from solver.engine.errors import InputError
 from solver.engine.languages import ENGLISH, Language, counted
@@ -24,7 +25,6 @@ from solver.models import (
     unpack_words,
 )
 from solver.offensive import is_offensive, offensive_words
-from solver.wordlists import cost_lookup
 
 # The game's dictionaries have nearly all of their board's common words: 97% at least, of 722.
 LEAST_SHARE_OF_COMMON = 0.9
@@ -88,7 +88,7 @@ def build_lexicon(
                 tier = Tier.COMMON if text in accepted else word.tier
                 yield Word(text, tier, word.familiarity, text in offensive)
 
-    cost_of = cost_lookup(wordlists.built_in_costs()) if uses_costs else cost_lookup({}, unlisted=0)
+    cost_of = cost_lookup(built_in_costs()) if uses_costs else cost_lookup({}, unlisted=0)
     lexicon = Lexicon(offered_words(), cost_of)
     # The game has rejected what its boards allow and its dictionaries lack.
     lexicon.withhold_playable(boards, but=accepted)
@@ -145,8 +145,8 @@ def _index_list(word_list: WordList) -> Lexicon:
         given = ((word, tier or Tier.COMMON) for word, tier in unpack_words(text))
         return Lexicon((Word(w, t, t, is_offensive(w, language)) for w, t in given), None, language)
     prefers_familiar = word_list.uses_costs or lacks_tiers(text)
-    known = wordlists.built_in_words() if prefers_familiar else {}
-    words = (_as_known(entry, tier, known) for entry, tier in unpack_words(text))
+    known = built_in_words() if prefers_familiar else {}
+    words = (as_known(entry, tier, known) for entry, tier in unpack_words(text))
     rows = Evidence.objects.all() if word_list.uses_evidence else Evidence.objects.none()
     evidence = ((Board.from_slug(row.board), row.words.split()) for row in rows.iterator(100))
     return build_lexicon(
@@ -156,13 +156,6 @@ def _index_list(word_list: WordList) -> Lexicon:
         hides_offensive=word_list.hides_offensive,
         uses_costs=prefers_familiar,
     )
-
-
-def _as_known(text: str, tier: Tier | None, known: Mapping[str, Word]) -> Word:
-    """Return the built-in list's word, unless the upload has given it another tier."""
-    if (word := known.get(text)) and tier in (None, word.tier):
-        return word
-    return Word(text, Tier.RARE, Tier.RARE) if tier is None else Word(text, tier, tier)
 
 
 def _editors_answers() -> dict[str, list[str]]:

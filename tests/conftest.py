@@ -9,7 +9,7 @@ from django.test.signals import template_rendered
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from solver import wordlists
+from solver import built_in, lexicons
 from solver.meanings import wordnet
 from solver.wordlists import load_built_in
 from tests.solver.meanings.made_up import write_wordnet
@@ -47,11 +47,13 @@ def built_in_file_is_read_once():
 
     def remembering(read):
         remembered = cache(lambda data: read())
-        return lambda: remembered(wordlists.BUILT_IN_FILE.read_bytes())
+        return lambda: remembered(built_in.BUILT_IN_FILE.read_bytes())
 
     with pytest.MonkeyPatch.context() as patch:
         for name in ("built_in_words", "built_in_costs"):
-            patch.setattr(wordlists, name, remembering(getattr(wordlists, name)))
+            reader = remembering(getattr(built_in, name))
+            patch.setattr(built_in, name, reader)
+            patch.setattr(lexicons, name, reader)
         yield
 
 

@@ -4,6 +4,8 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
+
 from tests.support import command, import_puzzle
 
 DOCUMENT = Path(__file__).parent.parent / "docs/commands.md"
@@ -24,10 +26,11 @@ def test_each_example_prints_what_the_manual_shows(client, english, set_clock):
             assert command(*arguments) == shown
 
 
-def test_the_worked_example_of_the_search_is_true():
-    outcome = doctest.testfile(str(DOCUMENT.with_name("search.md")), module_relative=False)
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/search.md"])
+def test_the_examples_in_python_are_true(page):
+    outcome = doctest.testfile(str(DOCUMENT.parents[1] / page), module_relative=False)
     assert outcome.failed == 0
-    assert outcome.attempted > 20
+    assert outcome.attempted > 1
 
 
 def test_every_link_in_the_manual_leads_to_a_file_and_a_heading():

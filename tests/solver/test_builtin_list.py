@@ -2,12 +2,13 @@ import gzip
 
 import pytest
 
+from solver.built_in import MODERN_FILE, built_in_words
 from solver.engine.words import Grade, Tier, Word
 from solver.lexicons import lexicon_of
 from solver.management.commands import build_english
 from solver.models import WordList
 from solver.offensive import offensive_words, words_in
-from solver.wordlists import MODERN_FILE, built_in_words, copy_list
+from solver.wordlists import copy_list
 from tests.support import add_evidence, command, make_list
 
 
@@ -71,7 +72,7 @@ def test_it_follows_the_release_until_staff_upload_to_it(english, monkeypatch, t
         rows = "".join(f"{word},common,common,4\n" for word in words)
         data = gzip.compress(f"word,tier,familiarity,cost\n{rows}".encode(), mtime=0)
         (tmp_path / "words.gz").write_bytes(data)
-        monkeypatch.setattr("solver.wordlists.BUILT_IN_FILE", tmp_path / "words.gz")
+        monkeypatch.setattr("solver.built_in.BUILT_IN_FILE", tmp_path / "words.gz")
         command("setup", "--no-static")
         return WordList.objects.get()
 

@@ -16,8 +16,24 @@ def test_the_installed_command_works_anywhere_with_no_setup(new_site, tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     for package in (wheel, f"git+{ROOT.as_uri()}"):
         subprocess.run([*pip, "install", "--no-compile", package], check=True)
+        check_library(tmp_path / "venv/bin/python", tmp_path / "elsewhere")
         check(new_site(command=[tmp_path / "venv/bin/letterboxed"], DATA_DIR=""))
         subprocess.run([*pip, "uninstall", "--yes", "letterboxed"], check=True)
+
+
+def check_library(python, folder):
+    """The library loads no Django, leaves no file behind, and has its types."""
+    folder.mkdir(exist_ok=True)
+    program = (
+        "import letterboxed, sys\n"
+        "best = letterboxed.solve('tia hrl gec mwp').best\n"
+        "print(best and best.words[0], 'django' in sys.modules)"
+    )
+    options = {"cwd": folder, "env": {"HOME": str(folder)}, "text": True}
+    assert subprocess.check_output([python, "-c", program], **options) == "paperweight False\n"
+    assert list(folder.iterdir()) == []
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir=/dev/null"]
+    subprocess.check_call([*mypy, f"--python-executable={python}", "-c", program], **options)
 
 
 def check(site):

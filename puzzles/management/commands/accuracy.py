@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from puzzles.official.files import OfficialPuzzle, read_puzzles
 from puzzles.official.importing import files_at, puzzle_files
+from solver.built_in import MODERN_FILE, built_in_words
 from solver.engine.answers import Answer, Order, Query
 from solver.engine.errors import Budget, InputError
 from solver.engine.lexicon import Lexicon
@@ -15,7 +16,6 @@ from solver.engine.search import solve
 from solver.engine.words import Tier
 from solver.lexicons import build_lexicon, lexicon_of_dictionary
 from solver.offensive import words_in
-from solver.wordlists import MODERN_FILE, built_in_words
 
 
 class Command(BaseCommand):

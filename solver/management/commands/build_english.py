@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from solver.built_in import BUILT_IN_FILE, EVERYDAY_FILE, MODERN_FILE
 from solver.engine.languages import ENGLISH
 from solver.engine.words import WORD, Tier
 from solver.management.base import SiteCommand
@@ -13,7 +14,6 @@ from solver.meanings.clues import clues_for
 from solver.meanings.wordnet import why_no_meanings
 from solver.offensive import DATA, offensive_words, unsuitable_words, words_in
 from solver.readers.files import decode, read_path
-from solver.wordlists import BUILT_IN_FILE, EVERYDAY_FILE, MODERN_FILE
 
 MAIN_SPELLINGS = ("english", "american")
 OTHER_SPELLINGS_LEVEL = 60  # at least

@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
+from solver.built_in import MODERN_FILE, built_in_words
 from solver.engine.words import Grade
 from solver.meanings.clues import MOST_WORDS, clues_for, gives_away
 from solver.meanings.definitions import OUR_FOLDER, define, is_sexual
 from solver.meanings.wordnet import Part, look_up
 from solver.offensive import offensive_words, words_in
-from solver.wordlists import MODERN_FILE, built_in_words, everyday_lexicon
+from solver.wordlists import everyday_lexicon
 
 LINE = re.compile(rf"([a-z]+) \(({'|'.join(part.label for part in Part)})\): (\S.*\S)")
 
