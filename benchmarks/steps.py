@@ -24,9 +24,11 @@ BOARDS, ROUNDS = 100, 3
 
 def count_chains(playable: list[str], board: Board) -> int:
     """Try every chain of one word, then of two, and so on. The board must have an answer."""
-    letters, chains = set(board.letters), [[word] for word in playable]
-    while not (total := sum(set("".join(chain)) == letters for chain in chains)):
-        chains = [[*c, word] for c in chains for word in playable if word[0] == c[-1][-1]]
+    letters = set(board.letters)
+    starting_with = {letter: [w for w in playable if w[0] == letter] for letter in letters}
+    chains = playable  # each with its words run together
+    while not (total := sum(set(chain) == letters for chain in chains)):
+        chains = [chain + word for chain in chains for word in starting_with[chain[-1]]]
     return total
 
 
