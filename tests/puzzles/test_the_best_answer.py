@@ -81,9 +81,10 @@ def test_an_offensive_word_counts_but_is_not_put_forward(client, name):
         "periwinkle eradicate",
         "winklepicker retard",
     ]
+    caveat = "little known, " if name == "official" else ""
     assert command("solve", OFFENSIVE, "--list", name).splitlines()[1:] == [
         "  PERIWINKLE ERADICATE  (19 letters, safe)",
-        "  WINKLEPICKER RETARD  (18 letters, flagged as offensive or blocked)",
+        f"  WINKLEPICKER RETARD  (18 letters, {caveat}flagged as offensive or blocked)",
     ]
     reply = api(client, OFFENSIVE, list=name, order="likely")
     assert reply["answers"][0]["flagged"]

@@ -49,16 +49,16 @@ def test_enter_among_the_played_words_asks_for_a_hint(open_page, played, scripts
     assert "/play/" in page.url
 
 
-def test_enter_on_the_form_for_making_chooses_no_reading_of_a_list(open_page):
+def test_enter_on_the_form_for_making_ticks_no_line_that_is_in_doubt(open_page):
     page = open_page(390)
     page.goto("/make/")
     open_fold(page, "For a class")
-    page.get_by_label("The vocabulary").fill("planet,comet\norbit,moon")
+    page.get_by_label("The vocabulary").fill("planet\ncomet\nWeek 2: fish, bird\norbit")
     press(page, "Make it")
-    expect(page.locator(".reading").first).to_be_visible()
+    expect(page.get_by_label("Use row 3")).not_to_be_checked()
     with page.expect_navigation():
         page.get_by_label("How many boards").press("Enter")
-    expect(page.locator(".reading").first).to_be_visible()
+    expect(page.get_by_label("Use row 3")).not_to_be_checked()
 
 
 @with_todays_puzzle
