@@ -57,8 +57,9 @@ def test_enter_on_the_form_for_making_ticks_no_line_that_is_in_doubt(open_page):
     press(page, "Make it")
     expect(page.get_by_label("Use row 3")).not_to_be_checked()
     with page.expect_navigation():
-        page.get_by_label("How many boards").press("Enter")
-    expect(page.get_by_label("Use row 3")).not_to_be_checked()
+        page.get_by_label("Word 1", exact=True).press("Enter")
+    expect(page.locator("#keys")).to_contain_text("PLANET")
+    expect(page.locator("#rows [name=ticked]:not(:checked)")).to_have_count(3)
 
 
 @with_todays_puzzle

@@ -63,7 +63,7 @@ def test_a_made_board_is_played_to_the_end_and_kept(open_page, word_list):
     page.get_by_label("The vocabulary").fill(VOCABULARY.get(language.code, ""))
     page.get_by_label("Word list").select_option(language.code)
     press(page, "Make it")
-    key = page.locator("#made details p.letters").text_content()
+    key = page.locator("#keys b").text_content()
     *firsts, last = key.partition("★")[0].lower().split()
     assert_accessible(page)
     press(page, "Play it", "link")
