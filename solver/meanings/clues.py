@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solver.engine.languages import ENGLISH, Language
 from solver.meanings.definitions import Meaning, define, is_sexual, meanings_of
-from solver.meanings.wordnet import Part, WordNet, closed_up, look_up
+from solver.meanings.wordnet import WordNet, closed_up, look_up
 from solver.offensive import unsuitable_words
 
 MOST_WORDS = 12
@@ -57,8 +57,6 @@ def _clue(meaning: Meaning, own_forms: set[str], answers_stems: set[str]) -> Clu
         is_unsuitable = is_sexual(text) or not unsuitable_words().isdisjoint(tokens)
         if is_unsuitable or len(text.split()) > MOST_WORDS or gives_away(text, own_forms):
             return None
-    if meaning.part is Part.VERB:
-        text = re.sub(r"^(\([^)]*\) )?(?:to )?", r"\1to ", text)
     return Clue(f"{text} ({meaning.form})" if meaning.form else text, meaning)
 
 

@@ -95,7 +95,9 @@ def _ours(readings: list[Reading]) -> Iterator[Meaning]:
     for headword in dict.fromkeys(reading.spelling for reading in readings):
         forms = {part: form for spelling, part, form in readings if spelling == headword}
         for part, text in our_meanings(headword).items():
-            if part in forms:
+            # A verb that is itself a form, as FED is, has no "to" and no forms of its own.
+            has_forms = part is not Part.VERB or text.startswith("to ")
+            if part in forms and (has_forms or not forms[part]):
                 yield Meaning(headword, part, forms[part], text, is_ours=True)
 
 
@@ -114,10 +116,16 @@ def _wordnets(readings: list[Reading], senses: list[Sense]) -> list[Meaning]:
     meanings: dict[int, Meaning] = {}
     for _, (_, part, form), (headword, _, _, synset) in found:
         if form or synset.id not in inflected:
-            text = re.sub("`([^']*)'", "\u2018\\1\u2019", synset.gloss)
+            text = _in_our_style(synset.gloss, part)
             meaning = Meaning(headword.replace("_", " "), part, form, text, is_ours=False)
             meanings.setdefault(synset.id, meaning)
     return list(meanings.values())
+
+
+def _in_our_style(gloss: str, part: Part) -> str:
+    """Curl the quotation marks, and put "to" before a verb."""
+    text = re.sub("`([^']*)'", "\u2018\\1\u2019", gloss)
+    return re.sub(r"^(\([^)]*\) )?(?:to )?", r"\1to ", text) if part is Part.VERB else text
 
 
 def _without_accidents(meanings: list[Meaning], others: list[Meaning]) -> list[Meaning]:

@@ -9,7 +9,7 @@ from tests.support import PAGE, command, link_to, text_of
 
 pytestmark = pytest.mark.usefixtures("words", "made_up_wordnet")
 PLAY = f"{PAGE}play/"
-WAX, DUMPLING = "rub polish into a floor", "a boiled ball of dough"
+WAX, DUMPLING = "to rub polish into a floor", "a boiled ball of dough"
 
 
 def test_the_api_and_the_command_give_one_object(client):
@@ -18,7 +18,7 @@ def test_the_api_and_the_command_give_one_object(client):
         "word": "waxed",
         "headword": "wax",
         "meanings": [{"part": "verb", "text": WAX, "source": "wordnet"}],
-        "clue": f"to {WAX} (past tense)",
+        "clue": f"{WAX} (past tense)",
     }
     lines = command("define", "waxed", "nump", "--json").splitlines()
     nothing = {"word": "nump", "headword": None, "meanings": [], "clue": None}
@@ -87,7 +87,7 @@ def test_wordnet_is_credited_only_where_its_text_is_shown(
     admin_client, tmp_path, ours, is_credited
 ):
     for word in ours:
-        line = f"{word} ({'verb' if word == 'wax' else 'noun'}): our own text"
+        line = f"{word} ({'verb' if word == 'wax' else 'noun'}): to give our own text"
         (tmp_path / f"{word[0]}.txt").write_text(f"# Made up.\n{line}\n")
     for address in (f"{PLAY}?hints=lengths,clue0,clue1", "/make/?words=waxed,dumpling"):
         page = admin_client.get(address, follow=True).text

@@ -56,6 +56,23 @@ def test_none_gives_its_word_away(entries):
     assert look_up(telling) == []
 
 
+def test_no_verbs_to_comes_before_a_past_tense_or_another_form(entries):
+    verbs = "\n".join(text for _, part, text in entries if part == "verb")
+    after_to = set(re.findall(r"(?m)^to (?:\w+ly )?([a-z]+)", verbs))
+
+    def is_only_a_form(meanings):
+        forms = [meaning.form for meaning in meanings if meaning.part is Part.VERB]
+        return forms and all(forms)
+
+    assert len(after_to) > 1000
+    assert [word for word, meanings in define([*after_to]) if is_only_a_form(meanings)] == []
+
+
+def test_a_verb_that_is_itself_a_form_has_no_to_and_no_forms():
+    assert clues_for(["unfroze"])[0].text == "thawed, or started moving again"
+    assert "lemme" not in {meaning.headword for meaning in define(["lemming"])[0].meanings}
+
+
 def test_nearly_every_familiar_word_that_a_board_allows_has_a_clue_of_ours():
     familiar = (word.text for word in built_in_words().values() if word.grade is Grade.COMMON)
     playable = [text for text in familiar if len({*text}) <= 12 and not re.search(r"(.)\1", text)]
