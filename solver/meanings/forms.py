@@ -91,6 +91,6 @@ def _irregular_form(word: str, part: Part) -> Form:
         return Form.SUPERLATIVE if word.endswith("st") else Form.COMPARATIVE
     if word.endswith("ing"):
         return Form.ING
-    if word == "are" or (word.endswith("s") and word != "was"):
+    if word in ("am", "are") or (word.endswith("s") and word != "was"):
         return Form.PRESENT
     return Form.PAST if word.endswith("ed") else Form.PAST_OR_PARTICIPLE

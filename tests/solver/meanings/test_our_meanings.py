@@ -104,6 +104,17 @@ def test_ours_outranks_wordnets_and_serves_the_words_forms(word, sign):
     assert define([word])[0].meanings[0] == clue.meaning
 
 
+@pytest.mark.parametrize("word", ["scissors", "pants", "gamer", "lemming", "fleeting", "gifted"])
+def test_a_word_that_is_best_known_in_a_sense_of_its_own_is_not_read_as_a_form(word):
+    meaning = clues_for([word])[0].meaning
+    assert (meaning.headword, meaning.is_ours) == (word, True)
+
+
+@pytest.mark.parametrize("word", ["tarts", "wells", "firms", "stoles"])
+def test_a_word_that_is_best_known_as_a_plural_is_not_read_as_a_verb(word):
+    assert clues_for([word])[0].text.endswith("(plural)")
+
+
 def test_ours_are_given_when_wordnet_cannot_be_read(settings, tmp_path):
     settings.WORDNET = str(tmp_path / "absent")
     assert "bird" in clues_for(["peacocks"])[0].text
