@@ -1,5 +1,6 @@
 """Solve Letter Boxed boards from Python, with no settings, database or data folder."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -17,6 +18,9 @@ from solver.engine.words import WORD
 from solver.offensive import offensive_words
 
 __all__ = ["Answer", "InputError", "OverBudgetError", "Result", "solve"]
+
+SEPARATORS = ' \t\r\n,;"'  # what may stand around a word, or between the letters of a side
+ENTRY = re.compile(rf"[^\s{SEPARATORS}]+")
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,7 @@ class Result:
 
 
 def solve(
-    board: str | Iterable[str],
+    board: str | Iterable[Iterable[str]],
     *,
     words: Iterable[str] | None = None,
     order: str = "familiar",
@@ -60,7 +64,7 @@ def solve(
 
     Raise `InputError` for input that cannot be used, and `OverBudgetError` for too long a search.
     """
-    sides = _english_board(_as_text(board))
+    sides = _english_board(board if isinstance(board, str) else _as_text(map(_side, board)))
     if order.lower() not in list(engine.Order):
         raise InputError(f"order: Choose from {', '.join(engine.Order)}.")
     if min(limit, offset) < 0:
@@ -92,6 +96,11 @@ def _as_text(parts: str | Iterable[str]) -> str:
     return parts if isinstance(parts, str) else " ".join(parts)
 
 
+def _side(letters: Iterable[str]) -> str:
+    """Close up one side, so that "t, i, a" and ["t", "i", "a"] are both "tia"."""
+    return "".join(ENTRY.findall("".join(letters)))
+
+
 def _english_board(text: str) -> Board:
     board = parse_board(text)
     if ENGLISH.spells(board.letters):
@@ -108,7 +117,7 @@ def _one_word(text: str) -> str:
 def _lexicon_of(words: Iterable[str] | None) -> Lexicon:
     if words is None:
         return _built_in_lexicon()
-    return _own_lexicon(frozenset(words.split() if isinstance(words, str) else words))
+    return _own_lexicon(frozenset(ENTRY.findall(words) if isinstance(words, str) else words))
 
 
 _built_in_lexicon = cache(built_in.index_built_in)
@@ -117,7 +126,8 @@ _built_in_lexicon = cache(built_in.index_built_in)
 @lru_cache(maxsize=4)
 def _own_lexicon(entries: frozenset[str]) -> Lexicon:
     """Index a caller's words, which are ranked as the site ranks a plain list that staff upload."""
-    texts = set(filter(WORD.fullmatch, (ENGLISH.fold(entry.strip()) for entry in entries)))
+    folded = (ENGLISH.fold(entry).strip().strip(SEPARATORS) for entry in entries)
+    texts = set(filter(WORD.fullmatch, folded))
     if not texts:
         raise InputError("words: None of them is three or more letters from A to Z.")
     known, offensive = built_in.built_in_words(), offensive_words()

@@ -50,6 +50,32 @@ def test_the_callers_words_are_ranked_as_an_uploaded_list_is(client, english, tm
 
 
 @pytest.mark.parametrize(
+    "sides",
+    [
+        ["mn", "ale", "uxd", "wpig"],
+        ["m n", "a l e", "u x d", "w p i g"],
+        ["M,N", "A,L,E", "U,X,D", "W,P,I,G"],
+        [["m", "n"], ["a", "l", "e"], ("u", "x", "d"), iter("wpig")],
+    ],
+)
+def test_each_item_of_a_list_is_one_side_however_its_letters_are_given(sides):
+    assert letterboxed.solve(sides, words=["waxed"]).board == "mn-ale-uxd-wpig"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "waxed, dumpling",
+        "waxed;dumpling",
+        ['"waxed",\n', '"dumpling"'],
+        ["\ufeffwaxed", "dumpling"],
+    ],
+)
+def test_no_word_is_lost_to_what_stands_around_it(words):
+    assert letterboxed.solve(BOARD, words=words).best.words == ("waxed", "dumpling")
+
+
+@pytest.mark.parametrize(
     ("board", "options", "cause"),
     [
         ("абв где жзи клм", {}, "“А” is not a letter from A to Z"),
