@@ -116,5 +116,7 @@ def _explain_database_error(error: DatabaseError, said: str) -> str:
         return f"The database {path} is damaged: {said}. Use `restore` with a backup."
     if "full" in said:
         return explain_folder_error(settings.DATA_DIR, OSError(errno.ENOSPC, said))
+    if "locked" in said:
+        return f"The database {path} is locked by another process that is writing. Try again."
     cure = "Check that it and its folder can be written to, and that the disk has room."
     return _data_folder_problem() or f"The database {path} said: {said}. {cure}"

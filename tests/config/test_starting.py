@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.db import OperationalError, connection
 
+from config.cli import explain_failure
 from tests.config.test_upgrading import dump_of, load
 from tests.support import manage
 
@@ -125,3 +127,8 @@ def test_importing_the_application_starts_no_thread(tmp_path):
     environment = {"DATA_DIR": str(tmp_path)}
     line = [sys.executable, "-c", program]
     assert subprocess.check_output(line, cwd=ROOT, env=environment, text=True) == "1\n"
+
+
+def test_a_locked_sqlite_is_not_blamed_on_the_disk(monkeypatch):
+    monkeypatch.setattr(connection, "vendor", "sqlite")
+    assert "locked by another process" in explain_failure(OperationalError("database is locked"))
