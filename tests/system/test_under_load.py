@@ -60,8 +60,9 @@ def version_seen(visitor):
     return (reply["answers"][0]["letters"] - 13) // 2
 
 
+@pytest.mark.alone
 def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
-    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start(preexec_fn=give_way)
+    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start()
     site.import_words("english", words_of_version(0))
     boards = [str(board) for board in islice(random_boards(3), 100)]
     replaced, done = [0], Event()
@@ -89,9 +90,7 @@ def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
             done.set()
         for finished in clients:
             finished.result()
-    # On so starved a machine, one writer may hold SQLite's lock for longer than a visitor waits.
-    stored = int(site.run("shell", "-v0", "-c", COUNT_PUZZLES))
-    assert 101 - site.log.count("Could not store a board") <= stored <= 101
+    assert site.run("shell", "-v0", "-c", COUNT_PUZZLES) == "101\n"
 
 
 def test_the_rate_limit_holds_across_workers(new_site):
