@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from django.utils.formats import date_format
+from django.utils.functional import cached_property
 
 from puzzles.word_sources import Source
 from solver.engine.answers import PAGE_SIZE, Answer, Query, Result

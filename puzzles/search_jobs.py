@@ -8,13 +8,13 @@ import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property
 from threading import Lock, Semaphore
 from typing import Generic, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import cache
+from django.utils.functional import cached_property
 
 from puzzles.word_sources import Source
 from solver.engine.errors import Budget, InputError, OverBudgetError

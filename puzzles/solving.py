@@ -7,13 +7,13 @@ are copied from one. Both carry a board stamp, and are stale once the board's wo
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
 from itertools import islice, pairwise
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
+from django.utils.functional import cached_property
 
 from puzzles.models import (
     NO_ANSWER,

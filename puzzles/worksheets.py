@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from random import Random
 from statistics import mean
@@ -11,6 +10,7 @@ from typing import NamedTuple
 
 import segno
 from django.urls import reverse
+from django.utils.functional import cached_property
 from markupsafe import Markup
 
 from puzzles.making import pool_of

@@ -7,7 +7,8 @@ On a pupil's link, the only fair answer is the key of the worksheet.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from puzzles.answers import editors_answer
 from puzzles.play.taken_hints import TakenHints

@@ -7,9 +7,10 @@ not been asked for never leaves this module. A word is given only to a request t
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import accumulate, pairwise, starmap, takewhile
 from typing import NamedTuple
+
+from django.utils.functional import cached_property
 
 from puzzles.answers import typo_warning
 from puzzles.play.game import Game

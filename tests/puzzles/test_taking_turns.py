@@ -9,6 +9,7 @@ import pytest
 from puzzles import search_jobs
 from puzzles.models import Puzzle
 from puzzles.search_jobs import COSTLY_UNITS, MOST_WAITING, BusyError, Job
+from puzzles.word_sources import default_source
 from solver.engine.errors import OverBudgetError
 from tests.support import BOARD, PAGE, api, import_puzzle, text_of
 
@@ -124,3 +125,24 @@ def test_past_max_entered_a_board_is_solved_but_not_archived(client, admin_clien
     assert "reached MAX_ENTERED" in admin_client.get("/admin/").text
     import_puzzle(printDate="2025-03-11")  # official puzzles are outside the limit
     assert Puzzle.objects.count() == 3
+
+
+def test_a_request_that_waits_for_its_index_holds_up_no_other(words, monkeypatch):
+    slow, quick = default_source(), default_source()
+    slow.rulings = quick.rulings = {}
+    is_waiting, is_built, lexicon = Event(), Event(), default_source().lexicon
+
+    def lexicon_of(word_list):
+        if word_list is slow.word_list:
+            is_waiting.set()
+            is_built.wait()
+        return lexicon
+
+    monkeypatch.setattr("puzzles.word_sources.lexicon_of", lexicon_of)
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            pool.submit(lambda: slow.lexicon)
+            assert is_waiting.wait(PATIENCE)
+            assert pool.submit(lambda: quick.lexicon).result(PATIENCE).word("waxed")
+        finally:
+            is_built.set()
