@@ -1,6 +1,6 @@
-"""A database that is down, frozen or replaced: the limit on waiting, status 503, and `/healthz`."""
+"""A database that is down, frozen, locked or replaced: waiting, status 503, and `/healthz`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -51,6 +51,29 @@ def _limit_the_wait(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     if seconds := patience.get():
         # A server that is not frozen ends the query itself, or it would go on waiting for a lock.
         connection.cursor().execute(f"SET statement_timeout = {seconds * 1000 - 500}")
+
+
+@receiver(connection_created)
+def _watch_transactions(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection.vendor == "sqlite" and _close_failed_begin not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _close_failed_begin)
+
+
+def _close_failed_begin(
+    execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    """Close the cursor that Django leaves open when SQLite is too busy to begin a transaction.
+
+    Otherwise the garbage collector closes the cursor later, in any thread, and that thread has to
+    wait until the cursor's connection is idle. If the thread holds the lock that the connection is
+    waiting for, nobody can write for 30 seconds.
+    """
+    try:
+        return execute(sql, params, many, context)
+    except DatabaseError:
+        if sql.startswith("BEGIN"):
+            context["cursor"].close()
+        raise
 
 
 @receiver(connection_created)

@@ -1,8 +1,10 @@
+import sqlite3
 import stat
+from contextlib import closing
 
 import pytest
 from django.contrib import admin
-from django.db import OperationalError, connection
+from django.db import ConnectionHandler, OperationalError, connection
 from django.test import Client
 from psycopg.conninfo import conninfo_to_dict
 
@@ -102,3 +104,24 @@ def test_a_database_that_is_down_gives_503_and_one_line(admin_client, caplog, pa
     assert ("json" in response["Content-Type"]) == path.startswith("/api/")
     (line,) = caplog.text.splitlines()
     assert line.endswith("The database failed: connection refused")
+
+
+def test_a_transaction_that_sqlite_is_too_busy_to_begin_leaves_no_cursor_open(client, db, tmp_path):
+    client.get("/healthz")  # which loads the site, as a server does before it connects
+    path, cursors = tmp_path / "busy.sqlite3", []
+    options = database(f"sqlite:///{path}")
+    options["OPTIONS"]["timeout"] = 0
+
+    def note_the_cursor(execute, sql, params, many, context):
+        cursors.append(context["cursor"])
+        return execute(sql, params, many, context)
+
+    with (
+        closing(sqlite3.connect(path)) as other,
+        closing(ConnectionHandler({"default": options})["default"]) as waiting,
+    ):
+        other.execute("BEGIN IMMEDIATE")
+        with waiting.execute_wrapper(note_the_cursor), pytest.raises(OperationalError):
+            waiting.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+        with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+            cursors[-1].cursor.fetchone()
