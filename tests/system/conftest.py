@@ -1,4 +1,3 @@
-import fcntl
 import os
 import uuid
 from urllib.parse import urlsplit
@@ -36,25 +35,10 @@ def database(request, seed):
 
 
 @pytest.fixture(scope="session")
-def folder_of_all_workers(tmp_path_factory, worker_id):
-    base = tmp_path_factory.getbasetemp()
-    return base if worker_id == "master" else base.parent
-
-
-@pytest.fixture(autouse=True)
-def share_the_machine(request, folder_of_all_workers):
-    """Tests share a lock that one marked `alone` holds by itself. While it waits, none starts."""
-    is_alone = request.node.get_closest_marker("alone")
-    with (folder_of_all_workers / "running.lock").open("w") as running:
-        with FileLock(folder_of_all_workers / "starting.lock"):
-            fcntl.flock(running, fcntl.LOCK_EX if is_alone else fcntl.LOCK_SH)
-        yield
-
-
-@pytest.fixture(scope="session")
-def seed(folder_of_all_workers):
+def seed(tmp_path_factory, worker_id):
     """A site's data with the built-in list and its indexes, made once for all the workers."""
-    folder = folder_of_all_workers / "seed"
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "seed"
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             if IS_POSTGRESQL:

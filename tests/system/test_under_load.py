@@ -60,9 +60,8 @@ def version_seen(visitor):
     return (reply["answers"][0]["letters"] - 13) // 2
 
 
-@pytest.mark.alone
 def test_fifty_clients_on_four_workers_while_the_list_is_replaced(new_site):
-    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start()
+    site = new_site(WEB_CONCURRENCY="4", RATE_LIMIT="100000").start(preexec_fn=give_way)
     site.import_words("english", words_of_version(0))
     boards = [str(board) for board in islice(random_boards(3), 100)]
     replaced, done = [0], Event()
