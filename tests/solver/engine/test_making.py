@@ -106,6 +106,12 @@ def test_the_forms_of_an_unsuitable_word_are_offered_but_never_picked(word):
     assert word not in maker().pool
 
 
+@pytest.mark.parametrize("word", ["fingering", "chinked", "stoned", "intoxicated", "ovaries"])
+def test_a_word_that_is_unfit_for_a_class_in_a_well_known_sense_is_never_picked(word):
+    assert built_in_lexicon().word(word)
+    assert word not in maker().pool
+
+
 def test_a_board_from_nothing_hides_words_of_the_commonest_tier_that_the_list_has():
     words = [("waxed", Tier.UNCOMMON), ("dumpling", Tier.UNCOMMON), ("unwaxed", Tier.RARE)]
     made = maker(lexicon=Lexicon(words)).from_nothing(Difficulty.HARD)
