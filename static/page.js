@@ -74,6 +74,7 @@ let messageTimer = 0;
  * @property {() => string} address called once the earlier swaps are done, so it can build on them
  * @property {(old: Element, fresh: Element, address: string) => void} [replace]
  * @property {boolean} [mayRepeat] whether to ask even for the address that was shown last
+ * @property {() => boolean} [isNeeded] called once the earlier swaps are done, as they may have done its work
  * @property {string} advice what the player can do if the site cannot be reached. Without it, nothing is said.
  */
 
@@ -90,7 +91,8 @@ export function swap(request) {
 
 /** @param {Swap} request */
 async function load(request) {
-  const { selector, address, replace = (old, fresh) => old.replaceWith(fresh), mayRepeat, advice } = request;
+  const { selector, address, replace = (old, fresh) => old.replaceWith(fresh), mayRepeat, isNeeded, advice } = request;
+  if (isNeeded && !isNeeded()) return false;
   const asked = address();
   if (asked === shownAddress && !mayRepeat) return false; // a double tap
   const old = find(selector, Element);

@@ -113,14 +113,16 @@ export class Panel {
    * Ask the server for the stored game's panel. A hint is dropped if the words change before it comes.
    * @param {Question} question
    * @param {string} advice what to say if the site cannot be reached. A player who is only typing is left in peace.
+   * @param {() => boolean} [isNeeded] whether to ask after all, once the earlier requests are answered
    */
-  async fetch(question = {}, advice = "") {
+  async fetch(question = {}, advice = "", isNeeded = undefined) {
     const wordsOf = (/** @type {Game} */ game) => `${game.played} ${game.rejected}`;
     const askedAt = wordsOf(this.currentGame());
     const isFetched = await swap({
       selector: "[data-kept]",
       advice: this.currentGame().isSolved ? "Your answer is kept, and its result will fill in later." : advice,
       mayRepeat: this.#shown === undefined,
+      isNeeded,
       address: () => {
         const [address, game] = [new URL(location.href), this.currentGame()];
         const parameters = { ...parametersOf(game), ...(wordsOf(game) === askedAt && question), part: "1" };
@@ -136,6 +138,11 @@ export class Panel {
     });
     if (!isFetched && !this.showCopy()) this.showStandIn();
     return isFetched;
+  }
+
+  /** Fetch the stored game's panel, unless a request that is under way brings it. */
+  catchUp() {
+    return this.fetch({}, "", () => !this.showCopy());
   }
 
   /** Add what only this browser knows. */

@@ -77,7 +77,7 @@ async function play(move) {
 async function followGame() {
   if (!panel.showCopy()) {
     if (document.getElementById("result")) panel.showStandIn();
-    await panel.fetch();
+    await panel.catchUp();
   }
   show(verdict);
 }

@@ -86,6 +86,17 @@ def test_a_reply_about_a_word_that_was_taken_back_meanwhile_is_dropped(open_page
     expect(page.locator("#verdict")).to_have_text("_______ ________")
 
 
+def test_a_finish_that_overtakes_a_request_is_drawn_once(open_page):
+    """A second drawing would close the result's folds, and wipe what Share has said."""
+    page = open_tiles(open_page)
+    release = hold_requests(page)
+    page.keyboard.type("waxed\numpling\n")
+    addresses = release()
+    expect(page.locator("#result")).to_be_focused()
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    assert len([address for address in addresses if "dumpling" in address]) == 1
+
+
 @pytest.mark.parametrize(
     ("address", "act", "sign"),
     [
