@@ -49,6 +49,9 @@ def assert_accessible(page):
 
 
 def enter(page, *words):
+    """Type words on the play page once it is there. Keys that come while it opens go nowhere."""
+    page.locator("#word").wait_for(state="attached")
+    page.wait_for_load_state()
     for word in words:
         page.keyboard.type(word)
         page.keyboard.press("Enter")
